@@ -1,0 +1,1 @@
+"""Keep a nomic: apply proposals, publish the rules and audit play."""

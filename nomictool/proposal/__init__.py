@@ -1,0 +1,1 @@
+"""A proposal and its steps, as data."""

@@ -1,0 +1,193 @@
+"""A proposal, and the steps that carry it out. A step is a verb and an address."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from nomictool.problems import NOWHERE, Located
+from nomictool.rulebook.model import Attribute, Mechanics
+
+# "in effect" marks a proposal that version 1 already includes. "Applied" is never stored: a
+# proposal is applied if a version in force names it.
+STATUSES = ("draft", "pending", "adopted", "rejected", "withdrawn", "in effect")
+
+
+@dataclass(frozen=True)
+class Part:
+    """One narrowing of a text. Each field that is given must hold."""
+
+    kind: str  # "heading", "paragraph", "list", "item", "sentence" or "quote"
+    nth: int | None = None  # from 1, or from -1 at the end
+    text: str | None = None  # a quotation, a heading's name or an item's label
+    defining: str | None = None  # "Rarity" in the paragraph "Rarity - ..."
+    beginning: str | None = None
+    containing: str | None = None
+    through: Part | None = None  # the span runs on to the end of this part
+    every: bool = False
+
+
+@dataclass(frozen=True)
+class Address:
+    """What a step acts on. With nothing given, it is the whole ruleset."""
+
+    book: str | None = None  # a rulebook's id or title
+    section: str | None = None  # a section's id or title
+    rule: str | None = None
+    title: str | None = None  # the rule's title; with `rule`, the two must agree
+    revision: int | None = None
+    kind: str | None = None  # with `name`, a catalogue entry
+    name: str | None = None
+    property: str | None = None
+    parts: tuple[Part, ...] = ()  # each within the one before
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A test that decides whether a step runs. Exactly one of `adopted` and `exists` is given."""
+
+    adopted: str | None = None  # a proposal's id
+    exists: Address | None = None
+    holds: bool = True  # False for "unless"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    at: Address = Address()
+    conditions: tuple[Condition, ...] = ()
+    void: str | None = None  # the keeper's reason for skipping it
+    # For a step on one rule, afterwards: its new mechanics and rulings, or the keeper's word that
+    # its present mechanics fit the new prose.
+    mechanics: Mechanics | None = None
+    rulings: tuple[str, ...] | None = None
+    confirm: bool = False
+    origin: Located = field(default=NOWHERE, compare=False, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enact(Step):
+    """A new rule in the book or section `at`, or a sub-rule of the rule `at`."""
+
+    title: str = ""
+    text: str
+    id: str | None = None
+    attributes: Mapping[str, Attribute] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repeal(Step):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reenact(Step):
+    text: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replace(Step):
+    """New text for a whole rule, a part of one, or a catalogue entry's property."""
+
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Insert(Step):
+    """Text before or after the last part of `at`, or at the start or end of all of `at`."""
+
+    text: str
+    where: str = "end"  # "before", "after", "start" or "end"
+    unit: str | None = None  # "paragraph", "sentence", "item" or "words", if the proposal says
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delete(Step):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Retitle(Step):
+    title: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetAttributes(Step):
+    attributes: Mapping[str, Attribute | None]  # None removes one
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Step):
+    """A rule to another section, another id, or both."""
+
+    section: str | None = None
+    id: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rename(Step):
+    words: Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Create(Step):
+    """The catalogue entry `at`."""
+
+    belongs_to: str | None = None  # the name or ref of the entry that it is created for
+    properties: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeEntry(Step):
+    properties: Mapping[str, str | None]  # None removes one
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remove(Step):
+    """The catalogue entry `at`, and those created for it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enforce(Step):
+    """Only the `mechanics`, `rulings` or `confirm` of the rule `at`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunEffect(Step):
+    """Mechanics that run once, at the effective time."""
+
+    code: str
+    says: str = ""  # the proposal's order that they carry out
+    code_origin: Located = field(default=NOWHERE, compare=False, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note(Step):
+    """An order that changes no rule, for the keeper to carry out."""
+
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unread(Step):
+    """A sentence that may change a rule and was not understood. It stops the proposal."""
+
+    text: str
+    why: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal:
+    id: str  # "p88"; empty until a game numbers it
+    title: str = ""
+    author: str = ""
+    revision: int = 0
+    status: str = "pending"
+    submitted: datetime | None = None
+    decided: datetime | None = None
+    attributes: Mapping[str, Attribute] = field(default_factory=dict)
+    text: str = ""  # as submitted
+    comments: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # repairs that the reader made, shown again by `apply`
+    steps: tuple[Step, ...] = ()
+    origin: Located = field(default=NOWHERE, compare=False, repr=False)
