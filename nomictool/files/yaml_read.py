@@ -110,7 +110,8 @@ def _key(key: object) -> str:
 
 def read_exactly(text: str, file: str, first_line: int = 1) -> tuple[Any, dict[KeyPath, int]]:
     """The data and the line of each value. A block of text is at its first line of content."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     builder = _Builder(file, first_line)
     try:

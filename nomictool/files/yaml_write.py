@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import difflib
-import io
 import json
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from nomictool.files.yaml_read import Document, scalar
-from nomictool.problems import BadInput
+from nomictool.files.yaml_read import scalar
 
 WIDTH = 100
 _BARE = re.compile(r"[^\W_](?:[\w .'/()+!?;=<>&*%$@-]|:(?=\w))*(?<! )")
