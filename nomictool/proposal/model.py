@@ -64,6 +64,10 @@ class Step:
     confirm: bool = False
     origin: Located = field(default=NOWHERE, compare=False, repr=False)
 
+    @property
+    def verb(self) -> str:
+        return next(verb for verb, kind in VERBS.items() if isinstance(self, kind))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Enact(Step):
@@ -174,6 +178,27 @@ class Unread(Step):
 
     text: str
     why: str = ""
+
+
+VERBS: Mapping[str, type[Step]] = {
+    "enact": Enact,
+    "repeal": Repeal,
+    "re-enact": Reenact,
+    "replace": Replace,
+    "insert": Insert,
+    "delete": Delete,
+    "retitle": Retitle,
+    "set": SetAttributes,
+    "move": Move,
+    "rename": Rename,
+    "create": Create,
+    "change": ChangeEntry,
+    "remove": Remove,
+    "enforce": Enforce,
+    "effect": RunEffect,
+    "note": Note,
+    "unread": Unread,
+}
 
 
 @dataclass(frozen=True, kw_only=True)
