@@ -1,4 +1,4 @@
-"""Writing YAML that people read, and changing it without losing their comments or layout."""
+"""Writing YAML that people read."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""A game on disk: its files, its versions and its commits."""

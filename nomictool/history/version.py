@@ -1,0 +1,99 @@
+"""One version: why and when the ruleset changed, and its file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from nomictool.files.node import FORMAT, Node
+from nomictool.files.yaml_write import Block, dump
+from nomictool.history.snapshot import GROUPS, difference, snapshot
+from nomictool.rulebook.model import Effect, Happening, Removal, Ruleset
+from nomictool.rulebook.stored import filled
+from nomictool.times import format_time
+
+FOLDER = "ruleset/versions"
+CAUSES = ("start", "proposal", "import", "correction", "confirmation", "revocation")
+OUTCOMES = ("adopted", "rejected")
+CHANGES = "changes"  # the last key, so that a file's head can be read alone
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    number: int
+    follows: int | None = None  # the version that its changes are made to
+    effective: datetime | None = None  # None: from the beginning
+    cause: str = "start"
+    proposal: str | None = None
+    why: str = ""
+    assumed: Mapping[str, bool] = field(default_factory=dict)  # proposal, and whether adopted
+    supersedes: tuple[int, ...] = ()
+    ids: Mapping[int, str] = field(default_factory=dict)  # step, and the id that its new rule got
+    happenings: tuple[Happening, ...] = ()
+    digest: str = ""  # of the whole ruleset that results
+
+    @property
+    def file(self) -> str:
+        return version_file(self.number)
+
+
+def version_file(number: int) -> str:
+    return f"{FOLDER}/{number:04}.yaml"
+
+
+def read_version(node: Node) -> Version:
+    node.only(
+        *("format", "version", "follows", "effective", "cause", "proposal", "why", "assumed"),
+        *("supersedes", "ids", "happenings", "digest", CHANGES),
+    )
+    for step, item in node["ids"].pairs():
+        if not step.isdecimal():
+            raise item.bad(f'"{step}" is not the number of a step', "Restore the file from git.")
+    return Version(
+        number=node["version"].number(),
+        follows=node["follows"].optional_number(),
+        effective=node["effective"].optional_time(),
+        cause=node["cause"].choice(CAUSES),
+        proposal=node["proposal"].optional_text(),
+        why=node["why"].text(""),
+        assumed={p: item.choice(OUTCOMES) == "adopted" for p, item in node["assumed"].pairs()},
+        supersedes=tuple(item.number() for item in node["supersedes"].items()),
+        ids={int(step): item.text() for step, item in node["ids"].pairs()},
+        happenings=tuple(map(_read_happening, node["happenings"].items())),
+        digest=node["digest"].text(""),
+    )
+
+
+def read_changes(node: Node) -> Node:
+    return node[CHANGES].only("books", *GROUPS)
+
+
+def _read_happening(node: Node) -> Happening:
+    if "effect" in node.only("effect", "removed"):
+        return Effect(node["effect"].prose(), node["effect"])
+    removed = node["removed"].only("kind", "name")
+    return Removal(removed["kind"].text(), removed["name"].text())
+
+
+def version_text(version: Version, before: Ruleset, after: Ruleset) -> str:
+    head = filled(
+        format=FORMAT,
+        version=version.number,
+        follows=version.follows,
+        effective=version.effective and format_time(version.effective),
+        cause=version.cause,
+        proposal=version.proposal,
+        why=version.why,
+        assumed={p: OUTCOMES[not adopted] for p, adopted in version.assumed.items()},
+        supersedes=list(version.supersedes),
+        ids={str(step): rule_id for step, rule_id in version.ids.items()},
+        happenings=[
+            {"effect": Block(h.code)} if isinstance(h, Effect) else {"removed": vars(h)}
+            for h in version.happenings
+        ],
+        digest=version.digest,
+    )
+    books = [book.id for book in after.books]
+    order = {"books": books} if books != [book.id for book in before.books] else {}
+    return dump({**head, CHANGES: order | difference(snapshot(before), snapshot(after))})

@@ -1,0 +1,129 @@
+"""All of a game's versions: which are in force, and the ruleset at each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from nomictool.files.node import Node, load_yaml, parse_yaml
+from nomictool.files.text import read_text
+from nomictool.history.store import in_order, yaml_files
+from nomictool.history.version import (
+    CHANGES,
+    FOLDER,
+    Version,
+    read_changes,
+    read_version,
+    version_file,
+)
+from nomictool.problems import BadInput, Problem
+from nomictool.rulebook.model import Book, Era, Rule, Ruleset
+from nomictool.rulebook.stored import read_book, read_entry, read_rule
+
+RESTORE = "Version files are never edited by hand. Restore them from git."
+
+
+class Versions:
+    """With no version file, a game is at version 1 as its rule files stand."""
+
+    def __init__(self, root: Path, rule_files: Callable[[], Ruleset]) -> None:
+        self._root, self._rule_files = root, rule_files
+        self._heads: dict[int, Version] = {}
+
+    @cached_property
+    def stored(self) -> int:
+        """How many version files there are."""
+        names = set(yaml_files(self._root, FOLDER))
+        expected = [version_file(number + 1) for number in range(len(names))]
+        if missing := [name for name in expected if name not in names]:
+            stray = f"The folder holds {min(names - set(expected))}."
+            raise BadInput(Problem("is missing", missing[0], None, (stray,), RESTORE))
+        return len(names)
+
+    @property
+    def latest(self) -> Version:
+        return self.get(max(self.stored, 1))
+
+    def all(self) -> list[Version]:
+        """Superseded versions too."""
+        return [self.get(number + 1) for number in range(max(self.stored, 1))]
+
+    def get(self, number: int) -> Version:
+        if not 1 <= number <= (last := max(self.stored, 1)):
+            remedy = (
+                f"The versions run from 1 to {last}." if last > 1 else "There is only version 1."
+            )
+            raise BadInput(Problem(f"there is no version {number}", remedy=remedy))
+        if number not in self._heads:
+            self._heads[number] = self._read_head(number) if self.stored else Version(number=1)
+        return self._heads[number]
+
+    def line(self, number: int | None = None) -> list[Version]:
+        """The versions that lead to one. Those that lead to the latest are in force."""
+        versions = [self.latest if number is None else self.get(number)]
+        while (follows := versions[-1].follows) is not None:
+            versions.append(self.get(follows))
+        return versions[::-1]
+
+    def at(self, time: datetime) -> Version:
+        return [v for v in self.line() if v.effective is None or v.effective <= time][-1]
+
+    def applied(self) -> dict[str, Version]:
+        return {version.proposal: version for version in self.line() if version.proposal}
+
+    def ruleset(self, number: int) -> Ruleset:
+        ruleset = Ruleset()
+        for era in self.eras(number):
+            ruleset = era.ruleset
+        return ruleset
+
+    def eras(self, number: int | None = None) -> Iterator[Era]:
+        ruleset = Ruleset()
+        for version in self.line(number):
+            ruleset = self._changed(ruleset, version) if self.stored else self._rule_files()
+            yield Era(
+                version.number, version.effective, ruleset, version.happenings, version.proposal
+            )
+
+    def _read_head(self, number: int) -> Version:
+        name = version_file(number)
+        node = parse_yaml(read_text(self._root / name, name).partition(f"\n{CHANGES}:")[0], name)
+        version = read_version(node)
+        if version.number != number:
+            raise node["version"].bad(f"this file should hold version {number}", RESTORE)
+        if version.follows not in (range(1, number) if number > 1 else [None]):
+            raise node["follows"].bad("a version must follow an earlier one", RESTORE)
+        return version
+
+    def _changed(self, ruleset: Ruleset, version: Version) -> Ruleset:
+        changes = read_changes(load_yaml(self._root / version.file, version.file))
+        ids = changes["books"].texts() if "books" in changes else [b.id for b in ruleset.books]
+        books = tuple(_changed_book(ruleset.book(i) or Book(i), changes) for i in ids)
+        if not changes["catalogue"].given:
+            return replace(ruleset, books=books)
+        entries = [e for e in ruleset.catalogue if e.ref not in changes["catalogue"]]
+        entries += [read_entry(node) for _, node in changes["catalogue"].pairs() if node.given]
+        return Ruleset(books, in_order(entries))
+
+
+def _changed_book(book: Book, changes: Node) -> Book:
+    changed = {
+        ref.partition("/")[2]: read_rule(node) if node.given else None
+        for ref, node in changes["rules"].pairs()
+        if ref.partition("/")[0] == book.id
+    }
+    if book.id in changes["outlines"]:
+        rules = {**book.rules, **{rule.id: rule for rule in book.repealed}, **changed}
+        kept = {rule_id: rule for rule_id, rule in rules.items() if rule}
+        return read_book(book.id, changes["outlines"][book.id], kept)
+    if not changed:
+        return book
+
+    def updated(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+        return tuple(changed.get(rule.id) or rule for rule in rules)
+
+    sections = tuple(replace(section, rules=updated(section.rules)) for section in book.sections)
+    return replace(book, sections=sections, repealed=updated(book.repealed))
