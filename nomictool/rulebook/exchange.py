@@ -1,0 +1,109 @@
+"""A rulebook as JSON, the form in which other programs give and take one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from nomictool.files.node import Node
+from nomictool.problems import BadInput, Problem
+from nomictool.rulebook.model import Book, Rule, Section
+from nomictool.rulebook.stored import MARKUPS, filled, read_attributes, read_change, read_rulings
+
+_FIXED_KEYS = ("id", "revision", "title", "text", "parent", "attributes")
+
+
+def book_json(book: Book) -> dict[str, Any]:
+    """The keys of the fixed shape always, and the others where they hold something."""
+    return {
+        "title": book.title,
+        **filled(
+            text=book.text,
+            markup=None if book.markup == "plain" else book.markup,
+            highest_rule=book.highest_rule,
+        ),
+        "sections": [
+            {
+                "id": section.id,
+                "title": section.title,
+                **filled(text=section.text),
+                "rules": [rule_json(rule) for rule in section.rules],
+            }
+            for section in book.sections
+        ],
+        "repealed": [rule_json(rule) for rule in book.repealed],
+    }
+
+
+def rule_json(rule: Rule) -> dict[str, Any]:
+    return {
+        "id": rule.id,
+        "revision": rule.revision,
+        "title": rule.title,
+        "text": rule.text,
+        "parent": rule.parent,
+        "attributes": dict(rule.attributes),
+    } | filled(
+        formerly=list(rule.formerly),
+        rulings=list(rule.rulings),
+        history=[filled(**vars(change)) for change in rule.history],
+    )
+
+
+def book_from_json(node: Node, book_id: str) -> Book:
+    if "rulebooks" in node:
+        remedy = "Import one at a time: `render BOOK --format json` writes a single rulebook."
+        raise node["rulebooks"].bad("holds a whole ruleset, not one rulebook", remedy)
+    node.only("format", "id", "title", "text", "markup", "highest_rule", "sections", "repealed")
+    if not node["sections"].given:
+        remedy = 'Write {"sections": [{"rules": [{"id": "1", "text": "..."}]}]}.'
+        raise node.bad('a rulebook needs "sections"', remedy)
+    book = Book(
+        id=book_id,
+        title=node["title"].text(""),
+        sections=tuple(map(_section, node["sections"].items())),
+        repealed=tuple(map(_rule, node["repealed"].items())),
+        text=node["text"].prose(),
+        markup=node["markup"].choice(MARKUPS, "plain"),
+        highest_rule=node["highest_rule"].optional_text(),
+    )
+    check_ids(book)
+    return book
+
+
+def check_ids(book: Book) -> None:
+    """Refuse a rulebook in which two rules share an id, naming every such rule."""
+    first: dict[str, Rule] = {}
+    problems = []
+    for rule in (*(rule for section in book.sections for rule in section.rules), *book.repealed):
+        other = first.setdefault(rule.id, rule)
+        if other is not rule:
+            message = f"rule {rule.id} appears twice"
+            detail = f"It first appears at line {other.origin.line}."
+            remedy = "Give each rule an id of its own."
+            problems.append(Problem.at(rule.origin, message, detail, remedy=remedy))
+    if problems:
+        raise BadInput(*problems)
+
+
+def _section(node: Node) -> Section:
+    node.only("id", "title", "text", "rules")
+    rules = tuple(map(_rule, node["rules"].items()))
+    return Section(node["id"].optional_text(), node["title"].text(""), rules, node["text"].prose())
+
+
+def _rule(node: Node) -> Rule:
+    node.only(*_FIXED_KEYS, "formerly", "rulings", "history")
+    if not node["id"].text().strip():
+        raise node["id"].bad("a rule's id is empty", "Give the rule an id.")
+    return Rule(
+        id=node["id"].text().strip(),
+        title=node["title"].text(""),
+        text=node["text"].text().rstrip("\n"),
+        revision=node["revision"].number(0),
+        parent=node["parent"].optional_text(),
+        attributes=read_attributes(node["attributes"]),
+        history=tuple(map(read_change, node["history"].items())),
+        formerly=node["formerly"].texts(),
+        rulings=read_rulings(node["rulings"]),
+        origin=node["id"],
+    )
