@@ -1,0 +1,1 @@
+"""What players read: rulebooks, proposals and reports in the formats that games use."""

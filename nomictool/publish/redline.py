@@ -1,0 +1,173 @@
+"""What differs between two rulesets, word by word, as plain data."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import groupby
+
+from nomictool.rulebook.model import Mechanics, Rule, Ruleset
+
+CODE_FIELDS = ("reads", "phrases", "mechanics", "examples")
+_WORD = re.compile(r"\w+(?:['’.-]\w+)*|\S")
+_LONG = 3000  # words; past this, common ones anchor no match, or the diff takes minutes
+
+
+@dataclass(frozen=True)
+class Run:
+    kind: str  # "same", "removed" or "added"
+    text: str
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str  # "title", "text", "mechanics", an attribute, a property, ...
+    runs: tuple[Run, ...]
+    code: bool = False
+
+
+@dataclass(frozen=True)
+class Changed:
+    kind: str  # "rulebook", "section", "rule" or "entry"
+    ref: str  # "tolls", "tolls/2", "tolls/2-1", "bridge/Old Span"
+    title: str
+    change: str  # "added", "removed" or "changed"
+    fields: tuple[Field, ...]  # only those that differ
+
+
+@dataclass(frozen=True)
+class _Item:
+    title: str
+    fields: Mapping[str, str]
+    place: Mapping[str, str]  # compared only where the item is in both rulesets
+
+
+def redline(before: Ruleset, after: Ruleset) -> list[Changed]:
+    """Each thing that was removed, and then each that was added or changed, in order."""
+    old, new = dict(_items(before)), dict(_items(after))
+    _follow_renumbering(old, new, after)
+    changes = []
+    for key in [*(key for key in old if key not in new), *new]:
+        was, now = old.get(key), new.get(key)
+        if was and now:
+            change = "changed"
+            fields = _fields({**was.place, **was.fields}, {**now.place, **now.fields})
+        else:
+            change = "added" if now else "removed"
+            fields = _fields(was.fields if was else {}, now.fields if now else {})
+        if fields or change != "changed":
+            changes.append(Changed(*key, (now or old[key]).title, change, fields))
+    return changes
+
+
+def word_diff(before: str, after: str, *, code: bool = False) -> tuple[Run, ...]:
+    """Without its removed runs, the result is `after`; without the added ones, `before`.
+
+    The one exception: prose that was only wrapped afresh shows as the same, in its new wrapping,
+    unless nothing else changed.
+    """
+    old, new = list(_WORD.finditer(before)), list(_WORD.finditer(after))
+    words = [w[0] for w in old], [w[0] for w in new]
+    exact = code or words[0] == words[1]
+    runs: list[Run] = []
+    i = j = 0
+    for a, b in _pairs(*words):
+        runs += _gap(before[i : old[a].start()], after[j : new[b].start()], exact)
+        runs.append(Run("same", new[b][0]))
+        i, j = old[a].end(), new[b].end()
+    runs += _gap(before[i:], after[j:], exact)
+    kept = groupby((run for run in runs if run.text), lambda run: run.kind)
+    return tuple(Run(kind, "".join(run.text for run in group)) for kind, group in kept)
+
+
+def _pairs(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """The words that stay. A stray short word amid a rewritten passage does not count."""
+    matcher = SequenceMatcher(None, old, new, autojunk=len(new) > _LONG)
+    codes = matcher.get_opcodes()
+    for at, (tag, a, end, b, _) in enumerate(codes):
+        if tag != "equal":
+            continue
+        around = [max(c[2] - c[1], c[4] - c[3]) for c in codes[max(at - 1, 0) : at + 2 : 2]]
+        if 0 < at < len(codes) - 1 and len("".join(old[a:end])) < 5 and min(around) > 2:
+            continue
+        yield from ((a + n, b + n) for n in range(end - a))
+
+
+def _gap(old: str, new: str, exact: bool) -> list[Run]:
+    """What lies between two words that stay."""
+
+    def same(a: str, b: str) -> bool:
+        return a == b or bool(not exact and a and b and (a.count("\n") > 1) == (b.count("\n") > 1))
+
+    head = tail = ""
+    spaces = [text[: len(text) - len(text.lstrip())] for text in (old, new)]
+    if same(*spaces):
+        head, old, new = spaces[1], old.lstrip(), new.lstrip()
+    spaces = [text[len(text.rstrip()) :] for text in (old, new)]
+    if same(*spaces):
+        tail, old, new = spaces[1], old.rstrip(), new.rstrip()
+    return [Run("same", head), Run("removed", old), Run("added", new), Run("same", tail)]
+
+
+def _fields(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[Field, ...]:
+    fields = []
+    for name in {**new, **old}:
+        if (was := old.get(name, "")) != (now := new.get(name, "")):
+            code = name in CODE_FIELDS
+            fields.append(Field(name.strip(), word_diff(was, now, code=code), code))
+    return tuple(fields)
+
+
+def _items(ruleset: Ruleset) -> Iterator[tuple[tuple[str, str], _Item]]:
+    for book in ruleset.books:
+        yield ("rulebook", book.id), _Item(book.title, {"title": book.title, "text": book.text}, {})
+        for number, section in enumerate(book.sections, 1):
+            name = section.id or f"({number})"
+            if section.id or section.title or section.text:
+                fields = {"title": section.title, "text": section.text}
+                yield ("section", f"{book.id}/{name}"), _Item(section.title, fields, {})
+            for rule in section.rules:
+                place = {"id": rule.id, "section": name, "parent": rule.parent or ""}
+                yield ("rule", f"{book.id}/{rule.id}"), _Item(rule.title, _rule_fields(rule), place)
+    for entry in ruleset.catalogue:
+        place = {"belongs to": entry.belongs_to or ""}
+        yield ("entry", entry.ref), _Item(entry.name, _own(entry.properties), place)
+
+
+def _follow_renumbering(
+    old: dict[tuple[str, str], _Item], new: Mapping[tuple[str, str], _Item], after: Ruleset
+) -> None:
+    """File each renumbered rule under its new id, so that it shows as changed."""
+    for ref, rule in after.rules():
+        for former in rule.formerly:
+            key = ("rule", f"{ref.partition('/')[0]}/{former}")
+            if key in old and key not in new and ("rule", ref) not in old:
+                old["rule", ref] = old.pop(key)
+
+
+def _own(values: Mapping[str, object]) -> dict[str, str]:
+    # The trailing space keeps an attribute called "text" apart from the rule's text.
+    return {
+        f"{name} ": str(value).lower() if isinstance(value, bool) else str(value)
+        for name, value in values.items()
+    }
+
+
+def _rule_fields(rule: Rule) -> dict[str, str]:
+    mechanics = rule.mechanics or Mechanics()
+    phrases = mechanics.phrases.items()
+    return {
+        "title": rule.title,
+        **_own(rule.attributes),
+        "text": rule.text,
+        "rulings": "\n\n".join(rule.rulings),
+        "reads": "\n".join(mechanics.reads),
+        "phrases": "\n".join(f"{g}: {p} -> {n}" for g, group in phrases for p, n in group.items()),
+        "mechanics": mechanics.code,
+        "examples": "\n".join(
+            json.dumps(example, ensure_ascii=False, default=str) for example in mechanics.examples
+        ),
+    }

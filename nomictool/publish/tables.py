@@ -1,0 +1,188 @@
+"""The game's state as tables of text: those that the game declares, then all the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from nomictool.files.node import Node
+from nomictool.publish.layout import Board, Keys, Rows, children, find, is_name, read_layout
+from nomictool.rulebook.model import Ruleset
+
+State = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    board: bool = False  # then the first column holds the rows' labels
+
+
+def state_tables(state: State, report: Node | None, ruleset: Ruleset) -> list[Table]:
+    """Every value is in some table, or else the last table says that it is left out, and why."""
+    layout = read_layout(report)
+    omitted = {path: [at for at, _ in find(state, path)] for path in layout.omit}
+    state = _without(state, (at for found in omitted.values() for at in found))
+    order = {entry.name: place for place, entry in enumerate(ruleset.catalogue)}
+    state = _in_order(state, order)
+    shown: list[Keys] = []
+    tables = [
+        _board(table, state, shown) if isinstance(table, Board) else _rows(table, state, shown)
+        for table in layout.tables
+    ]
+    for table in _by_shape(_without(state, shown)):
+        declared = layout.tables and table.title in [t.title for t in tables]
+        tables.append(replace(table, title=f"{table.title} (more)") if declared else table)
+    left_out = tuple((".".join(path), why) for path, why in layout.omit.items() if omitted[path])
+    tables.append(Table("Left out", ("State", "Why"), left_out))
+    return [table for table in tables if table.rows]
+
+
+def state_changes(before: State, after: State, report: Node | None, title: str) -> Table:
+    """Each value that differs, apart from those that the report omits."""
+    omit = read_layout(report).omit
+    old, new = (
+        _without(state, (at for path in omit for at, _ in find(state, path)))
+        for state in (before, after)
+    )
+    return Table(title, ("What", "Was", "Is"), tuple(_differences(old, new, ())))
+
+
+def cell(value: Any) -> str:
+    """Any value as one line of text."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):
+        parts = [_keyed(key, item) for key, item in value.items() if not _empty(item)]
+        return ("; " if any(map(children, value.values())) else ", ").join(parts)
+    if isinstance(value, list | tuple):
+        return ", ".join(f"({cell(item)})" if children(item) else cell(item) for item in value)
+    return "" if value is None else str(value)
+
+
+def _keyed(key: str, value: Any) -> str:
+    return f"{key} ({cell(value)})" if isinstance(value, Mapping) else f"{key}: {cell(value)}"
+
+
+def _empty(value: Any) -> bool:
+    return value is None or (isinstance(value, Mapping | list | tuple) and not value)
+
+
+def _in_order(value: Any, order: Mapping[str, int]) -> Any:
+    """Holdings of catalogue entries are listed in the catalogue's order."""
+    if not isinstance(value, Mapping):
+        return value
+    keys = sorted(value, key=order.__getitem__) if value.keys() <= order.keys() else value
+    return {key: _in_order(value[key], order) for key in keys}
+
+
+def _without(state: State, paths: Iterable[Keys]) -> Any:
+    """The state less some values, and less the containers that this leaves empty."""
+    gone = set(paths)
+    above = {path[:length] for path in gone for length in range(len(path))}
+
+    def rest(value: Any, at: Keys) -> Any:
+        if at not in above:
+            return value
+        kept = {k: rest(v, (*at, k)) for k, v in children(value).items() if (*at, k) not in gone}
+        return {k: v for k, v in kept.items() if v or (*at, k) not in above}
+
+    return rest(state, ())
+
+
+def _rows(table: Rows, state: State, shown: list[Keys]) -> Table:
+    def value(path: Keys, at: Keys) -> tuple[Keys, Any]:
+        names = {name: key for name, key in zip(table.rows, at, strict=True) if is_name(name)}
+        if len(path) == 1 and path[0] in names:
+            return (), names[path[0]]
+        keys = tuple(names.get(key, key) for key in path)
+        found: Any = state
+        for key in keys:
+            found = children(found).get(key)
+        return keys, found
+
+    def holds(found: Any, wanted: str) -> bool:
+        if isinstance(found, bool) or found is None:
+            return wanted.lower() in (("true", "yes") if found else ("false", "no", ""))
+        return cell(found) == wanted
+
+    rows = []
+    for at, _ in find(state, table.rows):
+        tests = [(*value(path, at), wanted) for path, wanted in table.where.items()]
+        if all(holds(found, wanted) for _, found, wanted in tests):
+            cells = [value(path, at) for path in table.columns.values()]
+            rows.append(tuple(cell(found) for _, found in cells))
+            shown += [keys for keys, *_ in (*cells, *tests) if keys]
+    used = [n for n, _ in enumerate(table.columns) if any(row[n] for row in rows)]
+    columns = tuple(title for n, title in enumerate(table.columns) if n in used)
+    return Table(table.title, columns, tuple(tuple(row[n] for n in used) for row in rows))
+
+
+def _board(table: Board, state: State, shown: list[Keys]) -> Table:
+    squares = next((children(found) for _, found in find(state, table.board)), {})
+
+    def square(across: str, down: str) -> str:
+        key = table.square.replace("<across>", across).replace("<down>", down)
+        shown.append((*table.board, key))
+        found = squares.get(key)
+        if isinstance(found, Mapping) and all(isinstance(item, str) for item in found.values()):
+            return cell(list(found.values()))
+        return cell(found)
+
+    rows = tuple((down, *(square(across, down) for across in table.across)) for down in table.down)
+    return Table(table.title, ("", *table.across), rows, board=True)
+
+
+def _by_shape(state: State) -> Iterator[Table]:
+    loose = []
+    for key, value in state.items():
+        if _records(value):
+            yield from _record_tables((key,), [((k,), v) for k, v in children(value).items()])
+        elif isinstance(value, Mapping):
+            rows = tuple((name, cell(item)) for name, item in value.items())
+            yield Table(_heading(key), ("Name", "Value"), rows)
+        elif not _empty(value):
+            loose.append((key, cell(value)))
+    yield Table("Other values", ("Name", "Value"), tuple(loose))
+
+
+def _records(value: Any) -> bool:
+    held = children(value).values()
+    return bool(held) and all(isinstance(item, Mapping) for item in held)
+
+
+def _record_tables(path: Keys, records: Sequence[tuple[Keys, State]]) -> Iterator[Table]:
+    """A row for each record. A field that holds named records gets a table of its own."""
+    fields: dict[str, list[tuple[Keys, Any]]] = {}
+    for keys, record in records:
+        for name, value in record.items():
+            if not _empty(value):
+                fields.setdefault(name, []).append((keys, value))
+    nested = [
+        name
+        for name, values in fields.items()
+        if all(isinstance(value, Mapping) and _records(value) for _, value in values)
+    ]
+    own = [name for name in fields if name not in nested]
+    if own or not nested:
+        rows = tuple((*keys, *(cell(record.get(name)) for name in own)) for keys, record in records)
+        columns = (*map(_heading, path[:-1]), "Name", *map(_heading, own))
+        yield Table(_heading(": ".join(path)), columns, rows)
+    for name in nested:
+        inner = [((*keys, k), v) for keys, value in fields[name] for k, v in value.items()]
+        yield from _record_tables((*path, name), inner)
+
+
+def _heading(key: str) -> str:
+    return (key[:1].upper() + key[1:]).replace("_", " ")
+
+
+def _differences(old: Any, new: Any, at: Keys) -> Iterator[tuple[str, str, str]]:
+    if isinstance(old, Mapping) and isinstance(new, Mapping):
+        for key in {**old, **new}:
+            yield from _differences(old.get(key), new.get(key), (*at, key))
+    elif cell(old) != cell(new):
+        yield " / ".join(at), cell(old), cell(new)
