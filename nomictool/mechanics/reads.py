@@ -1,0 +1,108 @@
+"""The values that a rule's `reads` take from its prose."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from types import MappingProxyType
+from typing import cast
+
+from nomictool.mechanics.matching import Found, Matcher
+from nomictool.mechanics.patterns import KINDS, PatternError, compile_pattern, slots
+from nomictool.mechanics.phrases import Phrasebook
+from nomictool.mechanics.tokens import Prose
+from nomictool.problems import Problem
+from nomictool.rulebook.model import Bound, Rule, Ruleset
+
+
+@dataclass(frozen=True)
+class Binding:
+    """What some patterns make of a text."""
+
+    prose: Prose
+    values: Mapping[str, Bound]
+    found: tuple[Found, ...]  # where the values stand, in order
+    names: tuple[str, ...]  # all that the patterns name, bound or not
+    faults: tuple[tuple[str, str, tuple[str, ...]], ...]  # pattern, what is wrong, its names
+
+
+def bound_values(rule: Rule) -> Mapping[str, Bound]:
+    """The rule's bound values. One that the prose no longer gives is as it last was."""
+    if not rule.mechanics or not rule.mechanics.reads:
+        return {}
+    return {**rule.mechanics.kept, **bind(rule.text, rule.mechanics.reads).values}
+
+
+@lru_cache(maxsize=1024)
+def bind(text: str, reads: tuple[str, ...]) -> Binding:
+    """A name is bound only if every match of every pattern gives it the same value."""
+    matcher = Matcher(text)
+    names: dict[str, tuple[str, ...]] = {}
+    places: dict[str, list[Found]] = {}
+    faults: dict[str, str] = {}
+    for source in reads:
+        try:
+            pattern = compile_pattern(source)
+            names[source] = tuple(dict.fromkeys(slot.name for slot in slots(pattern)))
+            if not names[source]:
+                raise PatternError("binds no name")
+            if unknown := [slot.kind for slot in slots(pattern) if slot.kind not in KINDS]:
+                raise PatternError(f'has the kind "{unknown[0]}", not one of {", ".join(KINDS)}')
+            matches = matcher.search(pattern)
+            if not matches:
+                raise PatternError("does not match the text")
+        except PatternError as error:
+            faults[source] = str(error)
+            continue
+        for found in sorted(matches, key=_position):
+            places.setdefault(found.name, []).append(found)
+    values = {}
+    for name, finds in places.items():
+        rival = next((f for f in finds if _folded(f.value) != _folded(finds[0].value)), None)
+        if rival is None:
+            values[name] = cast(Bound, finds[0].value)
+            continue
+        one, other = (matcher.prose.typed(f.start, f.end)[:60] for f in (finds[0], rival))
+        source = next(source for source in names if name in names[source])
+        faults[source] = f'is ambiguous: {name} could be "{one}" or "{other}"'
+    return Binding(
+        matcher.prose,
+        MappingProxyType(values),
+        tuple(sorted({found for name in values for found in places[name]}, key=_position)),
+        tuple(dict.fromkeys(name for group in names.values() for name in group)),
+        tuple((source, fault, names.get(source, ())) for source, fault in faults.items()),
+    )
+
+
+def pattern_problems(ruleset: Ruleset) -> list[Problem]:
+    """The reads that are malformed, ambiguous or unmatched, and the malformed phrases."""
+    problems = []
+    for ref, rule in ruleset.rules():
+        if not rule.mechanics or not rule.mechanics.reads:
+            continue
+        binding, values = bind(rule.text, rule.mechanics.reads), bound_values(rule)
+        for source, fault, names in binding.faults:
+            detail = [
+                f"{name} keeps its last value, {shown(values[name])}."
+                if name in values
+                else f"{name} has no value, so an action that needs it cannot be judged."
+                for name in names
+                if name not in binding.values
+            ]
+            message = f'rule {ref}: the pattern "{source[:100]}" {fault}'
+            remedy = 'Mend the pattern in the rule\'s "reads".'
+            problems.append(Problem.at(rule.origin, message, *detail, remedy=remedy))
+    return problems + Phrasebook(ruleset).problems()
+
+
+def shown(value: Bound) -> str:
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def _position(found: Found) -> tuple[int, int, str]:
+    return found.start, found.end, found.name
+
+
+def _folded(value: object) -> str:
+    return repr(value).casefold()
