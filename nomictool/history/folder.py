@@ -24,7 +24,7 @@ from nomictool.history.store import (
     yaml_files,
 )
 from nomictool.history.version import Version, version_text
-from nomictool.history.versions import Versions
+from nomictool.history.versions import Versions, with_mends
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.rulebook.model import Era, Ruleset
 
@@ -84,13 +84,9 @@ class Folder:
 
     def eras(self) -> Iterator[Era]:
         """The versions in force. Faults in the latest point to the files that a keeper edits."""
-        for era in self.versions.eras():
-            latest = era.version == self.versions.latest.number
-            yield (
-                replace(era, ruleset=self.ruleset)
-                if latest and era.ruleset == self.ruleset
-                else era
-            )
+        for era in with_mends(zip(self.versions.line(), self.versions.eras(), strict=True)):
+            same = era.version == self.versions.latest.number and era.ruleset == self.ruleset
+            yield replace(era, ruleset=self.ruleset) if same else era
 
     def journal_files(self) -> list[tuple[Path, str]]:
         return [(self.root / name, name) for name in yaml_files(self.root, "gamestate", deep=True)]

@@ -154,6 +154,16 @@ def rule_edits(files: RuleFiles, ruleset: Ruleset) -> Edits:
     return edits
 
 
+def new_book_edits(book: Book) -> Edits:
+    """The files of a rulebook in a game that has no other."""
+    taken: set[str] = set()
+    return {
+        _new_name(group, ref, taken): dump({"format": FORMAT, **data})
+        for group, items in snapshot(Ruleset((book,))).items()
+        for ref, data in items.items()
+    }
+
+
 def _new_name(group: str, ref: str, taken: set[str]) -> str:
     if group == "outlines":
         return f"ruleset/{ref}/{OUTLINE}"

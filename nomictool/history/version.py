@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from nomictool.files.node import FORMAT, Node
 from nomictool.files.yaml_write import Block, dump
 from nomictool.history.snapshot import GROUPS, difference, snapshot
-from nomictool.rulebook.model import Effect, Happening, Removal, Ruleset
+from nomictool.rulebook.model import Effect, Era, Happening, Removal, Ruleset
 from nomictool.rulebook.stored import filled
 from nomictool.times import format_time
 
@@ -26,16 +27,40 @@ class Version:
     effective: datetime | None = None  # None: from the beginning
     cause: str = "start"
     proposal: str | None = None
+    revokes: str | None = None
     why: str = ""
     assumed: Mapping[str, bool] = field(default_factory=dict)  # proposal, and whether adopted
     supersedes: tuple[int, ...] = ()
     ids: Mapping[int, str] = field(default_factory=dict)  # step, and the id that its new rule got
+    retired: tuple[str, ...] = ()  # refs that only superseded versions used
     happenings: tuple[Happening, ...] = ()
     digest: str = ""  # of the whole ruleset that results
 
     @property
     def file(self) -> str:
         return version_file(self.number)
+
+    @property
+    def summary(self) -> str:
+        """Its cause, time and reason in a line."""
+        what = self.proposal or (f"revocation of {self.revokes}" if self.revokes else self.cause)
+        when = format_time(self.effective) if self.effective else "the beginning"
+        return f"{what}, in force from {when}" + (f" ({self.why})" if self.why else "")
+
+    def era(self, ruleset: Ruleset) -> Era:
+        return Era(self.number, self.effective, ruleset, self.happenings, self.proposal)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "version": self.number,
+            "effective": self.effective and format_time(self.effective),
+            "cause": self.cause,
+            "proposal": self.proposal,
+            "revokes": self.revokes,
+            "why": self.why,
+            "assumed": {p: OUTCOMES[not adopted] for p, adopted in self.assumed.items()},
+            "supersedes": list(self.supersedes),
+        }
 
 
 def version_file(number: int) -> str:
@@ -45,7 +70,7 @@ def version_file(number: int) -> str:
 def read_version(node: Node) -> Version:
     node.only(
         *("format", "version", "follows", "effective", "cause", "proposal", "why", "assumed"),
-        *("supersedes", "ids", "happenings", "digest", CHANGES),
+        *("revokes", "supersedes", "ids", "retired", "happenings", "digest", CHANGES),
     )
     for step, item in node["ids"].pairs():
         if not step.isdecimal():
@@ -56,6 +81,8 @@ def read_version(node: Node) -> Version:
         effective=node["effective"].optional_time(),
         cause=node["cause"].choice(CAUSES),
         proposal=node["proposal"].optional_text(),
+        revokes=node["revokes"].optional_text(),
+        retired=node["retired"].texts(),
         why=node["why"].text(""),
         assumed={p: item.choice(OUTCOMES) == "adopted" for p, item in node["assumed"].pairs()},
         supersedes=tuple(item.number() for item in node["supersedes"].items()),
@@ -79,14 +106,9 @@ def _read_happening(node: Node) -> Happening:
 def version_text(version: Version, before: Ruleset, after: Ruleset) -> str:
     head = filled(
         format=FORMAT,
-        version=version.number,
+        **version.as_json(),
         follows=version.follows,
-        effective=version.effective and format_time(version.effective),
-        cause=version.cause,
-        proposal=version.proposal,
-        why=version.why,
-        assumed={p: OUTCOMES[not adopted] for p, adopted in version.assumed.items()},
-        supersedes=list(version.supersedes),
+        retired=list(version.retired),
         ids={str(step): rule_id for step, rule_id in version.ids.items()},
         happenings=[
             {"effect": Block(h.code)} if isinstance(h, Effect) else {"removed": vars(h)}

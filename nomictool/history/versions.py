@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -24,6 +25,7 @@ from nomictool.rulebook.model import Book, Era, Rule, Ruleset
 from nomictool.rulebook.stored import read_book, read_entry, read_rule
 
 RESTORE = "Version files are never edited by hand. Restore them from git."
+_MENDS = ("correction", "confirmation")
 
 
 class Versions:
@@ -69,7 +71,18 @@ class Versions:
         return versions[::-1]
 
     def at(self, time: datetime) -> Version:
-        return [v for v in self.line() if v.effective is None or v.effective <= time][-1]
+        version = self.latest
+        while version.effective and version.effective > time and version.follows:
+            version = self.get(version.follows)
+        return version
+
+    def applying(self, proposal: str) -> Version | None:
+        """The version in force that applied a proposal."""
+        return self.applied().get(proposal) if self._naming(proposal) else None
+
+    def last_naming(self, proposal: str) -> Version | None:
+        """The last version that applied a proposal, even if it was superseded."""
+        return next(reversed(self._naming(proposal)), None)
 
     def applied(self) -> dict[str, Version]:
         return {version.proposal: version for version in self.line() if version.proposal}
@@ -83,10 +96,24 @@ class Versions:
     def eras(self, number: int | None = None) -> Iterator[Era]:
         ruleset = Ruleset()
         for version in self.line(number):
-            ruleset = self._changed(ruleset, version) if self.stored else self._rule_files()
-            yield Era(
-                version.number, version.effective, ruleset, version.happenings, version.proposal
-            )
+            if self.stored:
+                ruleset = changed_ruleset(ruleset, self.changes(version))
+            yield version.era(ruleset if self.stored else self._rule_files())
+
+    def _naming(self, proposal: str) -> list[Version]:
+        """A plain search first, which spares a long game from parsing every version."""
+        word = re.compile(re.escape(proposal).encode() + rb"\b")
+        heads = enumerate(self._raw_heads, 1)
+        found = (self.get(n) for n, head in heads if word.search(head) or b"\0" in head)
+        return [version for version in found if version.proposal == proposal]
+
+    @cached_property
+    def _raw_heads(self) -> list[bytes]:
+        heads = []
+        for number in range(1, self.stored + 1):
+            with open(f"{self._root}/{version_file(number)}", "rb", buffering=0) as file:  # noqa: PTH123
+                heads.append(file.read(2048).partition(f"\n{CHANGES}:".encode())[0])
+        return heads
 
     def _read_head(self, number: int) -> Version:
         name = version_file(number)
@@ -98,15 +125,32 @@ class Versions:
             raise node["follows"].bad("a version must follow an earlier one", RESTORE)
         return version
 
-    def _changed(self, ruleset: Ruleset, version: Version) -> Ruleset:
-        changes = read_changes(load_yaml(self._root / version.file, version.file))
-        ids = changes["books"].texts() if "books" in changes else [b.id for b in ruleset.books]
-        books = tuple(_changed_book(ruleset.book(i) or Book(i), changes) for i in ids)
-        if not changes["catalogue"].given:
-            return replace(ruleset, books=books)
-        entries = [e for e in ruleset.catalogue if e.ref not in changes["catalogue"]]
-        entries += [read_entry(node) for _, node in changes["catalogue"].pairs() if node.given]
-        return Ruleset(books, in_order(entries))
+    def changes(self, version: Version) -> Node:
+        """What a stored version changed: outlines, rules and catalogue entries by ref."""
+        return read_changes(load_yaml(self._root / version.file, version.file))
+
+
+def with_mends(eras: Iterable[tuple[Version, Era]]) -> Iterator[Era]:
+    """A correction at the very time of the version before it mends that version's mechanics."""
+    held: Era | None = None
+    for version, era in eras:
+        if held and version.cause in _MENDS and era.effective == held.effective:
+            era = replace(held, version=era.version, ruleset=era.ruleset)
+        elif held:
+            yield held
+        held = era
+    if held:
+        yield held
+
+
+def changed_ruleset(ruleset: Ruleset, changes: Node) -> Ruleset:
+    ids = changes["books"].texts() if "books" in changes else [b.id for b in ruleset.books]
+    books = tuple(_changed_book(ruleset.book(i) or Book(i), changes) for i in ids)
+    if not changes["catalogue"].given:
+        return replace(ruleset, books=books)
+    entries = [e for e in ruleset.catalogue if e.ref not in changes["catalogue"]]
+    entries += [read_entry(node) for _, node in changes["catalogue"].pairs() if node.given]
+    return Ruleset(books, in_order(entries))
 
 
 def _changed_book(book: Book, changes: Node) -> Book:

@@ -1,0 +1,3 @@
+from nomictool.cli import main
+
+main()

@@ -1,0 +1,110 @@
+"""The `nomictool` command: its table of commands, and how a failure is shown."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from nomictool.cli import common
+from nomictool.problems import NomicError, Problem, Refusal, did_you_mean
+
+# By job: each command, and the module of this package that holds it.
+COMMANDS: dict[str, dict[str, str]] = {
+    "Start a game": {
+        "demo": "demo",
+        "init": "start",
+        "import": "start",
+    },
+    "Change the rules": {
+        "propose": "propose",
+        "apply": "apply",
+    },
+    "Look back and ahead": {},
+    "Keep the play": {
+        "audit": "audit",
+        "state": "audit",
+    },
+    "Check the rules": {},
+    "Publish": {},
+}
+
+
+class _Commands(click.Group):
+    """Imports a command's module only when it is needed."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for job in COMMANDS.values() for name in job]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for job in COMMANDS.values():
+            if cmd_name in job:
+                found = vars(importlib.import_module(f"nomictool.cli.{job[cmd_name]}")).values()
+                return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            hint = did_you_mean(cmd_name, self.list_commands(ctx))
+            ctx.fail(f'There is no command "{cmd_name}". {hint}'.strip())
+        return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.list_commands(ctx)))
+        for title, job in COMMANDS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in job))
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{c.name:{width}}", c.get_short_help_str(90)) for c in commands]
+                )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except NomicError as error:
+            _stop(error.problems, 1 if isinstance(error, Refusal) else 2)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            remedy = "Check the path, its permissions and the room on its disk."
+            _stop([Problem(cause, error.filename and str(error.filename), remedy=remedy)], 2)
+
+
+def _stop(problems: Any, status: int) -> None:
+    for problem in problems:
+        common.tell(str(problem))
+    if common.wants_json():
+        common.show_json({"problems": [problem.as_json() for problem in problems]})
+    sys.exit(status)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "-C",
+    "game",
+    metavar="GAME",
+    type=click.Path(path_type=Path),
+    default=".",
+    help="The game's folder, if it is not the current one.",
+)
+@click.version_option(package_name="nomictool")
+def nomictool(game: Path) -> None:
+    """Keep a nomic: apply proposals, publish the rules and audit play.
+
+    Exit status: 0 done or nothing found, 1 refused or something found, 2 unusable input.
+
+    \b
+    Example:
+      nomictool demo my-game
+      nomictool -C my-game audit
+    """
+    click.get_current_context().obj = game
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    nomictool(prog_name="nomictool")

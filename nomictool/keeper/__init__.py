@@ -1,0 +1,1 @@
+"""The keeper's jobs, one module each. They take a game's folder and never print."""

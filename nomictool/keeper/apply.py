@@ -1,0 +1,96 @@
+"""Applying proposals: each makes one version and one commit."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from nomictool import times
+from nomictool.history.folder import Folder
+from nomictool.keeper.enact import Outcomes
+from nomictool.keeper.plan import Outcome, Plan
+from nomictool.problems import BadInput, Problem, Refusal
+from nomictool.proposal.model import Proposal
+
+
+def apply_proposals(
+    folder: Folder,
+    names: Sequence[str],
+    *,
+    at: datetime | None = None,
+    assume: Mapping[str, bool] | None = None,
+    drop: Collection[int] = (),
+    dry_run: bool = False,
+) -> Outcome:
+    """Apply them in order, all at one time. If one is refused, none is applied."""
+    proposals = [folder.proposals.find(name) for name in names]
+    if len({proposal.id for proposal in proposals}) < len(proposals):
+        raise BadInput(Problem("a proposal is named twice", remedy="Name each once."))
+    for proposal in proposals:
+        require_open(folder, proposal)
+    folder.require_settled()
+    at, assume = at or times.now(), assume or {}
+    plan = plan_proposals(folder, proposals, at, assume, drop)
+    outcome = plan.outcome()
+    if dry_run:
+        return outcome
+    if len(plan.made) > len(proposals) or len(proposals) == 1:
+        return replace(outcome, commits=(_commit(plan, proposals),))
+    commits = []
+    for proposal, made in zip(proposals, plan.made, strict=True):
+        single = Plan(Folder(folder.root))
+        single.add(made.version, made.after, amended=made.amended)
+        commits.append(_commit(single, [proposal]))
+    return replace(outcome, commits=tuple(commits))
+
+
+def plan_proposals(
+    folder: Folder,
+    proposals: Sequence[Proposal],
+    at: datetime,
+    assume: Mapping[str, bool],
+    drop: Collection[int] = (),
+) -> Plan:
+    plan = Plan.at(folder, at)
+    plan.drop(drop)
+    for proposal in proposals:
+        plan.add_proposal(proposal, at, assume)
+    plan.redo_later()
+    plan.warnings += _doubts(plan, assume)
+    return plan
+
+
+def require_open(folder: Folder, proposal: Proposal) -> None:
+    """Refuse a proposal that is applied already, or that the record says did not pass."""
+    name, file = proposal.id, folder.proposals.file(proposal.id)
+    if version := folder.versions.applying(name):
+        remedy = f'To apply it at another time, or as mended: nomictool reapply {name} --why "..."'
+        message = f"{name} is already applied, as version {version.number}"
+        raise Refusal(Problem(message, file, remedy=remedy))
+    if proposal.status == "in effect":
+        remedy = "Write a new proposal to change the rules again."
+        raise Refusal(Problem(f"{name} is already in effect in version 1", file, remedy=remedy))
+    if proposal.status not in ("pending", "adopted"):
+        state = "is a draft" if proposal.status == "draft" else f"was {proposal.status}"
+        remedy = 'If it did pass, change its "status" to adopted.'
+        raise Refusal(Problem(f"{name} {state}, and cannot be applied", file, remedy=remedy))
+
+
+def _doubts(plan: Plan, assume: Mapping[str, bool]) -> list[Problem]:
+    """Assumptions that go against the record, or that nothing needed."""
+    record = Outcomes(plan.folder, {})
+    used = {name for made in plan.made for name in made.version.assumed}
+    doubts = []
+    for name, adopted in assume.items():
+        if name not in used:
+            doubts.append(Problem(f"no step depends on {name}, so --assume changed nothing"))
+        elif record.get(name, adopted) != adopted:
+            said, kept = ("adopted", "rejected") if adopted else ("rejected", "adopted")
+            doubts.append(Problem(f"{name} is assumed {said}, but the record has it {kept}"))
+    return doubts
+
+
+def _commit(plan: Plan, proposals: Sequence[Proposal]) -> str:
+    subject = ", ".join(f"{p.id}: {p.title}" if p.title else p.id for p in proposals)
+    return plan.commit(f"Apply {subject}")

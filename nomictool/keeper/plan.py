@@ -1,0 +1,215 @@
+"""New versions, worked out before anything is written.
+
+The past is never rewritten. A change that belongs before the latest version follows an earlier
+one, and the later versions are made again on top of it, superseding the old.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from nomictool.amend import Amended
+from nomictool.history.folder import Folder
+from nomictool.history.merge import Conflict, carry_over
+from nomictool.history.store import Edits
+from nomictool.history.version import Version
+from nomictool.history.versions import with_mends
+from nomictool.keeper.enact import Outcomes, enact
+from nomictool.problems import BadInput, Problem, Refusal
+from nomictool.proposal.model import Proposal
+from nomictool.rulebook.model import Era, Ruleset
+
+
+@dataclass(frozen=True)
+class Made:
+    """One new version."""
+
+    version: Version
+    before: Ruleset
+    after: Ruleset
+    amended: Amended | None = None
+    warnings: tuple[Problem, ...] = ()
+    redoes: Version | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return self.version.as_json() | {
+            "redoes": self.redoes and self.redoes.number,
+            "steps": [step.as_json() for step in self.amended.steps] if self.amended else [],
+            "notes": list(self.amended.notes) if self.amended else [],
+        }
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a command did to the ruleset, or with no commit, would do."""
+
+    made: tuple[Made, ...]
+    before: Ruleset
+    after: Ruleset
+    warnings: tuple[Problem, ...]
+    commits: tuple[str, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "versions": [made.as_json() for made in self.made],
+            "commits": list(self.commits),
+            "warnings": [warning.as_json() for warning in self.warnings],
+        }
+
+
+class Plan:
+    def __init__(self, folder: Folder, after: Version | None = None) -> None:
+        """Start from the version `after`, which is in force, or from the latest."""
+        self.folder = folder
+        self.latest = folder.versions.latest
+        self.start = self.tip = after or self.latest
+        self.ruleset = folder.ruleset_at(self.start)
+        self.made: list[Made] = []
+        self.warnings: list[Problem] = []
+        self.known: dict[str, bool] = {}  # outcomes that this plan itself decides
+        self.later: list[Version] = []
+        self._supersedes: tuple[int, ...] = ()
+        if self.start != self.latest:
+            self.later = [v for v in folder.versions.line() if v.number > self.start.number]
+            self._supersedes = tuple(version.number for version in self.later)
+
+    @classmethod
+    def at(cls, folder: Folder, time: datetime) -> Plan:
+        return cls(folder, folder.versions.at(time))
+
+    def add(
+        self,
+        version: Version,
+        after: Ruleset,
+        *,
+        amended: Amended | None = None,
+        warnings: Iterable[Problem] = (),
+        redoes: Version | None = None,
+    ) -> None:
+        """Add a version, whose number and place are filled in here."""
+        self.tip = replace(
+            version,
+            number=self.latest.number + len(self.made) + 1,
+            follows=self.tip.number,
+            supersedes=() if self.made else self._supersedes,
+            retired=self.latest.retired,
+        )
+        self.made.append(Made(self.tip, self.ruleset, after, amended, tuple(warnings), redoes))
+        self.ruleset = after
+
+    def add_proposal(
+        self,
+        proposal: Proposal,
+        effective: datetime,
+        assumed: Mapping[str, bool],
+        redoes: Version | None = None,
+        why: str = "",
+    ) -> None:
+        before = redoes or self.folder.versions.last_naming(proposal.id)
+        ids = before.ids if before else {}
+        outcomes = Outcomes(self.folder, {**assumed, **self.known})
+        amended = enact(self.ruleset, proposal, effective, outcomes, ids, self._ids_used())
+        version = Version(
+            number=0,
+            effective=effective,
+            cause="proposal",
+            proposal=proposal.id,
+            why=why,
+            assumed={p: outcomes[p] for p in assumed if p in amended.consulted},
+            ids=amended.ids,
+            happenings=tuple(amended.happenings),
+        )
+        self.add(
+            version, amended.ruleset, amended=amended, warnings=amended.warnings, redoes=redoes
+        )
+        self.known[proposal.id] = True
+
+    def drop(self, numbers: Collection[int]) -> None:
+        """Leave later versions out, by the keeper's word."""
+        droppable = {version.number for version in self.later if not version.proposal}
+        if stray := sorted(set(numbers) - droppable):
+            message = f"version {stray[0]} is no correction or import that would be made again"
+            raise BadInput(Problem(message, remedy="See the versions with: nomictool log"))
+        self.later = [version for version in self.later if version.number not in numbers]
+
+    def redo_later(self, until: datetime | None = None) -> None:
+        """Make the later versions again: all, or those in force at `until`."""
+        if not self.later:
+            return
+        by_hand = {n for v in self.later if not v.proposal for n in (v.number, v.follows)}
+        eras = self.folder.versions.eras() if by_hand else ()
+        old = {era.version: era.ruleset for era in eras if era.version in by_hand}
+        while self.later and not (until and (self.later[0].effective or until) > until):
+            version = self.later.pop(0)
+            if version.proposal:
+                self._redo_proposal(version, version.proposal)
+            else:
+                self._redo_edit(version, old[version.follows or 1], old[version.number])
+
+    def eras(self) -> Iterator[Era]:
+        """The versions that would be in force."""
+        line = self.folder.versions.line(self.start.number)
+        kept = zip(line, self.folder.versions.eras(self.start.number), strict=True)
+        new = [(made.version, made.version.era(made.after)) for made in self.made]
+        return with_mends([*kept, *new])
+
+    def edits(self) -> Edits:
+        made = [(m.version, m.before, m.after) for m in self.made]
+        if self._supersedes:
+            retired = tuple(sorted(self._ids_used() - _refs(self.ruleset)))
+            made[-1] = (replace(made[-1][0], retired=retired), *made[-1][1:])
+        return self.folder.version_edits(*made)
+
+    def commit(self, subject: str, edits: Edits | None = None, also: Iterable[str] = ()) -> str:
+        """Write the versions and any further edits, with each proposal's file as it stands."""
+        lines = [" ".join(subject.split())]
+        for made in self.made:
+            lines += ["", f"Version {made.version.number}: {made.version.summary}"]
+            if made.amended and not made.redoes:
+                lines += [f"{step.number}. {step.summary}" for step in made.amended.steps]
+        proposals = [m.version.proposal for m in self.made if m.version.proposal]
+        also = [*also, *map(self.folder.proposals.file, proposals)]
+        return self.folder.commit(self.edits() | (edits or {}), "\n".join(lines), also)
+
+    def outcome(self, *commits: str) -> Outcome:
+        before = self.folder.ruleset
+        found = [*self.warnings, *(w for made in self.made for w in made.warnings)]
+        warnings = {(w.message, w.detail): w for w in found}
+        return Outcome(tuple(self.made), before, self.ruleset, tuple(warnings.values()), commits)
+
+    def _ids_used(self) -> set[str]:
+        """Ids are never reused, not even those of versions that were superseded."""
+        return {*self.latest.retired, *(_refs(self.folder.ruleset) if self._supersedes else ())}
+
+    def _redo_proposal(self, version: Version, name: str) -> None:
+        assert version.effective
+        proposal = self.folder.proposals.find(name)
+        try:
+            self.add_proposal(proposal, version.effective, version.assumed, version, version.why)
+        except Refusal as refusal:
+            message = f"{name} came later (version {version.number}), and would no longer apply"
+            remedy = "Mend or void the steps below, and run this again."
+            lead = Problem(message, self.folder.proposals.file(name), remedy=remedy)
+            raise Refusal(lead, *refusal.problems) from None
+
+    def _redo_edit(self, version: Version, before: Ruleset, after: Ruleset) -> None:
+        try:
+            ruleset = carry_over(before, after, self.ruleset)
+        except Conflict as conflict:
+            message = f"version {version.number} ({version.cause}) would no longer apply"
+            remedy = f"Leave it out with --drop {version.number}, and make it again by hand."
+            detail = (version.why, f"It changed {conflict}, which would be different or absent.")
+            raise Refusal(Problem(message, version.file, None, detail, remedy)) from None
+        self.add(version, ruleset, redoes=version)
+
+
+def _refs(ruleset: Ruleset) -> set[str]:
+    return {
+        f"{book.id}/{rule_id}"
+        for book in ruleset.books
+        for rule in (*book.rules.values(), *book.repealed)
+        for rule_id in (rule.id, *rule.formerly)
+    }
