@@ -30,7 +30,9 @@ COMMANDS: dict[str, dict[str, str]] = {
         "state": "audit",
     },
     "Check the rules": {},
-    "Publish": {},
+    "Publish": {
+        "render": "render",
+    },
 }
 
 

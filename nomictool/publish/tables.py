@@ -115,7 +115,7 @@ def _rows(table: Rows, state: State, shown: list[Keys]) -> Table:
         if all(holds(found, wanted) for _, found, wanted in tests):
             cells = [value(path, at) for path in table.columns.values()]
             rows.append(tuple(cell(found) for _, found in cells))
-            shown += [keys for keys, *_ in (*cells, *tests) if keys]
+            shown += [keys for keys, _ in cells if keys] + [keys for keys, _, _ in tests if keys]
     used = [n for n, _ in enumerate(table.columns) if any(row[n] for row in rows)]
     columns = tuple(title for n, title in enumerate(table.columns) if n in used)
     return Table(table.title, columns, tuple(tuple(row[n] for n in used) for row in rows))

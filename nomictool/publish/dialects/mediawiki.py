@@ -1,0 +1,69 @@
+"""MediaWiki's wiki text."""
+
+from __future__ import annotations
+
+import re
+
+from nomictool.publish.dialects.base import Dialect, entities, one_line, printable
+from nomictool.publish.tables import Table
+
+_MARKUP = re.compile(
+    r"""(?P<run> \[{2,} | \]{2,} | \{{2,} | \}{2,} | '{2,} | ~{3,} | _{2,} | ＿{2,} | !{2,} )
+      | [<|]
+      | &(?=\#?\w*;|\#?\w*\Z)
+      | \[(?=//|[A-Za-z][\w+.-]*:)      # an outside link
+      | (?<=[A-Za-z]):(?=\S)            # a bare address
+      | (?<=-)\{ | \}(?=-)              # a language variant
+      | (?<=\bISB)N | (?<=\bRF)C | (?<=\bPMI)D
+      | \A[][{}'~] | [][{}'~]\Z         # half of a pair, with what stands beside the text
+    """,
+    re.VERBOSE,
+)
+# In a rulebook written in wiki text: what the wiki would rewrite on saving, or what would hide or
+# swallow the rules that follow.
+_UNRULY = re.compile(
+    r"""(?P<kept> <(nowiki|pre|syntaxhighlight|source|math)\b[^<>]*>.*?</\2\s*>
+                | <(?:nowiki|pre)\s*/>
+                | <!--(?!\s*(?:nomictool|/?generated|about|typed:)).*?--> )
+      | (?P<run> ~{3,} | \{\{(?=\s*(?:safe)?subst:) )
+      | <(?=!--|/?(?:nowiki|pre|includeonly|noinclude|onlyinclude|syntaxhighlight|source|math)\b)
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+
+
+def _inert(found: re.Match[str]) -> str:
+    return f"<nowiki>{found[0]}</nowiki>" if found["run"] else entities(found[0])
+
+
+class MediaWiki(Dialect):
+    name = "mediawiki"
+    line_break = "<br>\n"
+    cell_break = "<br>"
+    bullet = "* "
+    strong = "'''"
+    opening = re.compile(r"[ \t]+|[*#:;=!]|-(?=---)")
+
+    def words(self, text: str) -> str:
+        return _MARKUP.sub(_inert, text)
+
+    def heading(self, level: int, text: str, anchor: str = "") -> str:
+        marks = "=" * min(level, 6)
+        target = f'<span id="{anchor}"></span>' if anchor else ""
+        return f"{marks} {target}{self.words(one_line(text))} {marks}"
+
+    def link(self, target: str, label: str) -> str:
+        return f"[[{target}|{self.words(one_line(label))}]]"
+
+    def table(self, table: Table) -> str:
+        centred = ' style="text-align: center"' if table.board else ""
+        lines = [f'{{| class="wikitable"{centred}']
+        lines.append("! " + " !! ".join(map(self.cell, table.columns)))
+        for row in table.rows:
+            cells = list(map(self.cell, row))
+            label = [f"! {cells.pop(0)}"] if table.board else []
+            lines += ["|-", *label, "| " + " || ".join(cells)]
+        return "\n".join([*map(str.rstrip, lines), "|}"])
+
+    def native(self, text: str) -> str:
+        return _UNRULY.sub(lambda found: found["kept"] or _inert(found), printable(text))

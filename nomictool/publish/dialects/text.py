@@ -1,0 +1,96 @@
+"""Wrapped plain text, for mailing lists. Only headings and labels start in the first column."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+
+from nomictool.publish.blocks import ITEM, Heading, Paragraph
+from nomictool.publish.dialects.base import Dialect, Links, no_links, one_line, printable
+from nomictool.publish.tables import Table
+
+WIDTH = 72
+INDENT = "    "
+
+
+def wrap(text: str, first: str = "", rest: str = INDENT) -> str:
+    """A word that is too long for a line, such as an address, stays whole."""
+    if len(first + text) <= WIDTH:
+        return (first + text).rstrip()
+    wrapper = textwrap.TextWrapper(WIDTH, first, rest, expand_tabs=False, replace_whitespace=False)
+    wrapper.break_long_words = wrapper.break_on_hyphens = False
+    return wrapper.fill(text)
+
+
+def _width(text: str) -> int:
+    shown = (c for c in text if not unicodedata.combining(c))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
+
+
+class Text(Dialect):
+    name = "text"
+    line_break = "\n"
+    cell_break = " "
+    bullet = ""
+    strong = ""
+    opening = re.compile(r"(?!)")
+
+    def words(self, text: str) -> str:
+        return text
+
+    def comment(self, text: str) -> str:
+        return ""
+
+    def heading(self, level: int, text: str, anchor: str = "") -> str:
+        title = one_line(text).strip()
+        if level == 1:
+            return f"{title}\n{'=' * WIDTH}"
+        return f"{'=' * WIDTH}\n{title}" if level == 2 else f"{'-' * WIDTH}\n{title}"
+
+    def link(self, target: str, label: str) -> str:
+        return one_line(label)
+
+    def item(self, text: str, links: Links = no_links) -> str:
+        return wrap(one_line(text), "", "  ")
+
+    def sub_heading(self, level: int, heading: Heading) -> str:
+        return INDENT + heading.typed
+
+    def paragraph(self, paragraph: Paragraph, links: Links) -> str:
+        return "\n".join(map(self._wrapped, paragraph.lines))
+
+    def _wrapped(self, line: str) -> str:
+        if all(len(INDENT + part) <= WIDTH for part in line.split("\n")):
+            return textwrap.indent(line, INDENT)
+        words = line.lstrip()
+        margin = INDENT + line[: len(line) - len(words)]
+        marker = ITEM.match(words)
+        hanging = margin + " " * (marker.end() if marker else 0)
+        return wrap(words.replace("\n", " "), margin, hanging)
+
+    def table(self, table: Table) -> str:
+        """Columns as far as they fit. The widest go on lines of their own under each row."""
+        rows = [[printable(cell).strip() for cell in row] for row in (table.columns, *table.rows)]
+        widths = {
+            n: max(WIDTH if "\n" in row[n] else _width(row[n]) for row in rows)
+            for n in range(len(table.columns))
+        }
+        while len(widths) > 1 and sum(widths.values()) + 2 * len(widths) > WIDTH:
+            del widths[max(list(widths)[1:], key=widths.__getitem__)]
+        widths[0] = min(widths[0], WIDTH - 2)
+
+        def aligned(row: Sequence[str]) -> str:
+            cells = [(one_line(row[n]), width) for n, width in widths.items()]
+            return "".join(f"  {c}{' ' * (width - _width(c))}" for c, width in cells).rstrip()
+
+        lines = [aligned(rows[0]), aligned(["-" * widths.get(n, 0) for n in range(len(rows[0]))])]
+        for row in rows[1:]:
+            lines.append(aligned(row))
+            for n, cell in enumerate(row):
+                if cell and n not in widths:
+                    first, *rest = f"{one_line(rows[0][n])}: {cell}".split("\n")
+                    lines.append(wrap(first, " " * 6, " " * 10))
+                    lines += [wrap(line, " " * 8, " " * 10) for line in rest]
+        return "\n".join(lines)

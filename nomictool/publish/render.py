@@ -1,0 +1,182 @@
+"""Rulebooks, the catalogue, a proposal and the state report, as text in any format."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+
+from nomictool.problems import BadInput, Problem, did_you_mean
+from nomictool.proposal.model import Proposal
+from nomictool.publish import wording
+from nomictool.publish.catalogue import catalogue_csv, shelves
+from nomictool.publish.dialects import DIALECTS
+from nomictool.publish.dialects.base import Dialect, Links
+from nomictool.publish.redline import Changed
+from nomictool.publish.references import anchor, references
+from nomictool.publish.tables import Table
+from nomictool.rulebook.exchange import book_json
+from nomictool.rulebook.model import Book, Ruleset
+from nomictool.rulebook.stored import entry_data
+from nomictool.times import format_time
+
+FORMATS = (*DIALECTS, "json")
+Pages = Mapping[str, str]  # for each rulebook that can be linked to, its page; "" for this one
+
+
+def render(
+    ruleset: Ruleset,
+    format: str,
+    *,
+    book: str | None = None,
+    title: str = "",
+    version: int | None = None,
+    effective: datetime | None = None,
+    templates: Path | None = None,
+    short: bool = False,
+    pages: Pages | None = None,
+) -> str:
+    """One rulebook, or all of them with the catalogue. `short` leaves the history out."""
+    books = ruleset.books if book is None else (find_book(ruleset, book),)
+    if format == "json" and book is not None:
+        return _json(book_json(books[0]))
+    if format == "json":
+        return _json(
+            {
+                "title": title,
+                "version": version,
+                "effective": effective and format_time(effective),
+                "rulebooks": [{"id": each.id, **book_json(each)} for each in books],
+                "catalogue": list(map(entry_data, ruleset.catalogue)),
+            }
+        )
+    values = {
+        "books": books,
+        "shelves": shelves(ruleset.catalogue) if book is None else [],
+        "title": title,
+        "edition": wording.edition(version, effective),
+        "short": short,
+    }
+    pages = {**(pages or {}), **{each.id: "" for each in books}}
+    return _page("ruleset.j2", format, templates, ruleset, pages, values)
+
+
+def render_catalogue(
+    ruleset: Ruleset, format: str, *, edition: str = "", templates: Path | None = None
+) -> str:
+    if format == "csv":
+        return catalogue_csv(ruleset.catalogue)
+    if format == "json":
+        return _json({"catalogue": list(map(entry_data, ruleset.catalogue))})
+    values = {"shelves": shelves(ruleset.catalogue), "edition": edition, "books": ()}
+    return _page("catalogue.j2", format, templates, ruleset, {}, values)
+
+
+def render_proposal(
+    proposal: Proposal,
+    format: str,
+    *,
+    steps: str = "",
+    edition: str = "",
+    changes: Sequence[Changed] = (),
+    templates: Path | None = None,
+) -> str:
+    """`steps` stands in for the text of a proposal that has none. `edition` is what it made."""
+    known = {
+        "Author": proposal.author,
+        "Revision": str(proposal.revision),
+        "Status": "applied" if edition else proposal.status,
+        "Submitted": wording.moment(proposal.submitted) if proposal.submitted else "",
+        "Decided": wording.moment(proposal.decided) if proposal.decided else "",
+        "Result": edition,
+    }
+    facts = [(label, text) for label, text in known.items() if text]
+    facts += [
+        (wording.capitalised(k), wording.attribute(v)) for k, v in proposal.attributes.items()
+    ]
+    text = proposal.text or steps
+    if format == "json":
+        head = {"id": proposal.id, "title": proposal.title, "facts": dict(facts), "text": text}
+        return _json({**head, "changes": list(map(asdict, changes))})
+    rows = tuple(
+        (c.ref, c.title, ", ".join(f.name for f in c.fields) if c.change == "changed" else c.change)
+        for c in changes
+    )
+    changed = Table("What it changed", ("What", "Title", "Change"), rows)
+    values = {"proposal": proposal, "details": facts, "text": text, "changed": changed}
+    return _page("proposal.j2", format, templates, Ruleset(), {}, values)
+
+
+def render_report(
+    tables: Sequence[Table],
+    format: str,
+    *,
+    title: str,
+    notes: Sequence[str] = (),
+    templates: Path | None = None,
+) -> str:
+    values = {"title": title, "notes": notes, "tables": tables}
+    if format == "json":
+        return _json({**values, "tables": list(map(asdict, tables))})
+    return _page("report.j2", format, templates, Ruleset(), {}, values)
+
+
+def find_book(ruleset: Ruleset, name: str) -> Book:
+    """The rulebook with that id, or else that title."""
+    alike = [b for b in ruleset.books if name.casefold() in (b.id.casefold(), b.title.casefold())]
+    if found := ruleset.book(name) or (alike[0] if len(alike) == 1 else None):
+        return found
+    ids = [book.id for book in ruleset.books]
+    remedy = did_you_mean(name, ids) or f"The rulebooks are: {', '.join(ids) or 'none'}."
+    raise BadInput(Problem(f'there is no rulebook "{name}" in this version', remedy=remedy))
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+
+
+def _page(
+    name: str,
+    format: str,
+    templates: Path | None,
+    ruleset: Ruleset,
+    pages: Pages,
+    values: Mapping[str, object],
+) -> str:
+    from nomictool.publish.templating import fill
+
+    if format not in DIALECTS:
+        remedy = did_you_mean(format, FORMATS) or f"The formats are: {', '.join(FORMATS)}."
+        raise BadInput(Problem(f'this cannot be written as "{format}"', remedy=remedy))
+    dialect = DIALECTS[format]
+    words = (wording.section_heading, wording.rule_heading, wording.facts, wording.change_line)
+    known = {"format": format, **{function.__name__: function for function in words}}
+    return fill(name, dialect, templates, _writers(dialect, ruleset, pages), {**known, **values})
+
+
+def _writers(dialect: Dialect, ruleset: Ruleset, pages: Pages) -> dict[str, Callable[..., str]]:
+    def target(ref: str | None) -> str | None:
+        page = pages.get(ref.partition("/")[0]) if ref else None
+        return f"{page}#{anchor(ref)}" if ref and page is not None else None
+
+    def links(book: Book | None) -> Links:
+        home = book.id if book else None
+        return lambda text: [(piece, target(ref)) for piece, ref in references(text, home, ruleset)]
+
+    def prose(text: str, book: Book | None = None, level: int | None = None) -> str:
+        if book and book.markup == dialect.name:
+            return dialect.native(text)
+        return dialect.prose(text, links(book), level)
+
+    return {
+        "heading": lambda level, text, ref="": dialect.heading(level, text, anchor(ref)),
+        "link": lambda ref, label: dialect.link(target(ref) or f"#{anchor(ref)}", label),
+        "item": lambda text, book=None: dialect.item(text, links(book)),
+        "bullet": lambda: dialect.bullet,
+        "bold": dialect.bold,
+        "comment": dialect.comment,
+        "table": dialect.table,
+        "prose": prose,
+    }

@@ -1,0 +1,104 @@
+"""Sandboxed Jinja2 templates, in which every value is escaped for the format being written."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from jinja2 import FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2.runtime import Context, Macro
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from nomictool.files.text import read_text
+from nomictool.problems import BadInput, NomicError, Problem, did_you_mean
+from nomictool.publish.dialects.base import Dialect
+
+BUILT_IN = Path(__file__).with_name("templates")
+_NAME = re.compile(r"\w[\w.-]*")
+
+
+class Source(str):
+    """Finished markup. Whatever is made from it is plain text again, and so is escaped."""
+
+    __slots__ = ()
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        return attr != "origin" and super().is_safe_attribute(obj, attr, value)
+
+    def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
+        result = super().call(context, obj, *args, **kwargs)
+        return Source(result) if isinstance(obj, Macro) else result
+
+
+def fill(
+    name: str,
+    dialect: Dialect,
+    templates: Path | None,
+    writers: Mapping[str, Callable[..., str]],
+    values: Mapping[str, object],
+) -> str:
+    """A template's output. `writers` are the functions that give the template finished markup."""
+    own = _own_templates(templates / dialect.name) if templates else {}
+    labels = {f"templates/{dialect.name}/{file}": file for file in own}
+
+    def load(file: str) -> tuple[str, str, None] | None:
+        if file in own:
+            return own[file], f"templates/{dialect.name}/{file}", None
+        paths = (BUILT_IN / folder / file for folder in (dialect.name, "common"))
+        path = next((p for p in paths if _NAME.fullmatch(file) and p.is_file()), None)
+        return (path.read_text(encoding="utf-8"), str(path), None) if path else None
+
+    def escape(value: object) -> str:
+        if isinstance(value, Source):
+            return value
+        return "" if value is None else dialect.escape(str(value))
+
+    environment = _Sandbox(
+        loader=FunctionLoader(load),
+        finalize=escape,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["safe"] = Source
+    environment.globals |= {key: _finished(writer) for key, writer in writers.items()}
+    try:
+        return environment.get_template(name).render(values).strip("\n") + "\n"
+    except TemplateSyntaxError as error:
+        raise _fault(error, error.filename, error.lineno) from None
+    except Exception as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in labels]
+        if not frames or isinstance(error, NomicError):
+            raise
+        raise _fault(error, frames[-1].filename, frames[-1].lineno) from None
+
+
+def _finished(writer: Callable[..., str]) -> Callable[..., Source]:
+    return lambda *args, **kwargs: Source(writer(*args, **kwargs))
+
+
+def _own_templates(folder: Path) -> dict[str, str]:
+    """A game's templates. One that nothing would ever use is a mistake, and is refused."""
+    label = f"templates/{folder.name}"
+    paths = sorted(p for p in folder.glob("*") if p.is_file() and _NAME.fullmatch(p.name))
+    own = {p.name: read_text(p, f"{label}/{p.name}") for p in paths}
+    known = sorted(path.name for path in (BUILT_IN / "common").iterdir())
+    for file in own:
+        if file not in known and not any(file in text for text in own.values()):
+            remedy = did_you_mean(file, known) or f"The templates are: {', '.join(known)}."
+            raise BadInput(Problem("no page uses this template", f"{label}/{file}", remedy=remedy))
+    return own
+
+
+def _fault(error: Exception, file: str | None, line: int | None) -> BadInput:
+    cause = str(error.message if isinstance(error, TemplateError) else error)
+    if isinstance(error, LookupError) and isinstance(error, TemplateError):
+        cause = f'there is no template "{cause}"'
+    remedy = "Mend the template, or delete it to use the built-in one."
+    return BadInput(Problem(f"the template failed: {cause}", file, line, remedy=remedy))

@@ -1,0 +1,54 @@
+"""The lines that every format prints about a rule."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from nomictool.rulebook.model import Attribute, Change, Rule, Section
+
+
+def section_heading(section: Section) -> str:
+    if not section.id:
+        return section.title
+    return f"Section {section.id}: {section.title}" if section.title else f"Section {section.id}"
+
+
+def rule_heading(rule: Rule) -> str:
+    return f"Rule {rule.id}/{rule.revision}" + (f": {rule.title}" if rule.title else "")
+
+
+def attribute(value: Attribute) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def facts(rule: Rule) -> list[str]:
+    attributes = "; ".join(f"{name}={attribute(value)}" for name, value in rule.attributes.items())
+    lines = {
+        "Attributes": attributes,
+        "Part of": rule.parent and f"rule {rule.parent}",
+        "Formerly": ", ".join(rule.formerly),
+    }
+    return [f"{label}: {text}" for label, text in lines.items() if text]
+
+
+def change_line(change: Change) -> str:
+    """The kind of change, its cause and its date: never the former wording."""
+    if change.note and not change.date and not change.by:
+        return change.note
+    line = capitalised(change.kind) + (f" by {change.by}" if change.by else "")
+    line += f", {change.date}" if change.date else ""
+    return f"{line} ({change.note})" if change.note else line
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def moment(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M}" + (f":{time:%S}" if time.second else "") + " UTC"
+
+
+def edition(version: int | None, effective: datetime | None) -> str:
+    if version is None:
+        return ""
+    return f"Version {version}" + (f", in force from {moment(effective)}" if effective else "")
