@@ -1,0 +1,802 @@
+format: 1
+id: p88
+title: Cards aren't really dangerous, silly!
+author: EugeneMeidinger
+revision: 3
+status: adopted
+submitted: 2005-05-14T09:00:00Z
+decided: 2005-05-30T00:00:00Z
+comments:
+  - >-
+    After Proposal 88/3 of B Nomic, by EugeneMeidinger. The steps, names, numbers, headings and
+    card formulas are the author's, slips included. The sentences are this project's own, and so
+    are the dates, rulings and mechanics.
+steps:
+  - replace: {rule: cards/1-3, sentence: first}
+    with: A player either is or is not a Card Player, and at first is not.
+    confirm: true
+
+  - replace: {rule: cards/2-1, paragraph: {defining: Rarity, through: {defining: Type}}}
+    with: |
+      Rarity - A whole number between 0 and 5, inclusive.
+
+      Type - There are three types of card: Upgrades, Frieght and Actions.
+
+      Subtype - An Upgrade's Subtype lists the slots that it fits, and an Action's says when it may be played. That of Frieght is a mere label, since frieght always goes in a cargo slot.
+    rulings:
+      - '"Frieght" and "Freight" are the same type.'
+      - Rarity 0 is common, 1 somewhat common and 2 uncommon.
+    reads:
+      - between {least_rarity} and {greatest_rarity}
+      - in (a|an|the) {freight_slot:word} slot
+    mechanics: |
+      RARITIES = ("common", "somewhat common", "uncommon")
+
+      def card_named(name):
+          return catalogue("card")[name]
+
+      def action_points(card):
+          if not card.get("action_points", "").isdigit():
+              cannot_judge(f"the Action Points of {card.name} are not a whole number")
+          return int(card.action_points)
+
+      def rarity_name(card):
+          rarity = card.get("rarity", "")
+          if not (rarity.isdigit() and least_rarity <= int(rarity) <= greatest_rarity):
+              cannot_judge(f"the Rarity of {card.name} is not {least_rarity} to {greatest_rarity}")
+          return RARITIES[int(rarity)] if int(rarity) < len(RARITIES) else None
+
+      def type_of(card):
+          kind = card.get("type", "").lower().replace("frieght", "freight")
+          if kind not in ("upgrade", "freight", "action"):
+              cannot_judge(f"{card.name} is not an Upgrade, Freight or an Action")
+          return kind
+
+      def slots_for(card):
+          if type_of(card) == "freight":
+              return [freight_slot.lower()]
+          return card.get("subtype", "").lower().replace(",", " ").split()
+
+  - insert: {rule: cards/2-1, after: {defining: Rarity}}
+    text: Appearance - What the card depicts, as a picture or in words.
+    unless: {adopted: p87}
+    confirm: true
+
+  - enact: {section: cards/2, title: Trading}
+    text: |
+      A Card Player may swap cards with another.
+    rulings:
+      - A trade needs two different Card Players and at least one card. The keeper records it once both have agreed.
+      - It moves only copies that are in no deck, and that each side held beforehand.
+    mechanics: |
+      @action("trade")
+      def trade(by, with_: key("players"), give: {entry("card"): count}, take: {entry("card"): count}):
+          one, other = card_player(by), card_player(with_)
+          require(with_ != by, "a trade needs two different Card Players")
+          require(give or take, "a trade needs at least one card")
+          require_spare(by, give)
+          require_spare(with_, take)
+          hand_over(give, one, other)
+          hand_over(take, other, one)
+          say(f"{by} gives {with_} {listed(give)}, for {listed(take)}")
+
+      def hand_over(cards, giver, taker):
+          for card, copies in cards.items():
+              add_copies(giver.library, card, -copies)
+              add_copies(taker.library, card, copies)
+
+  - insert: {rule: cards/3-1}
+    as: sentence
+    text: No deck may be in more than one race at a time.
+    rulings:
+      - Decks are named per player. A deck is in a Race only while its player is, and is free again once e has left.
+    mechanics: |
+      @on("join")
+      def start_without_decks(name, player):
+          player.decks = {}
+
+      @action("build-deck")
+      def build_deck(by, deck, cards: {entry("card"): count}):
+          builder = card_player(by)
+          require_free(by, deck)
+          builder.decks.pop(deck, None)
+          require_spare(by, cards)
+          emit("check-deck", by, cards)
+          builder.decks[deck] = cards
+          say(f"{by} builds {deck}, of {sum(cards.values())} cards")
+
+      @on("use-deck")
+      def require_free(name, deck):
+          for match, used in state.players[name].playing.items():
+              require(used != deck, f"{name}'s deck {deck} is in the Race {match}")
+
+      def require_spare(name, cards):
+          owner = state.players[name]
+          for card, copies in cards.items():
+              owned = owner.library.get(card, 0)
+              require(copies <= owned, f"{name} needs {copies} {card}, and owns {owned}")
+              spare = owned - sum(deck.get(card, 0) for deck in owner.decks.values())
+              require(copies <= spare, f"{name} needs {copies} {card}, and has {spare} in no deck")
+
+  - replace: {rule: cards/3-2}
+    with: |
+      The size of a deck is between 20 and 60 cards, inclusive. It holds no more than three of the same card, except for common and somewhat common cards. Whoever has the title of duel master may put up to 5 copies of the same uncommon card in eir decks.
+    rulings:
+      - A deck is checked when it is built, and again when a Race begins.
+      - The Duel Master's limit is for each deck.
+    reads:
+      - between {fewest_cards} and {most_cards} cards
+      - "{most_copies} of the same card"
+      - except for {unlimited_rarities:list} cards
+      - title of {favoured_title:text} may
+      - up to {favoured_copies} (copies|copy) of the same {favoured_rarities:list} card
+    mechanics: |
+      @on("check-deck")
+      def check_deck(name, cards):
+          size = sum(cards.values())
+          require(
+              fewest_cards <= size <= most_cards,
+              f"a deck holds {fewest_cards} to {most_cards} cards, and {name}'s has {size}",
+          )
+          for card, copies in cards.items():
+              if copies > most_copies and not has_rarity(card, unlimited_rarities):
+                  limit = most_copies
+                  if holds_title(name, favoured_title) and has_rarity(card, favoured_rarities):
+                      limit = max(limit, favoured_copies)
+                  require(copies <= limit, f"{name} may have {limit} {card}, not {copies}")
+
+      def has_rarity(card, rarities):
+          for rarity in rarities:
+              if rarity.lower() not in RARITIES:
+                  cannot_judge(f'no ruling says which Rarity is "{rarity}"')
+          return rarity_name(card_named(card)) in [rarity.lower() for rarity in rarities]
+
+  - enact: {section: cards/6, title: Starter decks}
+    text: |
+      A Starter Deck is a game object, which anyone who is Playing Cards may buy for 15 Genechips. The buyer names a set and one of its Starter Decks. Eir library then gains 60 predetermined cards of that set: those that the Starter Deck's description lists.
+    rulings:
+      - A Starter Deck only adds cards to the library; it builds no deck.
+      - Its Cards property is its description, and decides what the buyer gets even if it lists another number of cards.
+    reads:
+      - for {starter_price} (Genechips|Genechip)
+      - "{starter_size} predetermined"
+    phrases:
+      listing:
+        (and|) {n} {card:text}: add_listed
+    mechanics: |
+      @action("buy-starter")
+      def buy_starter(by, set: entry("set"), deck: entry("starter deck")):
+          buyer, starter = card_player(by), catalogue("starter deck").get(deck)
+          require(starter and set_of(starter) == set, f"{set} has no Starter Deck called {deck}")
+          spend(by, starter_price)
+          size = 0
+          for item in starter.get("cards", "").replace("\n", ",").split(","):
+              if item.strip():
+                  listing = parse("listing", item.strip())
+                  if not listing or listing.card not in catalogue("card"):
+                      cannot_judge(f'{deck} lists "{item.strip()}", which is no number of any card')
+                  size += perform(listing, buyer)
+          say(f"{by} buys the Starter Deck {deck}, of {size} cards")
+          if size != starter_size:
+              say(f"A Starter Deck should have {starter_size} cards")
+
+      def add_listed(buyer, n, card):
+          add_copies(buyer.library, card, n)
+          return n
+
+  - insert: {rule: cards/7-1}
+    as: paragraph
+    text: No new Battle may begin among players who are already in a Battle with the same members.
+    rulings:
+      - The keeper records the beginning of a Race once everyone in it has agreed.
+      - '"The same members" means that the new players are exactly those still in one unfinished Race, in any order.'
+    reads:
+      - "{fewest_players} or more Card Players"
+    mechanics: |
+      @action("begin")
+      def begin(by, match, players: [key("players")], decks: [text]):
+          require(match not in state.matches, f"there is already a Race called {match}")
+          require(len(players) >= fewest_players, f"a Race needs {fewest_players} or more players")
+          require(by in players, f"{by} announces the Race, and so must be in it")
+          require(len(decks) == len(players), "each player needs one deck")
+          for other in state.players[by].playing:
+              members = sorted(still_in(state.matches[other]))
+              require(members != sorted(players), f"the Race {other} has the same members")
+          for name, deck in zip(players, decks):
+              require(players.count(name) == 1, f"{name} is named twice")
+              require(deck in card_player(name).decks, f"{name} has no deck called {deck}")
+              emit("use-deck", name, deck)
+              emit("check-deck", name, state.players[name].decks[deck])
+          open_match(match, players, decks)
+
+      def seat_in(match, name):
+          if match not in state.players[name].playing:
+              require(match in state.matches, f"there is no Race called {match}")
+              require(not state.matches[match].over, f"the Race {match} is over")
+              require(False, f"{name} is not in the Race {match}")
+          return state.matches[match].seats[name]
+
+  - insert: {rule: cards/7-3}
+    as: paragraph
+    text: Scrap - Take a card out of play and put it on the discard pile.
+    rulings:
+      - A card that draws cards and discards some "of them" discards from those just drawn, and all of them if fewer were drawn.
+    phrases:
+      effect:
+        draw {n} (cards|card) (,|and|then|) discard {unwanted} of them: draw_and_discard
+    mechanics: |
+      def draw(seat, cards):
+          drawn = []
+          for each in range(cards):
+              if seat.deck:
+                  card = pick(seat.deck)
+                  add_copies(seat.deck, card, -1)
+                  add_copies(seat.hand, card, 1)
+                  drawn.append(card)
+              else:
+                  emit("empty-deck", seat)
+          say(f"{seat.player} draws {len(drawn)} {'card' if len(drawn) == 1 else 'cards'}")
+          return drawn
+
+      def discard_card(seat, card):
+          add_copies(seat.hand, card, -1)
+          add_copies(seat.discard, card, 1)
+
+      def scrap_card(seat, slot, card, copy=0):
+          take_out(seat, slot, card, copy)
+          add_copies(seat.discard, card, 1)
+          say(f"{seat.player}'s {card} in {slot} is scrapped")
+
+      def draw_and_discard(seat, this, n, unwanted):
+          drawn, named = draw(seat, n), field("discard", [])
+          due = min(unwanted, len(drawn))
+          require(len(named) == due, f"{seat.player} must discard {due} of the cards just drawn")
+          for card in named:
+              require(card in drawn, f"{card} is not among the cards just drawn")
+              drawn.remove(card)
+              discard_card(seat, card)
+              say(f"{seat.player} discards {card}")
+
+  - insert: {rule: cards/7-4, before: {heading: Draw Phase}}
+    text: |
+      === ]Setup Phase[ ===
+      For the player whose turn it is, ap is set to 7 and ep is set to 0.
+      E then gains whatever ep the static effects of eir cards provide.
+
+  - replace: {rule: cards/7-4, heading: Main Phase}
+    with: |
+      === ]Main Phase[ ===
+      Cards go from the player's hand into play, for as long as e can pay their ap and any further costs. Abilities draw on the same supply of ap.
+    rulings:
+      - Every turn, the first included, begins with "start-turn", which is its Setup and Draw Phases. The Main Phase runs from there to "end-turn".
+      - Unspent ap and ep last until their owner's next Setup Phase. Before the first, both are 0.
+    reads:
+      - ap is set to {turn_ap}
+      - ep is set to {turn_ep}
+      - draws {turn_draw} (cards|card)
+    phrases:
+      static:
+        add {n} ep to your total during your Setup Phase: setup_ep
+    mechanics: |
+      @on("seat")
+      def start_without_points(seat):
+          seat.update({"ap": 0, "ep": 0})
+
+      @action("start-turn")
+      def start_turn(by, match):
+          seat, race = seat_in(match, by), state.matches[match]
+          require(race.turn == by, f"it is {race.turn}'s turn")
+          require(race.phase == "waiting", f"{by} has already started this turn")
+          race.phase = "main"
+          seat.ap = turn_ap
+          seat.ep = turn_ep + sum(statics(seat, "setup_ep"))
+          emit("setup-phase", seat)
+          say(f"{by} starts a turn with {seat.ap} ap and {seat.ep} ep")
+          draw(seat, turn_draw)
+
+      @action("play")
+      def play(
+          by, match, card: entry("card"), *, slot: word, scrap: entry("card"),
+          target: key("players"), x: count, choose: word, discard: [entry("card")],
+      ):
+          seat = seat_in(match, by)
+          require(card in seat.hand, f"{by} has no {card} in hand")
+          played = card_named(card)
+          say(f"{by} plays {card}")
+          pay_points(seat, "ap", action_points(played))
+          if type_of(played) == "action":
+              play_action(seat, played)
+          else:
+              require_main_phase(seat)
+              put_in_play(seat, played)
+
+      @action("end-turn")
+      def end_turn(by, match):
+          require_main_phase(seat_in(match, by))
+          race = state.matches[match]
+          race.phase = "end"
+          emit("end-phase", race)
+          if not race.over:
+              pass_turn(race)
+
+      def require_main_phase(seat):
+          race = state.matches[seat.match]
+          require(race.turn == seat.player, f"it is {race.turn}'s turn")
+          require(race.phase == "main", f"{seat.player} has not started this turn")
+
+      def pay_points(seat, unit, cost):
+          held = seat[unit]
+          require(cost <= held, f"{seat.player} needs {cost} {unit}, and has {held}")
+          seat[unit] = held - cost
+          say(f"{seat.player}'s {unit}: {held} → {held - cost}")
+
+  - replace: {rule: cards/7-6}
+    with: |
+      A player enters a Battle with neither Damage nor Distance. Both are whole numbers, and one that would be less than 0 becomes 0.
+
+      The moment that a player has exactly twenty Distance in a Battle, e is eliminated from it: eir cards go back into eir deck, and the deck leaves the Battle. Then, provided that the game has run for at least one nweek and the Grid has at least two vacant Locations, 2d6 are rolled against dX, X being the Damage that e left with. If the first roll is the higher, e gets a Dimship at a vacant Location chosen at random. If the second is, a wrecked Dimship goes to such a Location.
+
+      When a turn ends, a player with more than 6 Damage has one of eir Upgrades scrapped at random, and eir Damage is then reduced by 6. Where e has no Upgrade to scrap and the race has only one other player, that player's distance is set to 20. Where e has none and the Battle has at least two other players, e loses: eir cards go back into eir deck, and the deck leaves the Battle.
+
+      The last player left in a game loses that Battle, which then ends.
+
+      A player who must draw from an empty deck takes 2 damage.
+    rulings:
+      - The finishing Distance is checked after each effect that changes Distance, and a greater one does not finish. The player leaves with the status "finished".
+      - '"The game" is this Race, timed from its beginning. The dX is rolled last; with no Damage it is not rolled, and counts as 0. A tie places nothing.'
+      - '"Damage taken" is the Damage that a player gained, empty draws included, since the Race''s last End Phase. Every End Phase reduces it, and Damage with it, for every player: wholly if a card says so, otherwise by the sum of the reductions, never by more than was taken. "Change your damage" clears it.'
+      - '"Until your next turn" ends when the owner starts that turn. Each use of such an effect adds its own reduction.'
+      - Too much Damage is checked once in each End Phase, after reductions, for each player in turn order, while the Race lasts. Only Upgrades in play count, and with none Damage is not reduced.
+      - '"That player''s distance" is that of the other player, who may so finish.'
+      - The last player left has the status "lost", even if the other conceded.
+      - Each draw from an empty deck costs its own damage.
+      - '"Increase or increase" is read as written: an increase, with no choice to make.'
+    reads:
+      - less than {least} ... {raised_to}
+      - exactly {finish} Distance
+      - at least {dimship_nweeks} (nweeks|nweek)
+      - at least {dimship_room} vacant
+      - "{dice}d{sides}"
+      - more than {damage_limit} Damage
+      - reduced by {damage_relief}
+      - only {few_others} other
+      - distance is set to {forced_distance}
+      - at least {many_others} other
+      - takes {empty_deck_damage} damage
+    phrases:
+      effect:
+        (increase|increase or increase) your distance by {n}: increase_distance
+        decrease your distance by {n}: decrease_distance
+        (increase or decrease|decrease or increase) your distance by {n}: choose_distance
+        change your damage to {n}: change_damage
+        at the end of (any|a) turn (,|) reduce (any|) damage taken by {n} until your next turn: guard
+      static:
+        at the end of (any|a) turn (,|) reduce (any|) damage taken by {n}: reduce_some
+        at the end of (any|a) turn (,|) reduce all damage taken if it is greater than {n}: reduce_all
+    mechanics: |
+      @on("seat")
+      def start_undamaged(seat):
+          seat.update({"damage": 0, "distance": 0, "taken": 0, "guard": 0})
+
+      def increase_distance(seat, this, n):
+          set_distance(seat, seat.distance + n)
+
+      def decrease_distance(seat, this, n):
+          set_distance(seat, seat.distance - n)
+
+      def choose_distance(seat, this, n):
+          choice = field("choose")
+          require(choice in ("increase", "decrease"), "choose increase or decrease")
+          set_distance(seat, seat.distance + (n if choice == "increase" else -n))
+
+      def set_distance(seat, distance):
+          distance = raised_to if distance < least else distance
+          say(f"{seat.player}'s Distance: {seat.distance} → {distance}")
+          seat.distance = distance
+          if distance == finish:
+              leave(seat, "finished")
+              if now() - state.matches[seat.match].began >= dimship_nweeks * nweek():
+                  roll_for_dimship(seat)
+
+      def roll_for_dimship(seat):
+          vacant = vacant_locations()
+          if len(vacant) >= dimship_room:
+              luck = sum(roll(sides) for die in range(dice))
+              harm = roll(seat.damage) if seat.damage > 0 else 0
+              say(f"{seat.player} rolls {luck} against {harm}")
+              if luck != harm:
+                  location = pick(vacant)
+                  dimship = {"ship": "dimship", "owner": seat.player}
+                  state.grid[location] = dimship if luck > harm else {"ship": "wreck"}
+                  say(f"A {'Dimship' if luck > harm else 'wrecked Dimship'} is placed at {location}")
+
+      def gain_damage(seat, amount):
+          seat.taken += amount
+          set_damage(seat, seat.damage + amount)
+
+      def change_damage(seat, this, n):
+          seat.taken = 0
+          set_damage(seat, n)
+
+      def set_damage(seat, damage):
+          damage = raised_to if damage < least else damage
+          say(f"{seat.player}'s Damage: {seat.damage} → {damage}")
+          seat.damage = damage
+
+      def guard(seat, this, n):
+          seat.guard += n
+          say(f"{seat.player} takes {seat.guard} less Damage a turn, until eir next turn")
+
+      @on("setup-phase")
+      def drop_guard(seat):
+          seat.guard = 0
+
+      @on("end-phase")
+      def settle_damage(race):
+          for seat in race.seats.values():
+              if seat.taken and seat.status == "playing":
+                  reduce_taken(seat)
+          for name in race.order:
+              seat = race.seats[name]
+              if seat.damage > damage_limit and seat.status == "playing":
+                  break_down(race, seat)
+
+      def reduce_taken(seat):
+          reduction = min(seat.taken, seat.guard + sum(statics(seat, "reduce_some")))
+          if any(seat.taken > n for n in statics(seat, "reduce_all")):
+              reduction = seat.taken
+          seat.taken = 0
+          if reduction:
+              set_damage(seat, seat.damage - reduction)
+
+      def break_down(race, seat):
+          upgrades = [
+              f"{slot}/{card}"
+              for slot, cards in seat.slots.items()
+              for card in cards
+              if type_of(card_named(card)) == "upgrade"
+          ]
+          others = [name for name in still_in(race) if name != seat.player]
+          if upgrades:
+              slot, slash, card = pick(upgrades).partition("/")
+              scrap_card(seat, slot, card)
+              set_damage(seat, seat.damage - damage_relief)
+          elif len(others) == few_others:
+              for name in others:
+                  if not race.over:
+                      set_distance(race.seats[name], forced_distance)
+          elif len(others) >= many_others:
+              leave(seat, "lost")
+
+      @on("leave")
+      def last_player_loses(race, seat):
+          if not race.over and len(still_in(race)) == 1:
+              end_match(race, "lost")
+
+      @on("empty-deck")
+      def draw_from_nothing(seat):
+          gain_damage(seat, empty_deck_damage)
+
+  - enact: {section: cards/7, title: Slots}
+    text: |
+      Each player has 12 slots in which to play cards:
+      Weapon
+      Weapon
+      Engine
+      Energy
+      Shield
+      Hull
+      Special
+      Cargo
+      Cargo
+      Cargo
+      Cargo
+      Cargo
+
+      One card fills a slot. To play a card into a full slot, its player scraps a card of eir choice. Where slots of one name are some full and some empty, the card goes into an empty one unless the player says otherwise.
+    rulings:
+      - The list decides which slots there are.
+      - The card scrapped is one in a slot of the same name, and the new card replaces it. It need only be named when all such slots are full and hold different cards, but if named it is scrapped even while one is empty.
+      - Where copies of a card share a slot name, an action or a pick means the one that has been there longest. A card that is played again starts afresh.
+      - '"Another card you own" is another of the owner''s cards in play, perhaps a second copy.'
+    reads:
+      - "{slot_count} slots"
+      - "play cards: {slot_names:list}"
+    phrases:
+      effect:
+        return this and another card you own to your hand: return_two
+    mechanics: |
+      @on("seat")
+      def start_with_empty_slots(seat):
+          seat.slots = {}  # the cards under each slot name, longest-standing first
+
+      @on("leave")
+      def empty_slots(race, seat):
+          seat.pop("slots", None)
+
+      def put_in_play(seat, card):
+          slot, scrap = field("slot"), field("scrap", None)
+          room = [name.lower() for name in slot_names].count(slot)
+          require(room, f"there is no slot called {slot}")
+          require(slot in slots_for(card), f"{card.name} does not go in {slot}")
+          held = seat.slots.get(slot, [])
+          if scrap is None and len(held) >= room:
+              require(held.count(held[0]) == len(held), f"{slot} is full: name a card to scrap")
+              scrap = held[0]
+          if scrap is not None:
+              require(scrap in held, f"{seat.player} has no {scrap} in {slot} to scrap")
+              scrap_card(seat, slot, scrap)
+          add_copies(seat.hand, card.name, -1)
+          seat.slots.setdefault(slot, []).append(card.name)
+          emit("enter-play", seat, slot, card)
+          say(f"{card.name} goes in {slot}")
+
+      def take_out(seat, slot, card, copy=0):
+          held = seat.slots[slot]
+          held.pop([place for place, name in enumerate(held) if name == card][copy])
+          if not held:
+              del seat.slots[slot]
+          emit("leave-play", seat, slot, card, copy)
+
+      def return_two(seat, this):
+          if not this or this.gone:
+              cannot_judge("a card that is not in play cannot return to its owner's hand")
+          this.gone = True
+          return_to_hand(seat, this.slot, this.card, this.copy)
+          slot, slash, name = field("other").lower().partition("/")
+          others = [card for card in seat.slots.get(slot, []) if card.lower() == name]
+          require(others, f"{field('other')} is not another of {seat.player}'s cards in play")
+          return_to_hand(seat, slot, others[0], 0)
+
+      def return_to_hand(seat, slot, card, copy):
+          take_out(seat, slot, card, copy)
+          add_copies(seat.hand, card, 1)
+          say(f"{card} returns from {slot} to {seat.player}'s hand")
+
+  - enact: {section: cards/7, title: Syntax and abilities}
+    text: |
+      An ability may be paid for with ap only once a turn. One that takes either ap or ep may still be paid for with ep as often as its owner likes.
+
+      Abilities are written "[price],[actions]:[effects]" or "[actions],[price]:[effects]". The card's owner brings about the [effects] by doing the [actions] and paying the [price] out of eir ap or ep. An ability that opens with "If in x," works only while the card is in the slot x. Where it says Aep or æp, the owner picks which of ap and ep is meant.
+
+      On a card, "you" and "your" mean its owner.
+    rulings:
+      - Abilities are used only in their owner's Main Phase. Costs are paid before effects happen, and x is at least 1.
+      - A line with no colon is static, and cannot be used. A line with no "If in" works from any slot, once for each copy.
+      - A use paid with ap means the longest-standing copy that has not paid ap for that ability this turn.
+    phrases:
+      card.text:
+        "(If in {slot:word},|) {costs:cost+}: {effects:effect+}": ability_line
+        "(If in {slot:word},|) {effect:static}": static_line
+      cost:
+        "{n} {unit:points}": pay_fixed
+        "x {unit:points}": pay_x
+        scrap this card: scrap_this
+      points:
+        ap: ap
+        ep: ep
+        (æp|aep): either
+      effect:
+        add to your total ep {n} ep: gain_ep
+        add to your total ep {n}x ep: gain_ep_times_x
+        add to your total ep x ep: gain_x_ep
+    mechanics: |
+      @action("use")
+      def use(
+          by, match, card: entry("card"), slot: word, ability: count, *, pay: word, x: count,
+          target: key("players"), choose: word, other, discard: [entry("card")],
+      ):
+          seat = seat_in(match, by)
+          require_main_phase(seat)
+          require(card in seat.slots.get(slot, ()), f"{by} has no {card} in {slot}")
+          text = lines(card_named(card), "text")
+          require(ability <= len(text), f"{card} has no line {ability}")
+          line = text[ability - 1]
+          if line.phrase != "ability_line":
+              require_static(card, line)
+              require(False, f"line {ability} of {card} is static, and cannot be used")
+          require(works_in(line, slot), f"line {ability} of {card} works only in {line.slot}")
+          say(f"{by} uses {card}: {line.text}")
+          this = {"slot": slot, "card": card, "copy": 0, "gone": False}
+          for cost in line.costs:
+              if "unit" in cost and unit_paid(cost.unit) == "ap":
+                  this.copy = next_unpaid_copy(seat, slot, card, ability)
+                  break
+          for cost in line.costs:
+              perform(cost, seat, this)
+          in_order(seat, this, line.effects)
+
+      def works_in(line, slot):
+          return (line.get("slot") or slot).lower() == slot
+
+      def unit_paid(unit):
+          paid = field("pay") if unit.phrase == "either" else unit.phrase
+          require(paid in ("ap", "ep"), "æp is paid in ap or ep")
+          return paid
+
+      def pay_fixed(seat, this, n, unit):
+          pay_points(seat, unit_paid(unit), n)
+
+      def pay_x(seat, this, unit):
+          pay_points(seat, unit_paid(unit), field("x"))
+
+      def scrap_this(seat, this):
+          scrap_card(seat, this.slot, this.card, this.copy)
+          this.gone = True
+
+      def gain_ep(seat, this, n):
+          say(f"{seat.player}'s ep: {seat.ep} → {seat.ep + n}")
+          seat.ep += n
+
+      def gain_ep_times_x(seat, this, n):
+          gain_ep(seat, this, n * field("x"))
+
+      def gain_x_ep(seat, this):
+          gain_ep(seat, this, field("x"))
+
+      # seat.paid counts, for each ability of a card in a slot, the copies that have paid ap for it
+      # this turn. They are always the longest-standing ones.
+      @on("seat")
+      def start_unpaid(seat):
+          seat.paid = {}
+
+      @on("setup-phase")
+      def forget_payments(seat):
+          seat.paid = {}
+
+      def next_unpaid_copy(seat, slot, card, ability):
+          paid = seat.paid.setdefault(f"{slot}/{card}", {})
+          copy = paid.get(str(ability), 0)
+          require(
+              copy < seat.slots[slot].count(card),
+              f"{seat.player} has already paid ap for line {ability} of {card} this turn",
+          )
+          paid[str(ability)] = copy + 1
+          return copy
+
+      @on("leave-play")
+      def forget_copy(seat, slot, card, copy):
+          paid = seat.paid.get(f"{slot}/{card}", {})
+          for ability in paid:
+              if copy < paid[ability]:
+                  paid[ability] -= 1
+
+      # The numbers in the static lines of one phrase that work for a player now.
+      def statics(seat, phrase):
+          return [
+              line.effect.n
+              for slot, cards in seat.slots.items()
+              for card in cards
+              for line in lines(card_named(card), "text")
+              if line.phrase == "static_line" and line.effect.phrase == phrase and works_in(line, slot)
+          ]
+
+      # A static line is at work from the moment that its card is played, so it must be understood.
+      @on("enter-play")
+      def check_statics(seat, slot, card):
+          for line in lines(card, "text"):
+              if line.phrase != "ability_line" and ":" not in line.text:
+                  require_static(card.name, line)
+
+      def require_static(card, line):
+          if line.phrase != "static_line":
+              cannot_judge(f'no rule says what "{line.text}" does on {card}')
+
+  - enact: {section: cards/7, title: Action Cards}
+    text: |
+      An Action card never stays in play. It is discarded as it is played, and then does what its text says.
+
+      Its subtype is action or reaction. One of subtype action may be played at any time, and one of subtype reaction only in its player's main phase.
+    rulings:
+      - 'The subtypes are read as written: an action may be played whenever its owner is in the Race, and a reaction only in eir Main Phase.'
+    mechanics: |
+      def play_action(seat, card):
+          subtype, race = card.get("subtype", "").lower(), state.matches[seat.match]
+          if subtype not in ("action", "reaction"):
+              cannot_judge(f"the Subtype of {card.name} is neither action nor reaction")
+          require(
+              subtype == "action" or (race.turn == seat.player and race.phase == "main"),
+              f"{card.name} is a reaction, and may only be played in {seat.player}'s Main Phase",
+          )
+          discard_card(seat, card.name)
+          read_out(seat, card)
+
+  - rename: {in: cards, words: {Battle: Race, Battles: Races}}
+
+  - create: {kind: set, name: Gamma Edition}
+
+  - create: {kind: card, name: Basic Laser}
+    belongs_to: Gamma Edition
+    properties:
+      Rarity: 1
+      Appearance: A battered laser, too feeble even for an escape pod, gives off a thin beam.
+      Type: Upgrade
+      Subtype: Weapon Cargo
+      Action Points: 1
+      Set: Gamma Edition
+      Text: |
+        If in weapon, 1 ap: target player gains 1 damage
+        If in weapon, 4 ep: target player gains 2 damage
+        If in cargo, scrap this card: target player gains 2 damage
+
+  - create: {kind: card, name: Basic Engine}
+    belongs_to: Gamma Edition
+    properties:
+      Rarity: 1
+      Appearance: A drive so sluggish that it tries its crew's patience.
+      Type: Upgrade
+      Subtype: Engine Cargo
+      Action Points: 1
+      Set: Gamma Edition
+      Text: |
+        If in engine, 1 ap: increase your distance by 1
+        If in engine, 4 ep: increase your distance by 2
+        If in cargo, scrap this card, 2 ap: increase your distance by 2
+
+  - create: {kind: card, name: Basic Energy Core}
+    belongs_to: Gamma Edition
+    properties:
+      Rarity: 1
+      Appearance: A badly wired core that nobody would care to stand beside.
+      Type: Upgrade
+      Subtype: Energy Cargo
+      Action Points: 1
+      Set: Gamma Edition
+      Text: |
+        If in energy, Add 4 ep to your total during your Setup Phase
+        If in energy, scrap this card, x ap: Add to your total ep 2x ep
+
+  - create: {kind: card, name: Basic Shield}
+    belongs_to: Gamma Edition
+    properties:
+      Rarity: 1
+      Appearance: A flimsy bubble around the ship.
+      Type: Upgrade
+      Subtype: Shield Cargo
+      Action Points: 1
+      Set: Gamma Edition
+      Text: |
+        At the end of any turn, reduce any damage taken by 1.
+        If in shield, scrap this card, 1 ap: At the end of any turn, reduce damage taken by 2 until your next turn.
+        If in cargo, 2 ap: Return this and another card you own to your hand.
+
+  - create: {kind: card, name: Reverse Engine}
+    belongs_to: Gamma Edition
+    properties:
+      Rarity: 4
+      Appearance: An engine whose label boasts that only one thing loses a race sooner.
+      Type: Upgrade
+      Subtype: Engine Cargo
+      Action Points: 2
+      Set: Gamma Edition
+      Text: |
+        If in engine, 2 æp: decrease your distance by 2
+        If in engine, 4 æp: increase your distance by 1
+        If in cargo, scrap this card, 2 ap: increase or increase your distance by 3
+
+  - create: {kind: card, name: "Multipurpose Part #636"}
+    belongs_to: Gamma Edition
+    properties:
+      Rarity: 5
+      Appearance: A handsome device, seemingly with 6 sockets.
+      Type: Upgrade
+      Subtype: Weapon Engine Energy Shield Hull Special
+      Action Points: 5
+      Set: Gamma Edition
+      Text: |
+        If in weapon, 6 ep : target player gains 3 damage
+        If in engine, 3 ap: increase your distance by 3
+        If in energy, Add 6 ep to your total during your Setup Phase
+        If in shield, At the end of a turn reduce all damage taken if it is greater than 2
+        If in hull, scrap this card: Change your damage to 0
+        If in special, 3 ap: Draw 5 cards discard 2 of them
+
+  - remove: {kind: set, name: First Edition}
+
+  - effect: |
+      for name, player in state.players.items():
+          owed = player.bought.get("First Edition", 0)
+          if owed:
+              add_copies(player.packs, "Gamma Edition", owed)
+              say(f"{name}'s booster packs of Gamma Edition: {owed}")
+    says: Each player gets one booster pack of Gamma Edition for each First Edition booster pack that e ever bought, opened or not.

@@ -1,0 +1,22 @@
+format: 1
+id: 1-3
+title: Card Players
+text: |
+  Players may be Playing Cards, and at first are not. A player who is not a Card Player becomes one by enrolling. Only Card Players may buy or open packs, build decks or take part in a Battle.
+rulings:
+  - "\"Playing Cards\" means being a Card Player. Enrolling lasts through changes to this rule, and a Card Player cannot enrol again."
+mechanics: |
+  @on("join")
+  def start_unenrolled(name, player):
+      player.card_player = False
+
+  @action("enrol")
+  def enrol(by):
+      require(not state.players[by].card_player, f"{by} is already a Card Player")
+      state.players[by].card_player = True
+      say(f"{by} is now a Card Player")
+
+  def card_player(name):
+      player = player_named(name)
+      require(player.card_player, f"{name} is not a Card Player")
+      return player

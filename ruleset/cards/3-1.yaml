@@ -1,0 +1,30 @@
+format: 1
+id: 3-1
+title: Building a Deck
+text: |
+  A Card Player may build a deck by naming it and listing cards from eir library. No copy of a card may be in two decks. A new deck replaces the player's deck of the same name, unless that deck is in a Battle.
+rulings:
+  - Decks are named per player. A deck is in a match only while its player is.
+  - One deck may be in several matches at once, whole in each.
+mechanics: |
+  @on("join")
+  def start_without_decks(name, player):
+      player.decks = {}
+
+  @action("build-deck")
+  def build_deck(by, deck, cards: {entry("card"): count}):
+      builder = card_player(by)
+      require(deck not in builder.playing.values(), f"{by}'s deck {deck} is in a Battle")
+      builder.decks.pop(deck, None)
+      require_spare(by, cards)
+      emit("check-deck", by, cards)
+      builder.decks[deck] = cards
+      say(f"{by} builds {deck}, of {sum(cards.values())} cards")
+
+  def require_spare(name, cards):
+      owner = state.players[name]
+      for card, copies in cards.items():
+          owned = owner.library.get(card, 0)
+          require(copies <= owned, f"{name} needs {copies} {card}, and owns {owned}")
+          spare = owned - sum(deck.get(card, 0) for deck in owner.decks.values())
+          require(copies <= spare, f"{name} needs {copies} {card}, and has {spare} in no deck")

@@ -1,0 +1,31 @@
+format: 1
+id: 6-1
+title: Booster Packs
+text: |
+  A Card Player may buy a booster pack of a set for 5 Genechips. Opening a booster pack destroys it and adds 10 random cards of its set to its owner's library.
+reads: ["for {pack_price} (Genechips|Genechip)", "adds {pack_size} random"]
+mechanics: |
+  @on("join")
+  def start_without_packs(name, player):
+      player.packs = {}
+      player.bought = {}  # every pack ever bought, opened or not
+
+  @action("buy-pack")
+  def buy_pack(by, set: entry("set")):
+      buyer = card_player(by)
+      require(set in catalogue("set"), f"there is no set called {set}")
+      say(f"{by} buys a booster pack of {set}")
+      spend(by, pack_price)
+      add_copies(buyer.packs, set, 1)
+      add_copies(buyer.bought, set, 1)
+
+  @action("open-pack")
+  def open_pack(by, set: entry("set")):
+      owner = card_player(by)
+      require(set in owner.packs, f"{by} has no booster pack of {set}")
+      add_copies(owner.packs, set, -1)
+      cards = cards_of(set)
+      found = [pick(cards) for each in range(pack_size)]
+      for card in found:
+          add_copies(owner.library, card, 1)
+      say(f"{by} opens a booster pack of {set}: {', '.join(found)}")

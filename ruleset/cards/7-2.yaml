@@ -1,0 +1,47 @@
+format: 1
+id: 7-2
+title: Opening Hands
+text: |
+  When a Battle begins, each player draws five cards. Players then take turns in the order in which they were named.
+rulings:
+  - When the player whose turn it is leaves before eir End Phase, the turn passes with no End Phase.
+reads: ["draws {hand_size} (cards|card)"]
+mechanics: |
+  @on("start")
+  def list_matches():
+      state.setdefault("matches", {})
+
+  @on("join")
+  def start_in_no_match(name, player):
+      player.playing = {}  # the deck that e uses in each match that e is still in
+
+  def open_match(match, players, decks):
+      state.matches[match] = {"name": match, "began": now(), "over": False, "order": players}
+      battle = state.matches[match]
+      battle.update({"turn": players[0], "phase": "waiting", "seats": {}})
+      say(f"The Battle {match} begins: {', '.join(players)}")
+      for name, deck in zip(players, decks):
+          state.players[name].playing[match] = deck
+          battle.seats[name] = {"player": name, "match": match, "status": "playing"}
+          seat = battle.seats[name]
+          seat.update({"deck": state.players[name].decks[deck], "hand": {}, "discard": {}})
+          emit("seat", seat)
+      for name in players:
+          draw(battle.seats[name], hand_size)
+
+  def still_in(battle):
+      return [name for name in battle.order if battle.seats[name].status == "playing"]
+
+  def pass_turn(battle):
+      place = battle.order.index(battle.turn) + 1
+      for name in battle.order[place:] + battle.order[:place]:
+          if battle.seats[name].status == "playing":
+              battle.turn = name
+              battle.phase = "waiting"
+              say(f"It is {name}'s turn")
+              return
+
+  @on("leave", order=1)
+  def pass_leavers_turn(battle, seat):
+      if battle.turn == seat.player and battle.phase != "end":
+          pass_turn(battle)

@@ -1,0 +1,28 @@
+format: 1
+id: 7-6
+title: Winning a Battle
+text: |
+  Each player begins a Battle with no Damage, and Damage never falls below 0. A player who has 10 or more Damage loses and leaves the Battle. The last player left wins, and the Battle ends.
+
+  A player who has no cards in eir deck draws nothing.
+rulings:
+  - A player loses as soon as e has that much Damage, without waiting for the End Phase.
+reads: ["below {least_damage}", "has {losing_damage} or more Damage"]
+mechanics: |
+  @on("seat")
+  def start_undamaged(seat):
+      seat.damage = 0
+
+  def gain_damage(seat, amount):
+      set_damage(seat, seat.damage + amount)
+
+  def set_damage(seat, damage):
+      say(f"{seat.player}'s Damage: {seat.damage} → {max(damage, least_damage)}")
+      seat.damage = max(damage, least_damage)
+      if seat.damage >= losing_damage:
+          leave(seat, "lost")
+
+  @on("leave")
+  def last_player_wins(battle, seat):
+      if not battle.over and len(still_in(battle)) == 1:
+          end_match(battle, "won")

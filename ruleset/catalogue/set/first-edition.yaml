@@ -1,0 +1,4 @@
+format: 1
+kind: set
+name: First Edition
+number: 1

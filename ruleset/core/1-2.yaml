@@ -1,0 +1,19 @@
+format: 1
+id: 1-2
+title: Genechips
+text: |
+  A player may give a positive whole number of eir Genechips to another player. Nobody may give or spend more Genechips than e has.
+mechanics: |
+  @action("give")
+  def give_genechips(by, to: key("players"), amount: count):
+      receiver = player_named(to)
+      require(to != by, "Genechips can only be given to another player")
+      spend(by, amount)
+      say(f"{to}'s Genechips: {receiver.genechips} → {receiver.genechips + amount}")
+      receiver.genechips += amount
+
+  def spend(name, amount):
+      held = state.players[name].genechips
+      require(amount <= held, f"{name} needs {amount} Genechips, and has {held}")
+      state.players[name].genechips = held - amount
+      say(f"{name}'s Genechips: {held} → {held - amount}")

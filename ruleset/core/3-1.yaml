@@ -1,0 +1,20 @@
+format: 1
+id: 3-1
+title: Voting
+text: |
+  A player may vote FOR, AGAINST or ABSTAIN on a pending proposal. Only eir latest vote counts.
+reads: ["may vote {choices:list} on"]
+mechanics: |
+  @on("start")
+  def list_votes():
+      state.setdefault("votes", {})
+
+  @action("vote")
+  def cast_vote(by, proposal_: word, vote: word):
+      motion = proposal(proposal_)
+      require(motion, f"there is no proposal {proposal_}")
+      require(motion.pending, f"{motion.id} is not pending")
+      allowed = [choice.upper() for choice in choices]
+      require(vote.upper() in allowed, f"a vote is one of {', '.join(allowed)}")
+      state.votes.setdefault(motion.id, {})[by] = vote.upper()
+      say(f"{by} votes {vote.upper()} on {motion.id}")

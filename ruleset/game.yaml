@@ -1,0 +1,3 @@
+format: 1
+title: Collectable Cards
+books: [core, cards]
