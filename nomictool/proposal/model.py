@@ -111,6 +111,11 @@ class Delete(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Renumber(Step):
+    """The items of the one list within `at`, labelled in sequence from the first."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Retitle(Step):
     title: str
 
@@ -187,6 +192,7 @@ VERBS: Mapping[str, type[Step]] = {
     "replace": Replace,
     "insert": Insert,
     "delete": Delete,
+    "renumber": Renumber,
     "retitle": Retitle,
     "set": SetAttributes,
     "move": Move,

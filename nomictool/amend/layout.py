@@ -1,0 +1,241 @@
+"""Changing a span of a text, with spaces, breaks and lists laid out as a keeper would."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+
+from nomictool.rulebook.labels import next_label
+from nomictool.rulebook.lists import MARKER, Item, Listing, lists, outermost
+from nomictool.rulebook.outline import blocks, heading_level
+from nomictool.rulebook.spans import Span, column, trimmed
+
+_CLOSES = re.compile(r"[,;:!?)]|\.(?![\w.])|['’]s\b")  # takes no space before it
+_OPENS = ("(", "[", "“", "‘")  # takes no space after it
+
+
+def tidy(new: str) -> str:
+    """New text without its margin, and without the white space at the ends of its lines."""
+    rows = "\n".join(row.rstrip() for row in new.splitlines()).strip("\n")
+    return textwrap.dedent(rows).strip()
+
+
+def replaced(text: str, span: Span, new: str, kind: str | None) -> str:
+    """`kind` is that of the part that `span` is, or None for the whole text."""
+    new = tidy(new)
+    if not new:
+        return deleted(text, span, kind)
+    old = span.of(text)
+    if kind == "heading" and not heading_level(new.partition("\n")[0]):
+        under = trimmed(text, span.start + len(old.partition("\n")[0]), span.end)
+        if under.start == under.end:
+            return _spliced(text, Span(span.end, span.end), f"\n{new}")
+        span = under
+    elif kind in ("item", "paragraph") and not MARKER.match(new):
+        item = _item_at(text, span.start)
+        if item and item.span.end >= span.end:
+            span = Span(item.body, span.end)
+    elif kind == "quote" and MARKER.match(new) and not MARKER.match(old):
+        span = _with_marker(text, span, new)
+    left, right = text[: span.start], text[span.end :]
+    new = _indented(new, _margin(text, span.start))
+    if kind == "quote":
+        if _CLOSES.match(new) and not _CLOSES.match(old):
+            left = left.rstrip()
+        elif _CLOSES.match(old) and left[-1:].strip() and re.match(r"[\w(]", new):
+            left += " "
+        if right[:1].isalnum() and new[-1].isalnum():
+            new += " "
+    return left + new + right
+
+
+def _with_marker(text: str, span: Span, new: str) -> Span:
+    """The span with the marker before it, if new text brings that marker again."""
+    for run in lists(text):
+        for item in run.items:
+            if item.body == span.start and new.startswith(item.marker):
+                return Span(item.span.start, span.end)
+    return span
+
+
+def deleted(text: str, span: Span, kind: str | None) -> str:
+    if kind in ("sentence", "paragraph") and _lacks_its_stop(text, span):
+        span = Span(span.start, span.end + 1)
+    for run in lists(text):
+        for item in run.items:
+            if item.body == span.start and item.span.end == span.end:
+                span = item.span
+    left, right = text[: span.start].rstrip(), text[span.end :].lstrip()
+    before, after = text[len(left) : span.start], text[span.end : len(text) - len(right)]
+    if not right:
+        return left + after if left else ""
+    if not left:
+        return (after.rpartition("\n")[2] if "\n" in after else before) + right
+    if "\n" in after:
+        breaks = max(before, after, key=lambda gap: gap.count("\n")).rpartition("\n")[0]
+        return f"{left}{breaks}\n{after.rpartition(chr(10))[2]}{right}"
+    if _CLOSES.match(right) or left.endswith(_OPENS):
+        return left + right
+    return left + (before or after) + right
+
+
+def _lacks_its_stop(text: str, span: Span) -> bool:
+    opens = re.search(r"(?:\A|[.!?:]\s|\n)\s*\Z", text[: span.start])
+    return bool(opens) and text[span.end : span.end + 1] == "." and text[span.end - 1] != "."
+
+
+def inserted(
+    text: str, span: Span, new: str, kind: str | None, where: str, unit: str | None
+) -> str:
+    """`where` and `unit` are as in the step. With no unit, the part and the text decide it."""
+    new, ahead = tidy(new), where in ("before", "start")
+    if not text.strip():
+        return new
+    if kind == "heading" and where == "start":
+        line_end = span.start + len(span.of(text).partition("\n")[0])
+        if line_end == span.end:
+            return _spliced(text, Span(line_end, line_end), f"\n{new}")
+        span = trimmed(text, line_end, span.end)
+    unit = unit or _unit(new, kind, where)
+    if new and (anchor := _list_anchor(text, span, new, kind, where, unit)):
+        return _with_item(text, *anchor, new, ahead=ahead)
+    if kind in ("item", "paragraph") and where == "start" and unit != "paragraph":
+        item = _item_at(text, span.start)
+        span = Span(item.body, span.end) if item else span
+    position = span.start if ahead else span.end
+    if unit in ("paragraph", "item"):
+        return _with_paragraph(text, position, new, span if kind == "paragraph" else None)
+    return _with_words(text, position, _indented(new, _margin(text, position)))
+
+
+def _unit(new: str, kind: str | None, where: str) -> str:
+    beside = where in ("before", "after")
+    if kind == "list" and not beside or kind == "item" and beside:
+        return "item"
+    if MARKER.match(new) and new not in "-–+*#" and kind not in ("quote", "sentence"):
+        return "item"
+    if heading_level(new.partition("\n")[0]):
+        return "paragraph"
+    if _CLOSES.match(new) or kind in ("quote", "sentence"):
+        return "words"
+    if kind in ("paragraph", "item") and not beside:
+        return "words"
+    return "words" if new[:1].islower() and not beside else "paragraph"
+
+
+def _list_anchor(
+    text: str, span: Span, new: str, kind: str | None, where: str, unit: str
+) -> tuple[Listing, Item] | None:
+    """The list that new text joins, and the item beside which it goes."""
+    ahead, marked = where in ("before", "start"), MARKER.match(new)
+    if unit != "item" and not (marked or kind == "list" and where in ("start", "end")):
+        return None
+    runs = lists(text)
+    if unit == "item" and kind != "list" and where in ("start", "end"):
+        inner = outermost([run for run in runs if span.holds(run.span) and run.span != span])
+        if len(inner) == 1:
+            return inner[0], inner[0].items[0 if ahead else -1]
+    beside = [
+        (run, item)
+        for run in runs
+        for item in run.items
+        if (span.start in (item.span.start, item.body) if ahead else span.end == item.span.end)
+        or (unit == "item" and kind in ("quote", "sentence") and item.span.holds(span))
+    ]
+    exact = [(run, item) for run, item in beside if span in (item.span, run.span)]
+    alike = [(r, i) for r, i in beside if marked and _shape(i.marker) == _shape(marked[0])]
+    if exact or alike:
+        return (exact or alike)[0]
+    return beside[-1 if kind in ("quote", "sentence") else 0] if beside and not marked else None
+
+
+def _shape(marker: str) -> str:
+    return re.sub(r"\d+", "1", re.sub("[A-Z]+", "A", re.sub("[a-z]+", "a", marker.strip())))
+
+
+def _with_item(text: str, run: Listing, item: Item, new: str, *, ahead: bool) -> str:
+    margin = " " * column(text, item.span.start)
+    pair = run.items[:2]
+    between = text[pair[0].span.end : pair[-1].span.start] or text[: item.span.start][-20:]
+    gap = ("\n\n" if re.search(r"\n\s*\n[ \t]*\Z", between) else "\n") + margin
+    unlabelled = not MARKER.match(new)
+    if unlabelled:
+        marker = text[item.span.start : item.body]
+        if item.label and not ahead:
+            marker = marker.replace(item.label, next_label(item.label, run.items[0].label))
+        hangs = not re.search(r"\n\S", run.span.of(text).replace("\n" + item.marker, ""))
+        new = marker + _indented(new, len(marker) if hangs or item.label else 0)
+    new = _indented(new, len(margin))
+    position = item.span.start if ahead else item.span.end
+    text = _spliced(text, Span(position, position), new + gap if ahead else gap + new)
+    if unlabelled and item.label:  # the later items make room for its label
+        start = position if ahead else position + len(gap)
+        for grown in lists(text):
+            for index, member in enumerate(grown.items):
+                if member.span.start == start:
+                    return relabelled(text, grown, index)
+    return text
+
+
+def relabelled(text: str, run: Listing, since: int = 0) -> str:
+    """The text with the items after the one at `since` labelled in sequence from it."""
+    label, changes = run.items[since].label, []
+    for item in run.items[since + 1 :]:
+        label = next_label(label, run.items[0].label)
+        start = item.span.start + item.marker.index(item.label)
+        changes.append((Span(start, start + len(item.label)), label))
+    for span, label in reversed(changes):
+        text = _spliced(text, span, label)
+    return text
+
+
+def _with_paragraph(text: str, position: int, new: str, beside: Span | None) -> str:
+    left, right = text[:position].rstrip(), text[position:].lstrip()
+    gap = text[len(left) : len(text) - len(right)]
+    one_line = beside is not None and not any(
+        beside.start == block.start and beside.end >= block.end for block in blocks(text)
+    )
+    apart = "\n" if one_line else "\n\n"
+    margin = gap.rpartition("\n")[2] if "\n" in gap or not left else ""
+    if not right:
+        return left + apart + new + gap if new else text
+    if not left:
+        return new + apart + margin + right if new else text
+    under_heading = heading_level(left.rpartition("\n")[2]) and gap.count("\n") == 1
+    if not new:
+        return left + (gap if gap.count("\n") > 1 else apart + margin) + right
+    return left + ("\n" if under_heading else apart) + new + apart + margin + right
+
+
+def _with_words(text: str, position: int, new: str) -> str:
+    left, right = text[:position], text[position:]
+    if _CLOSES.match(new):
+        right = left[len(left.rstrip()) :] + right
+        left = left.rstrip()
+    elif left[-1:].strip() and not left.endswith(_OPENS) and not re.search(r'(?<!\S)"\Z', left):
+        new = f" {new}"
+    if right[:1].strip() and not _CLOSES.match(right) and not re.match(r'["”’\]](?!\w)', right):
+        new += "" if new.endswith(_OPENS) else " "
+    return left + new + right
+
+
+def _item_at(text: str, position: int) -> Item | None:
+    return next((i for run in lists(text) for i in run.items if i.span.start == position), None)
+
+
+def _margin(text: str, position: int) -> int:
+    """How far new lines at a position are indented: as far as the lines around it."""
+    line = text[text.rfind("\n", 0, position) + 1 : position]
+    marker = MARKER.match(line.lstrip())
+    return len(line) - len(line.lstrip()) + (marker.end() if marker else 0)
+
+
+def _indented(new: str, margin: int) -> str:
+    """Later lines move in with the first, unless they open items of their own."""
+    if re.search(r"\n(?=\S)", new) and any(MARKER.match(row) for row in new.split("\n")[1:]):
+        margin = margin if MARKER.match(new) else 0
+    return re.sub(r"\n(?=.)", "\n" + " " * margin, new)
+
+
+def _spliced(text: str, span: Span, new: str) -> str:
+    return text[: span.start] + new + text[span.end :]

@@ -1,0 +1,195 @@
+"""Finding the parts of a text that an address names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from nomictool.amend.result import quoted
+from nomictool.proposal.model import Part
+from nomictool.rulebook.lists import MARKER, lists, outermost
+from nomictool.rulebook.outline import blocks, headings, paragraphs
+from nomictool.rulebook.quotes import find_quote, plain
+from nomictool.rulebook.sentences import sentences
+from nomictool.rulebook.spans import Span, lines, trimmed, without_comments
+
+_POSITIONS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last"}
+
+
+def matches(text: str, part: Part, scope: Span) -> list[Span]:
+    """Every span within `scope` that the part may mean."""
+    found = [span for group in _groups(text, part, scope) for span in _nth(group, part.nth)]
+    if part.through is None:
+        return found
+    ends = matches(text, part.through, scope)
+    return [
+        Span(first.start, last.end)
+        for first in found
+        for last in ends
+        if last.start >= first.start and last.end >= first.end
+    ]
+
+
+def _nth(group: list[Span], nth: int | None) -> list[Span]:
+    if nth is None:
+        return group
+    return [group[nth - (nth > 0)]] if 0 < abs(nth) <= len(group) else []
+
+
+def _groups(text: str, part: Part, scope: Span) -> list[list[Span]]:
+    """The spans that pass the part's tests, in the groups within which `nth` counts."""
+    if part.kind == "item" and not wordings(part):
+        runs = outermost([run for run in lists(text) if scope.holds(run.span)])
+        return [[i.span for i in run.items if scope.holds(i.span)] for run in runs]
+    for reading in _readings(text, part, scope):
+        if passing := [span for span in reading if _passes(text, span, part)]:
+            return [_innermost(passing)]
+    return []
+
+
+def _innermost(spans: list[Span]) -> list[Span]:
+    return sorted(s for s in set(spans) if not any(o != s and s.holds(o) for o in spans))
+
+
+def units(text: str, kind: str, scope: Span) -> list[Span]:
+    """The headings, paragraphs, lists, items or sentences within a scope."""
+    match kind:
+        case "heading":
+            spans = [h.span for h in headings(text) if h.span != scope or scope.start == 0]
+        case "paragraph":
+            spans = [span for span in paragraphs(text) if scope.holds(span)]
+            if not spans or (spans == [scope] and MARKER.match(text, scope.start)):
+                spans = _clipped(text, blocks(text), scope)
+        case "list":
+            spans = [r.span for r in outermost([r for r in lists(text) if scope.holds(r.span)])]
+        case "item":
+            spans = sorted(item.span for run in lists(text) for item in run.items)
+        case _:
+            spans = _clipped(text, sentences(text), scope)
+    return [span for span in spans if scope.holds(span)]
+
+
+def _clipped(text: str, spans: list[Span], scope: Span) -> list[Span]:
+    return [
+        trimmed(text, max(span.start, scope.start), min(span.end, scope.end))
+        for span in spans
+        if span.start < scope.end and scope.start < span.end
+    ]
+
+
+def _readings(text: str, part: Part, scope: Span) -> list[list[Span]]:
+    """What the part may be, the usual sense first. A later one counts if no earlier one fits."""
+    if part.kind == "quote":
+        return [find_quote(text, part.text or "", scope)]
+    usual = units(text, part.kind, scope)
+    if part.kind == "heading":
+        return [[span for span in usual if _is_named(text, span, part.text)]]
+    if part.text is not None:
+        labelled = [
+            item.span
+            for run in lists(text)
+            for item in run.items
+            if item.label == part.text.strip("(). ") and scope.holds(item.span)
+        ]
+        quotes = find_quote(text, part.text, scope)
+        worded = [unit for unit in usual for quote in quotes if _fills(text, quote, unit)]
+        if part.kind == "item":
+            return [labelled, worded, quotes if len(part.text.split()) > 2 else []]
+        exact = [quote for quote in quotes if any(_fills(text, quote, unit) for unit in usual)]
+        return [labelled, exact, quotes if len(part.text.split()) > 1 else []]
+    if part.kind == "paragraph" and wordings(part):
+        readings = [usual, _clipped(text, blocks(text), scope), units(text, "item", scope)]
+        if part.containing is not None and part.beginning is None:
+            return readings[:2]
+        if part.defining is not None:
+            return [_definitions(text, readings[1]), *readings]
+        return readings
+    return [usual]
+
+
+def _definitions(text: str, spans: list[Span]) -> list[Span]:
+    """Each definition in blocks that hold several, one to a line."""
+    found = []
+    for block in spans:
+        starts = [
+            line.start
+            for line in lines(text)
+            if block.start <= line.start < block.end
+            and re.match(r"[A-Z][\w' ]{0,30}(?: [-–—]|:) ", line.of(text))
+        ]
+        if len(starts) > 1:
+            ends = [*starts[1:], block.end]
+            found += [trimmed(text, a, b) for a, b in zip(starts, ends, strict=True)]
+    return found
+
+
+def _fills(text: str, quote: Span, unit: Span) -> bool:
+    """Whether a quotation is all of a unit, but for its marker and its last stop."""
+    marker = MARKER.match(text, unit.start)
+    starts = (unit.start, marker.end() if marker else unit.start)
+    return unit.holds(quote) and quote.start in starts and text[quote.end : unit.end] in ("", ".")
+
+
+def _is_named(text: str, heading: Span, name: str | None) -> bool:
+    line = heading.of(text).partition("\n")[0]
+    return name is None or re.findall(r"\w+", line.lower()) == re.findall(r"\w+", name.lower())
+
+
+def _passes(text: str, span: Span, part: Part) -> bool:
+    marker = MARKER.match(text, span.start)
+    body = Span(min(marker.end(), span.end), span.end) if marker else span
+    if part.defining is not None and not _defines(body.of(text), part.defining):
+        return False
+    if part.beginning is not None:
+        quotes = find_quote(text, _opening(part.beginning), span)
+        if not any(quote.start in (span.start, body.start) for quote in quotes):
+            return False
+    if part.containing is None:
+        return True
+    if part.kind == "list":  # a list is known by the words that introduce it
+        lead_in = [block.start for block in blocks(text) if block.start < span.start]
+        span = Span(lead_in[-1] if lead_in else span.start, span.end)
+    return bool(find_quote(text, part.containing, span))
+
+
+def _opening(words: str) -> str:
+    """Opening words, without the dots or the comma that closed their quotation."""
+    return re.sub(r"(?:\.\.\.|…|,)\s*$", "", words) or words
+
+
+def _defines(paragraph: str, term: str) -> bool:
+    words = plain(without_comments(paragraph))
+    name = rf"""["'*_]*{re.escape(plain(term))}s?["'*_]*"""
+    pattern = rf"(?:(?:an?|the|each) )?{name}(?: ?:| ?[–—]| -|- | (?:is|are|means)\b)"
+    return bool(re.match(pattern, words, re.IGNORECASE))
+
+
+def wordings(part: Part) -> list[str]:
+    """The words by which a part is named."""
+    tests = (part.text, part.defining, part.beginning, part.containing)
+    return [words for words in tests if words is not None]
+
+
+def describe(part: Part, most: int = 60) -> str:
+    """The part in a keeper's words, such as `the last sentence`."""
+    position = _POSITIONS.get(part.nth or 0)
+    noun = "instance" if part.kind == "quote" else part.kind
+    if part.nth and not position:
+        name = f"{noun} {abs(part.nth)}{' from the end' if part.nth < 0 else ''}"
+    else:
+        name = " ".join(filter(None, ["every" if part.every else "the", position, noun]))
+    if part.kind == "quote":
+        words = quoted(part.text or "", most)
+        name = f"{name} of {words}" if part.nth or part.every else words
+    elif part.text is not None:
+        name += f" {quoted(part.text, most)}"
+    for test in ("defining", "beginning", "containing"):
+        if (value := getattr(part, test)) is not None:
+            name += f" {test} {quoted(value, most)}"
+    return f"{name} through {describe(part.through, most)}" if part.through else name
+
+
+def describe_all(parts: Sequence[Part], holder: str) -> str:
+    """Nested parts from the inside out, such as `"3 coins" in the last sentence of rule 2`."""
+    inner = (f"{describe(p)} {'in' if p.kind == 'quote' else 'of'} " for p in reversed(parts))
+    return "".join(inner) + holder

@@ -1,0 +1,188 @@
+"""The steps that act on whole rules: enact, repeal, re-enact, retitle, set and move."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nomictool.amend.draft import Draft, is_immutable, left_behind, require_mutable
+from nomictool.amend.ids import home_section, new_id, used_ids
+from nomictool.amend.layout import tidy
+from nomictool.amend.result import StepError, counted, listed, or_void
+from nomictool.amend.targets import find_rule, find_scope, names_rule, rule_name, with_subrules
+from nomictool.proposal.model import Address, Enact, Move, Reenact, Repeal, Retitle, SetAttributes
+from nomictool.rulebook.model import Book, Rule, Section
+from nomictool.rulebook.quotes import name_key
+
+
+def enact(draft: Draft, step: Enact) -> str:
+    parent = None
+    if names_rule(step.at):
+        parent_ref, parent = draft.rule(step.at)
+        book = draft.book_of(parent_ref)
+        section = _section_of(book, parent.id)
+    else:
+        scope = find_scope(draft.ruleset, step.at)
+        book = scope.book()
+        section = scope.section or home_section(book, step.id or "") or _last_section(draft, book)
+    rule_id = draft.forced_ids.get(draft.number)
+    if rule_id is not None:
+        _require_free(book, rule_id, {*book.rules, *(rule.id for rule in book.repealed)})
+    else:
+        promised = [f"{book.id}/{forced}" for forced in draft.forced_ids.values()]
+        used = used_ids(book, [*draft.reserved, *promised])
+        rule_id = step.id or new_id(book, section, parent, step.title, used)
+        _require_free(book, rule_id, used)
+    title = " ".join(step.title.split())
+    if title and any(name_key(title) == name_key(other.title) for other in book.rules.values()):
+        draft.warnings.append(f'enacts a second rule titled "{title}"')
+    ref = f"{book.id}/{rule_id}"
+    rule = Rule(rule_id, title, tidy(step.text), 0, parent and parent.id, dict(step.attributes))
+    rule = draft.recorded(ref, replace(rule, origin=step.origin), "enacted")
+    draft.ruleset = draft.ruleset.with_book(_placed(book, section, [rule]))
+    draft.ids[draft.number] = rule_id
+    return f"Enacted {rule_name(ref, rule)}"
+
+
+def _require_free(book: Book, rule_id: str, used: set[str]) -> None:
+    if not re.fullmatch(r"[^\s/\\]+", rule_id):
+        raise StepError(f'"{rule_id}" cannot be an id.', remedy="Use one with no space or slash.")
+    if rule_id.casefold() in {taken.casefold() for taken in used}:
+        taken = f"The id {rule_id} has been used in rulebook {book.id}, and ids are never reused."
+        raise StepError(taken, remedy=or_void("Choose another"))
+
+
+def _section_of(book: Book, rule_id: str) -> Section:
+    return next(s for s in book.sections if any(rule.id == rule_id for rule in s.rules))
+
+
+def _last_section(draft: Draft, book: Book) -> Section:
+    section = book.sections[-1] if book.sections else Section()
+    if len(book.sections) > 1:
+        name = section.title or section.id
+        draft.warnings.append(f'names no section, so the rule goes in the last one, "{name}"')
+    return section
+
+
+def _placed(book: Book, section: Section, rules: Sequence[Rule]) -> Book:
+    """The book with a rule and its sub-rules last in a section, or last under their parent."""
+    ids, place = [rule.id for rule in section.rules], len(section.rules)
+    if rules[0].parent in ids:
+        family = {rule.id for rule in with_subrules(book, rules[0].parent)}
+        place = max(index for index, rule_id in enumerate(ids) if rule_id in family) + 1
+    grown = replace(section, rules=(*section.rules[:place], *rules, *section.rules[place:]))
+    return replace(
+        book, sections=tuple(grown if s is section else s for s in book.sections) or (grown,)
+    )
+
+
+def _without(book: Book, rules: Sequence[Rule]) -> Book:
+    ids = {rule.id for rule in rules}
+    kept = (replace(s, rules=tuple(r for r in s.rules if r.id not in ids)) for s in book.sections)
+    return replace(book, sections=tuple(kept))
+
+
+def repeal(draft: Draft, step: Repeal) -> str:
+    scope = find_scope(draft.ruleset, step.at)
+    if scope.section is not None and not names_rule(step.at):
+        book, rules = scope.book(), list(scope.section.rules)
+        book = replace(book, sections=tuple(s for s in book.sections if s is not scope.section))
+        summary = f"Repealed {scope.name}, with {counted(len(rules), 'rule')}"
+    else:
+        ref, rule = draft.rule(step.at)
+        book = draft.book_of(ref)
+        rules = with_subrules(book, rule.id)
+        under = listed([other.id for other in rules if other is not rule])
+        summary = f"Repealed {rule_name(ref, rule)}" + (f", with {under}" if under else "")
+    for rule in rules:
+        require_mutable(f"{book.id}/{rule.id}", rule)
+    gone = [draft.recorded(f"{book.id}/{rule.id}", rule, "repealed") for rule in rules]
+    book = replace(_without(book, rules), repealed=(*book.repealed, *gone))
+    draft.ruleset = draft.ruleset.with_book(book)
+    return summary
+
+
+def reenact(draft: Draft, step: Reenact) -> str:
+    ref, former = find_rule(draft.ruleset, step.at, repealed=True)
+    book = draft.book_of(ref)
+    _require_free(book, former.id, set(book.rules))
+    rule = former if step.text is None else replace(former, text=tidy(step.text))
+    if rule.parent is not None and rule.parent in book.rules:
+        section = _section_of(book, rule.parent)
+    else:
+        rule = replace(rule, parent=None)
+        named = find_scope(draft.ruleset, step.at).section
+        section = named or home_section(book, rule.id) or _last_section(draft, book)
+    rule = draft.recorded(ref, left_behind(rule, former.text), "re-enacted")
+    book = replace(book, repealed=tuple(r for r in book.repealed if r.id != rule.id))
+    draft.ruleset = draft.ruleset.with_book(_placed(book, section, [rule]))
+    return f"Re-enacted {rule_name(ref, rule)}"
+
+
+def retitle(draft: Draft, step: Retitle) -> str:
+    title = " ".join(step.title.split())
+    if names_rule(step.at) or (step.at.book is None and step.at.section is None):
+        ref, rule = draft.rule(step.at)
+        draft.revise(ref, replace(rule, title=title), "retitled")
+        return f'Retitled {rule_name(ref, rule)} to "{title}"'
+    scope = find_scope(draft.ruleset, step.at)
+    book = scope.book()
+    sections = tuple(replace(s, title=title) if s is scope.section else s for s in book.sections)
+    book = replace(book, sections=sections) if scope.section else replace(book, title=title)
+    draft.ruleset = draft.ruleset.with_book(book)
+    return f'Retitled {scope.name} to "{title}"'
+
+
+def set_attributes(draft: Draft, step: SetAttributes) -> str:
+    ref, rule = draft.rule(step.at)
+    if not step.attributes:
+        raise StepError("The step sets nothing.", remedy='Give it "attributes".')
+    spelt = {name.casefold(): name for name in rule.attributes}
+    given = {spelt.get(name.casefold(), name): value for name, value in step.attributes.items()}
+    attributes = {k: v for k, v in {**rule.attributes, **given}.items() if v is not None}
+    changed = replace(rule, attributes=attributes)
+    transmuted = is_immutable(changed) != is_immutable(rule)
+    draft.revise(ref, changed, "transmuted" if transmuted else "amended")
+    if transmuted and len(given) == 1:
+        return f"Made {rule_name(ref, rule)} {'immutable' if is_immutable(changed) else 'mutable'}"
+    values = [f"{name} to {'nothing' if v is None else v}" for name, v in given.items()]
+    return f"Set {listed(values)} in {rule_name(ref, rule)}"
+
+
+def move(draft: Draft, step: Move) -> str:
+    ref, rule = draft.rule(step.at)
+    if step.section is None and step.id is None:
+        raise StepError("The step does not say where to.", remedy='Give "to" a section or an id.')
+    require_mutable(ref, rule)
+    book, summary = draft.book_of(ref), f"Moved {rule_name(ref, rule)} to"
+    if step.section is not None:
+        name = step.section.removeprefix(f"{book.id}/")
+        scope = find_scope(draft.ruleset, Address(book=book.id, section=name))
+        index = next(i for i, section in enumerate(book.sections) if section is scope.section)
+        family = [replace(r, parent=None) if r is rule else r for r in with_subrules(book, rule.id)]
+        book = _without(book, family)
+        book = _placed(book, book.sections[index], family)
+        summary += f" {scope.name}" + (", as" if step.id else "")
+    new = (step.id or rule.id).removeprefix(f"{book.id}/")
+    if new != rule.id:
+        forced = draft.forced_ids.get(draft.number) == new
+        _require_free(book, new, used_ids(book, () if forced else draft.reserved))
+        book, draft.ids[draft.number] = _renumbered(book, rule.id, new), new
+        draft.kinds[f"{book.id}/{new}"] = draft.kinds.get(ref, set())
+        if ref in draft.vouched:
+            draft.vouched.add(f"{book.id}/{new}")
+    kind, note = ("moved", "") if new == rule.id else ("renumbered", f"from {rule.id}")
+    moved = draft.recorded(f"{book.id}/{new}", book.rules[new], kind, note)
+    draft.ruleset = draft.ruleset.with_book(book.with_rule(moved))
+    return f"{summary} {book.id}/{new}" if step.id else summary
+
+
+def _renumbered(book: Book, old: str, new: str) -> Book:
+    def renumbered(rule: Rule) -> Rule:
+        if rule.id == old:
+            return replace(rule, id=new, formerly=(*rule.formerly, old))
+        return replace(rule, parent=new) if rule.parent == old else rule
+
+    sections = (replace(s, rules=tuple(map(renumbered, s.rules))) for s in book.sections)
+    return replace(book, sections=tuple(sections))

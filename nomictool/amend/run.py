@@ -1,0 +1,149 @@
+"""Running a proposal's steps in order: all of them, or none."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any
+
+from nomictool.amend import catalogue, enforcing, renaming, rules, texts
+from nomictool.amend.conditions import reason_to_skip
+from nomictool.amend.draft import Draft
+from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
+from nomictool.amend.targets import as_meant, names_entry
+from nomictool.problems import Problem, Refusal
+from nomictool.proposal.model import Note, Proposal, RunEffect, Step, Unread
+from nomictool.rulebook.model import Effect, Ruleset
+
+MOST_STEPS = 2000
+_NOTHING: Mapping[Any, Any] = MappingProxyType({})
+
+
+def amend(
+    ruleset: Ruleset,
+    proposal: Proposal,
+    *,
+    outcomes: Mapping[str, bool] = _NOTHING,
+    date: str = "",
+    ids: Mapping[int, str] = _NOTHING,
+    reserved: Collection[str] = (),
+) -> Amended:
+    """The ruleset after the proposal, or a Refusal that lists every problem.
+
+    `outcomes` says which other proposals were adopted. `ids` forces the id of the rule that a
+    step enacts, by step number. `reserved` holds refs that no new rule may take.
+    """
+    amended, failures = attempt(
+        Draft(ruleset, ruleset, proposal.id, date, ids, reserved), proposal, outcomes
+    )
+    if failures:
+        raise Refusal(*(_problem(proposal, number, error) for number, error in failures.items()))
+    return amended
+
+
+def attempt(
+    draft: Draft, proposal: Proposal, outcomes: Mapping[str, bool]
+) -> tuple[Amended, dict[int, StepError]]:
+    """What the steps that can be applied come to, and why the others cannot, by step number."""
+    if len(proposal.steps) > MOST_STEPS:
+        message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
+        raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
+    done: list[StepDone] = []
+    failures: dict[int, StepError] = {}
+    consulted: dict[str, bool] = {}
+    warnings: list[Problem] = []
+    for number, step in enumerate(proposal.steps, 1):
+        draft.number, draft.refs, draft.warnings, before = number, [], [], draft.ruleset
+        try:
+            skipped = reason_to_skip(draft, step, outcomes, consulted)
+            summary = f"Skipped ({skipped})" if skipped else _carry_out(draft, step)
+        except StepError as error:
+            draft.ruleset, failures[number] = before, error
+            continue
+        done.append(StepDone(number, step.verb, summary, tuple(dict.fromkeys(draft.refs)), skipped))
+        warnings += [Problem.at(step.origin, f"step {number} {said}") for said in draft.warnings]
+    amended = Amended(
+        ruleset=draft.ruleset,
+        steps=tuple(done),
+        happenings=tuple(draft.happenings),
+        notes=tuple(draft.notes),
+        warnings=tuple(warnings),
+        consulted=consulted,
+        ids=draft.ids,
+    )
+    return amended, failures
+
+
+def _problem(proposal: Proposal, number: int, error: StepError) -> Problem:
+    origin = proposal.steps[number - 1].origin
+    return Problem.at(
+        origin, f"step {number} cannot be applied", *error.detail, remedy=error.remedy
+    )
+
+
+def _carry_out(draft: Draft, step: Step) -> str:
+    step = replace(step, at=as_meant(draft.ruleset, step.at))
+    _require_whole_address(step)
+    summary = _VERBS[step.verb](draft, step)
+    return summary + enforcing.attach(draft, step) if enforcing.says_more(step) else summary
+
+
+def _require_whole_address(step: Step) -> None:
+    """No key of an address may be ignored: the step would then touch more than it names."""
+    at, verb = step.at, step.verb
+    if verb in ("effect", "note", "unread"):
+        return
+    edits = verb in ("replace", "insert", "delete", "renumber")
+    if (at.parts or at.property is not None) and not (
+        edits and (names_entry(at) or not at.property)
+    ):
+        remedy = 'Take it out of the address, or use "replace", "insert" or "delete".'
+        raise StepError(f'"{verb}" cannot act on this part or property.', remedy=remedy)
+    if names_entry(at) and not edits and verb not in ("create", "change", "remove"):
+        remedy = 'Name a rule, or use "change" or "remove".'
+        raise StepError(f'"{verb}" cannot act on a catalogue entry.', remedy=remedy)
+    if names_entry(at) and (at.rule or at.title or at.section):
+        raise StepError("The step names both a rule and a catalogue entry.", remedy="Keep one.")
+
+
+def _effect(draft: Draft, step: RunEffect) -> str:
+    draft.happenings.append(Effect(step.code, step.code_origin))
+    return "At the effective time: " + (
+        quoted(step.says, 100) if step.says else "its mechanics run"
+    )
+
+
+def _note(draft: Draft, step: Note) -> str:
+    draft.notes.append(step.text)
+    return f"For the keeper: {quoted(step.text, 100)}"
+
+
+def _unread(_draft: Draft, step: Unread) -> str:
+    raise StepError(
+        f"This was not understood: {quoted(step.text, 600)}",
+        step.why,
+        remedy=or_void("Write the step that it means"),
+    )
+
+
+_VERBS: Mapping[str, Callable[[Draft, Any], str]] = {
+    "enact": rules.enact,
+    "repeal": rules.repeal,
+    "re-enact": rules.reenact,
+    "retitle": rules.retitle,
+    "set": rules.set_attributes,
+    "move": rules.move,
+    "replace": texts.replace_text,
+    "insert": texts.insert_text,
+    "delete": texts.delete_text,
+    "renumber": texts.renumber_list,
+    "rename": renaming.rename,
+    "create": catalogue.create_entry,
+    "change": catalogue.change_entry,
+    "remove": catalogue.remove_entry,
+    "enforce": enforcing.enforce,
+    "effect": _effect,
+    "note": _note,
+    "unread": _unread,
+}

@@ -1,0 +1,213 @@
+"""Finding the rulebook, section, rule or catalogue entry that an address names."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from nomictool.amend.result import AmbiguousError, MissingError, StepError, listed, or_void
+from nomictool.problems import did_you_mean
+from nomictool.proposal.model import Address
+from nomictool.rulebook.model import Book, Entry, Rule, Ruleset, Section
+from nomictool.rulebook.quotes import name_key
+
+_CORRECT = or_void("Correct the address")
+_ALL_RULES = ("ruleset", "rules", "rulebook")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The rulebooks that an address leaves open, and its section if it names one."""
+
+    books: tuple[Book, ...]
+    section: Section | None = None
+
+    @property
+    def name(self) -> str:
+        if self.section is not None:
+            return f"section {self.section.id or self.section.title} of {self.books[0].id}"
+        return f"rulebook {self.books[0].id}" if len(self.books) == 1 else "the ruleset"
+
+    def rules(self) -> dict[str, Rule]:
+        return {
+            f"{book.id}/{rule.id}": rule
+            for book in self.books
+            for rule in (self.section.rules if self.section else book.rules.values())
+        }
+
+    def book(self) -> Book:
+        if len(self.books) == 1:
+            return self.books[0]
+        if not self.books:
+            raise MissingError("There is no rulebook.", remedy="Import one first.")
+        known = listed([book.id for book in self.books])
+        raise AmbiguousError(f"The rulebooks are {known}.", remedy='Say which, with "book".')
+
+
+def _key(name: str) -> str:
+    return name_key(name).removeprefix("the ")
+
+
+def rule_name(ref: str, rule: Rule) -> str:
+    return f"rule {ref} ({rule.title})" if rule.title else f"rule {ref}"
+
+
+def find_scope(ruleset: Ruleset, at: Address) -> Scope:
+    books = ruleset.books
+    if at.book is not None and (named := _books_named(books, at.book)):
+        books = named
+    elif at.book is not None and _key(at.book) not in _ALL_RULES:
+        if at.section is None and _sections_named(books, at.book):
+            return _find_section(books, at.book)
+        known = [name for book in books for name in (book.id, book.title) if name]
+        hint = did_you_mean(at.book, known) or f"There is {listed([b.id for b in books])}."
+        raise MissingError(f'There is no rulebook "{at.book}".', hint, remedy=_CORRECT)
+    return Scope(books) if at.section is None else _find_section(books, at.section)
+
+
+def _books_named(books: tuple[Book, ...], name: str) -> tuple[Book, ...]:
+    def short(words: str) -> str:
+        return re.sub(rf" (?:{'|'.join(_ALL_RULES)})$", "", _key(words))
+
+    return tuple(book for book in books if book.id == name) or tuple(
+        book for book in books if short(name) in (short(book.id), short(book.title))
+    )
+
+
+def _sections_named(books: tuple[Book, ...], name: str) -> list[Scope]:
+    scopes = [(Scope((book,), section), section) for book in books for section in book.sections]
+    return [scope for scope, s in scopes if s.id and s.id.casefold() == name.casefold()] or [
+        scope for scope, s in scopes if s.title and _key(s.title) == _key(name)
+    ]
+
+
+def _find_section(books: tuple[Book, ...], name: str) -> Scope:
+    found = _sections_named(books, name)
+    if len(found) > 1:
+        known = listed([scope.name for scope in found])
+        raise AmbiguousError(f'"{name}" may be {known}.', remedy='Say which, with "book".')
+    if not found:
+        titles = [section.title for book in books for section in book.sections]
+        lacking = f'There is no section "{name}" in {Scope(books).name}.'
+        raise MissingError(lacking, did_you_mean(name, titles), remedy=_CORRECT)
+    return found[0]
+
+
+def names_rule(at: Address) -> bool:
+    return at.rule is not None or at.title is not None
+
+
+def names_entry(at: Address) -> bool:
+    return at.name is not None or at.kind is not None
+
+
+def as_meant(ruleset: Ruleset, at: Address) -> Address:
+    """Bylaws call their rules sections: a section that does not exist may be a rule."""
+    if at.section is None or at.rule is not None or _sections_named(ruleset.books, at.section):
+        return at
+    if any(at.section in book.rules for book in ruleset.books):
+        return Address(at.book, None, at.section, at.title, at.revision, parts=at.parts)
+    return at
+
+
+def find_rule(ruleset: Ruleset, at: Address, *, repealed: bool = False) -> tuple[str, Rule]:
+    """The ref of the rule, and the rule."""
+    if not names_rule(at):
+        raise StepError("The step names no rule.", remedy='Give it a "rule" or a "title".')
+    scope = find_scope(ruleset, at)
+    gone = {f"{book.id}/{rule.id}": rule for book in scope.books for rule in book.repealed}
+    rules, others = (gone, scope.rules()) if repealed else (scope.rules(), gone)
+    found = _rules_named(rules, at, scope)
+    if not found:
+        raise _no_rule(at, scope, rules, _rules_named(others, at, scope), repealed=repealed)
+    if at.rule is not None and at.title is not None:
+        agreeing = {ref: rule for ref, rule in found.items() if _has_title(rule, at.title)}
+        if not agreeing:
+            ref, rule = next(iter(found.items()))
+            titled = [other for other, r in rules.items() if _has_title(r, at.title)]
+            raise StepError(
+                f'Rule {ref} is titled "{rule.title}", not "{at.title}".',
+                f"That is the title of rule {listed(titled)}." if titled else "",
+                remedy=or_void("Correct the number or the title"),
+            )
+        found = agreeing
+    if len(found) > 1:
+        known = listed([rule_name(ref, rule) for ref, rule in found.items()])
+        remedy = f'Name one in full, as in "rule: {next(iter(found))}".'
+        raise AmbiguousError(f'"{at.rule or at.title}" may be {known}.', remedy=remedy)
+    return next(iter(found.items()))
+
+
+def _has_title(rule: Rule, title: str) -> bool:
+    return _key(rule.title) == _key(title)
+
+
+def _rules_named(rules: dict[str, Rule], at: Address, scope: Scope) -> dict[str, Rule]:
+    if at.rule is None:
+        title = at.title or ""
+        exact = {ref: r for ref, r in rules.items() if name_key(r.title) == name_key(title)}
+        return exact or {ref: rule for ref, rule in rules.items() if _has_title(rule, title)}
+    ids = [at.rule.casefold()]
+    if scope.section is not None and scope.section.id:  # section 2 of article IV is IV.2
+        ids += [f"{scope.section.id}{mark}{at.rule}".casefold() for mark in ".-"]
+    exact = {ref: rule for ref, rule in rules.items() if rule.id == at.rule}
+    return exact or {ref: rule for ref, rule in rules.items() if rule.id.casefold() in ids}
+
+
+def _no_rule(
+    at: Address, scope: Scope, rules: dict[str, Rule], others: dict[str, Rule], *, repealed: bool
+) -> MissingError:
+    name = at.rule if at.rule is not None else f'titled "{at.title}"'
+    hints = [
+        f"Rule {ref} {'is in force' if repealed else 'has been repealed'}." for ref in others
+    ] + [f"It is now rule {ref}." for ref, rule in rules.items() if at.rule in rule.formerly]
+    if at.title is not None and not hints:
+        hints = [
+            f'"{r.title}" is rule {ref}.' for ref, r in rules.items() if _has_title(r, at.title)
+        ]
+        hints = hints or [did_you_mean(at.title, [rule.title for rule in rules.values()])]
+    lacking = f"There is no {'repealed ' if repealed else ''}rule {name} in {scope.name}."
+    return MissingError(lacking, *hints[:1], remedy=_CORRECT)
+
+
+def with_subrules(book: Book, rule_id: str) -> list[Rule]:
+    """The rule and all that stand under it, in order."""
+    family = {rule_id}
+    while more := {r.id for r in book.rules.values() if r.parent in family} - family:
+        family |= more
+    return [rule for rule in book.rules.values() if rule.id in family]
+
+
+def entries_named(ruleset: Ruleset, kind: str | None, name: str) -> list[Entry]:
+    return [
+        entry
+        for entry in ruleset.catalogue
+        if kind in (None, entry.kind) and name_key(entry.name) == name_key(name)
+    ]
+
+
+def find_entry(ruleset: Ruleset, at: Address) -> Entry:
+    if at.name is None:
+        raise StepError("The step names no entry.", remedy='Give it a "kind" and a "name".')
+    found = entries_named(ruleset, at.kind, at.name)
+    if len(found) > 1:
+        known = listed([entry.ref for entry in found])
+        raise AmbiguousError(f'"{at.name}" may be {known}.', remedy='Say which, with "kind".')
+    if not found:
+        namesakes = [f"There is {e.ref}." for e in entries_named(ruleset, None, at.name)]
+        hints = namesakes or [did_you_mean(at.name, [entry.name for entry in ruleset.catalogue])]
+        lacking = f'The catalogue has no {at.kind or "entry"} "{at.name}".'
+        raise MissingError(lacking, hints[0], remedy=_CORRECT)
+    return found[0]
+
+
+def find_property(entry: Entry, name: str | None) -> str:
+    """The property's name as the entry spells it."""
+    for known in entry.properties:
+        if name is not None and name_key(known) == name_key(name):
+            return known
+    has = f"It has {listed(list(entry.properties)) or 'no properties'}."
+    if name is None:
+        lacking = f"The step names no property of {entry.ref}."
+        raise StepError(lacking, has, remedy='Say which, with "property".')
+    raise MissingError(f'The {entry.kind} "{entry.name}" has no "{name}".', has, remedy=_CORRECT)

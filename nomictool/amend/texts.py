@@ -1,0 +1,123 @@
+"""The steps that edit a text: replace, insert, delete and renumber."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from nomictool.amend import layout
+from nomictool.amend.catalogue import put_entry
+from nomictool.amend.draft import Draft
+from nomictool.amend.parts import describe_all
+from nomictool.amend.places import Passage, find_passages
+from nomictool.amend.result import StepError, counted, listed, quoted
+from nomictool.amend.targets import (
+    find_entry,
+    find_property,
+    find_scope,
+    names_entry,
+    names_rule,
+    rule_name,
+)
+from nomictool.proposal.model import Address, Delete, Insert, Renumber, Replace
+from nomictool.rulebook.lists import lists, outermost
+from nomictool.rulebook.spans import Span
+
+Edit = Callable[[str, Span, str | None], str]  # of a text, a span of it and that span's kind
+
+
+def replace_text(draft: Draft, step: Replace) -> str:
+    where = _edit(draft, step.at, lambda t, span, kind: layout.replaced(t, span, step.text, kind))
+    if not step.at.parts:
+        return f"Replaced the text of {where}"
+    return f"Replaced {where} with {quoted(step.text)}"
+
+
+def insert_text(draft: Draft, step: Insert) -> str:
+    if not step.text.strip() and step.unit != "paragraph":
+        raise StepError("There is no text to insert.", remedy='Give the step a "text".')
+
+    def edit(text: str, span: Span, kind: str | None) -> str:
+        return layout.inserted(text, span, step.text, kind, step.where, step.unit)
+
+    place = step.where if step.where in ("before", "after") else f"at the {step.where} of"
+    what = quoted(step.text) if step.text.strip() else "a paragraph break"
+    return f"Inserted {what} {place} {_edit(draft, step.at, edit)}"
+
+
+def delete_text(draft: Draft, step: Delete) -> str:
+    if not step.at.parts:
+        remedy = 'Name one. For a whole rule use "repeal", and for a property "change".'
+        raise StepError("The step names no part to delete.", remedy=remedy)
+    return f"Deleted {_edit(draft, step.at, layout.deleted)}"
+
+
+def renumber_list(draft: Draft, step: Renumber) -> str:
+    def edit(text: str, span: Span, _kind: str | None) -> str:
+        runs = outermost(
+            [run for run in lists(text) if span.holds(run.span) and run.items[0].label]
+        )
+        if len(runs) != 1:
+            has = f"The text has {counted(len(runs), 'numbered list')}."
+            raise StepError(has, remedy='Name exactly one, with "list".')
+        return layout.relabelled(text, runs[0])
+
+    return f"Renumbered the items of {_edit(draft, step.at, edit)}"
+
+
+def passages(draft: Draft, at: Address) -> list[Passage]:
+    """The places that an address names."""
+    if names_entry(at):
+        entry = find_entry(draft.ruleset, at)
+        name = find_property(entry, at.property)
+        texts, holder = {entry.ref: entry.properties[name]}, f"the {name} of {entry.ref}"
+    elif names_rule(at) or not at.parts:
+        ref, rule = draft.rule(at)
+        texts, holder = {ref: rule.text}, rule_name(ref, rule)
+    else:
+        scope = find_scope(draft.ruleset, at)
+        texts, holder = {ref: rule.text for ref, rule in scope.rules().items()}, scope.name
+        if not texts:
+            raise StepError(f"There are no rules in {holder}.", remedy="Correct the address.")
+    return find_passages(texts, at.parts, holder)
+
+
+def _edit(draft: Draft, at: Address, edit: Edit) -> str:
+    """Make the edit at each place, and say where that was."""
+    found = passages(draft, at)
+    texts = {passage.ref: passage.text for passage in found}
+    kind = at.parts[-1].kind if at.parts else None
+    for passage in reversed(found):
+        texts[passage.ref] = edit(texts[passage.ref], _still_at(passage, texts[passage.ref]), kind)
+    names = [_store(draft, at, ref, text) for ref, text in texts.items()]
+    holder = names[0] if len(names) == 1 else f"rules {listed(list(texts))}"
+    return describe_all(at.parts, holder) + (f" ({len(found)} places)" if len(found) > 1 else "")
+
+
+def _still_at(passage: Passage, text: str) -> Span:
+    """The passage's span after the edits further on, which leave all before them alone."""
+    if text[: passage.span.end] == passage.text[: passage.span.end]:
+        return passage.span
+    raise StepError("Two of the places overlap.", remedy="Write a step for each.")
+
+
+def _store(draft: Draft, at: Address, ref: str, text: str) -> str:
+    if names_entry(at):
+        entry = find_entry(draft.ruleset, at)
+        name = find_property(entry, at.property)
+        put_entry(draft, replace(entry, properties={**entry.properties, name: text}))
+        return f"the {name} of {ref}"
+    rule = draft.ruleset.rule(ref)
+    assert rule is not None
+    draft.revise(ref, replace(rule, text=text))
+    if not text.strip():
+        draft.warnings.append(f"leaves {rule_name(ref, rule)} with no text")
+    for label in sorted(_repeated_labels(text) - _repeated_labels(rule.text)):
+        draft.warnings.append(f'leaves two items labelled "{label}" in {rule_name(ref, rule)}')
+    return rule_name(ref, rule)
+
+
+def _repeated_labels(text: str) -> set[str]:
+    counts = [Counter(item.label for item in run.items) for run in lists(text)]
+    return {label for count in counts for label, times in count.items() if label and times > 1}

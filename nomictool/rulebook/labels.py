@@ -1,0 +1,34 @@
+"""The labels of list items and rules: 1, 2, 3; a, b, c; i, ii, iii."""
+
+from __future__ import annotations
+
+_NUMERALS = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"))
+
+
+def roman(number: int) -> str:
+    numeral = ""
+    for value, letters in (*_NUMERALS, (4, "iv"), (1, "i")):
+        times, number = divmod(number, value)
+        numeral += letters * times
+    return numeral
+
+
+ROMAN = {roman(number): number for number in range(1, 400)}
+
+
+def is_first(label: str) -> bool:
+    return label.lower() in ("0", "1", "a", "i")
+
+
+def next_label(label: str, first: str) -> str:
+    """The label after `label`, in a list that begins with `first`."""
+    if label.isdecimal():
+        return str(int(label) + 1).zfill(len(label))
+    lower = label.lower()
+    if lower in ROMAN and first.lower() in ROMAN and (first.lower() == "i" or len(first) > 1):
+        following = roman(ROMAN[lower] + 1)
+    elif lower[-1] == "z":
+        following = "a" * (len(label) + 1)
+    else:
+        following = chr(ord(lower[-1]) + 1) * len(label)
+    return following.upper() if label.isupper() else following

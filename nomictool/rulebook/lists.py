@@ -1,0 +1,150 @@
+"""The lists in a text, and their items."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from nomictool.rulebook.labels import is_first, next_label
+from nomictool.rulebook.spans import Span, lines, trimmed
+
+MARKER = re.compile(
+    r"(?P<marker>[-+•–]|[*#]{1,4}"
+    r"|\(?(?P<label>[0-9]{1,3}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})(?:\.\)|[.)]))(?:[ \t]+|$)"
+    r"|(?P<tight>\*)(?=[^\s*][^*\n]*$)",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Item:
+    span: Span  # from its marker to the end of all that stands under it
+    body: int  # where its words begin
+    marker: str  # "*", "(b)"
+    label: str  # "b"; empty for a bullet
+
+
+@dataclass(frozen=True)
+class Listing:
+    items: tuple[Item, ...]
+
+    @property
+    def span(self) -> Span:
+        return Span(self.items[0].span.start, self.items[-1].span.end)
+
+
+@dataclass
+class _Open:
+    """A list while it is being read."""
+
+    indent: int
+    style: str
+    first: str
+    starts: list[tuple[int, re.Match[str]]] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)
+
+    def continued_by(self, label: str) -> bool:
+        last = self.starts[-1][1]["label"]
+        return bool(last) and next_label(last, self.first) == label
+
+
+def marker_of(match: re.Match[str]) -> str:
+    return match["marker"] or match["tight"]
+
+
+def _style(match: re.Match[str]) -> str:
+    label = match["label"]
+    if not label:
+        return marker_of(match)
+    return match["marker"].replace(label, "1" if label.isdigit() else "aA"[label.isupper()])
+
+
+def lists(text: str) -> list[Listing]:
+    """Every list, nested ones too, in the order in which they begin."""
+    found: list[_Open] = []
+    stack: list[_Open] = []
+    previous, after_blank = "", True
+    for line in lines(text):
+        words = trimmed(text, line.start, line.end)
+        if words.start == words.end:
+            after_blank = True
+            continue
+        indent, content = words.start - line.start, words.of(text)
+        match = MARKER.match(content)
+        if re.match(r"=.*=$|#{2,6} ", content) and not (stack and stack[0].style == "#"):
+            stack = []
+        elif match and (after_blank or _opens_item(match, indent, previous, stack)):
+            stack = _with_item(match, indent, stack, found)
+            stack[-1].starts.append((words.start, match))
+            stack[-1].ends.append(words.end)
+        elif after_blank or _ends_bullet(indent, previous, stack):
+            stack = [run for run in stack if run.indent < indent]
+        for run in stack:
+            run.ends[-1] = words.end
+        previous, after_blank = content, False
+    return [_listing(text, run) for run in found]
+
+
+def _opens_item(match: re.Match[str], indent: int, previous: str, stack: list[_Open]) -> bool:
+    """Whether a marker in the middle of a block is one, and no accident of wrapping."""
+    label = match["label"]
+    if any(
+        run.style == _style(match) and (run.indent == indent or run.continued_by(label))
+        for run in stack
+    ):
+        return True
+    if label and not is_first(label):
+        return previous.endswith(":")
+    return bool(re.search(r"[:.;=\]]$", previous)) or match["marker"] not in ("-", "–", "+")
+
+
+def _ends_bullet(indent: int, previous: str, stack: list[_Open]) -> bool:
+    """A finished bullet does not go on in a line that is not indented."""
+    return (
+        bool(stack) and not stack[-1].first and indent <= stack[-1].indent and previous[-1] == "."
+    )
+
+
+def _with_item(
+    match: re.Match[str], indent: int, stack: list[_Open], found: list[_Open]
+) -> list[_Open]:
+    """The open lists, from the outermost to the one that takes this item."""
+    style, label = _style(match), match["label"] or ""
+    for depth in reversed(range(len(stack))):
+        run = stack[depth]
+        if run.style == style and run.continued_by(label) and abs(run.indent - indent) <= 2:
+            return stack[: depth + 1]
+    for depth in reversed(range(len(stack))):
+        run = stack[depth]
+        if run.style == style and run.indent == indent and not is_first(label):
+            return stack[: depth + 1]
+    if not stack and not is_first(label):  # "B." may follow several paragraphs under "A."
+        for run in reversed(found):
+            if (run.style, run.indent) == (style, indent) and run.continued_by(label):
+                run.ends[-1] = -1
+                return [run]
+    stack = [run for run in stack if run.indent < indent or _nests(style, label, indent, run)]
+    found.append(_Open(indent, style, label))
+    return [*stack, found[-1]]
+
+
+def _nests(style: str, label: str, indent: int, outer: _Open) -> bool:
+    """Whether a new list that is not indented stands under an item."""
+    return outer.indent == indent and (style != outer.style or label.lower() == "i")
+
+
+def _listing(text: str, run: _Open) -> Listing:
+    items = []
+    for index, (start, match) in enumerate(run.starts):
+        end = run.ends[index] if run.ends[index] >= 0 else run.starts[index + 1][0]
+        span = trimmed(text, start, end)
+        items.append(Item(span, start + match.end(), marker_of(match), match["label"] or ""))
+    return Listing(tuple(items))
+
+
+def outermost(listings: list[Listing]) -> list[Listing]:
+    return [
+        listing
+        for listing in listings
+        if not any(other is not listing and other.span.holds(listing.span) for other in listings)
+    ]

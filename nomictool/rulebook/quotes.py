@@ -1,0 +1,94 @@
+"""Finding a quotation in a text, across line breaks and curly or straight quotes."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import unicodedata
+from collections import Counter
+
+from nomictool.rulebook.spans import Span
+
+_STRAIGHT = str.maketrans("‘’‚“”„", "'''\"\"\"")
+
+
+def plain(text: str) -> str:
+    """The text on one line, with straight quotes."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_STRAIGHT).split())
+
+
+def name_key(name: str) -> str:
+    """What two spellings of a title or a name have in common."""
+    return plain(name).casefold().strip(" \"'.,:;") or plain(name)
+
+
+def find_quote(
+    text: str, quote: str, within: Span | None = None, *, any_case: bool = False
+) -> list[Span]:
+    """Each place where the quotation stands. It never begins or ends inside a word or number."""
+    words = plain(quote)
+    if not words:
+        return []
+    pattern = re.compile(_pattern(words), re.IGNORECASE if any_case else 0)
+    found = (Span(*match.span()) for match in pattern.finditer(text.translate(_STRAIGHT)))
+    return [span for span in found if within is None or within.holds(span)]
+
+
+def _pattern(words: str) -> str:
+    pieces = re.findall(r"(?<=\w)- ?(?=\w)|.", words)
+    before = r"(?<![^\W_])" if words[0].isalnum() else ""
+    before += r"(?<!\d[.,])" if words[0].isdigit() else ""
+    after = r"(?![^\W_])" if words[-1].isalnum() else ""
+    after += r"(?![.,]\d)" if words[-1].isdigit() else ""
+    return before + "".join(map(_piece, pieces)) + after
+
+
+def _piece(piece: str) -> str:
+    if piece == " ":
+        return r"\s+"
+    if piece[0] == "-":  # a line may break after a hyphen
+        return r"-\s*" if piece == "- " else r"-(?:(?<=\w-)\s+(?=\w))?"
+    apart = unicodedata.normalize("NFD", piece)
+    return re.escape(piece) if apart == piece else f"(?:{re.escape(piece)}|{re.escape(apart)})"
+
+
+def nearest_text(text: str, quote: str) -> tuple[float, str]:
+    """The run of words most like the quotation, and how alike they are, from 0 to 1."""
+    tokens = list(re.finditer(r"\w+|[^\w\s]", text))
+    have = [plain(token[0]).casefold() for token in tokens]
+    want = re.findall(r"\w+|[^\w\s]", plain(quote).casefold())
+    if not have or not want:
+        return 0.0, ""
+    wanted, best = "".join(want), (0.0, "")
+    for start, end in _likely_runs(have, want):
+        if len(want) > 12:
+            likeness = difflib.SequenceMatcher(None, have[start:end], want).ratio()
+        else:
+            by_letter = difflib.SequenceMatcher(None, "".join(have[start:end]), wanted).ratio()
+            by_word = difflib.SequenceMatcher(None, have[start:end], want).ratio()
+            likeness = by_letter if len(want) == 1 else (by_letter + by_word) / 2
+            likeness -= 0.1 * abs(end - start - len(want)) / len(want)
+        if likeness > best[0]:
+            best = likeness, " ".join(text[tokens[start].start() : tokens[end - 1].end()].split())
+    return best
+
+
+def _likely_runs(have: list[str], want: list[str]) -> list[tuple[int, int]]:
+    """Runs of about the quotation's length, around those that share most words with it."""
+    size = len(want)
+    if size == 1:
+        return [(start, start + 1) for start in range(len(have))]
+    places: dict[str, list[int]] = {}
+    for index, word in enumerate(want):
+        places.setdefault(word, []).append(index)
+    votes = Counter(at - i for at, word in enumerate(have) for i in places.get(word, ())[:5])
+    starts = [start for start, _ in votes.most_common(4)]
+    runs = {
+        (max(start + shift, 0), min(last + size + slack, len(have)))
+        for start in starts
+        for last in starts
+        if abs(last - start) <= size
+        for shift in (0, -1, 1)
+        for slack in (0, -1, 1)
+    }
+    return sorted((start, end) for start, end in runs if start < end)

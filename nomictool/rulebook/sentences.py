@@ -1,0 +1,63 @@
+"""The sentences of a text."""
+
+from __future__ import annotations
+
+import re
+
+from nomictool.rulebook.lists import lists
+from nomictool.rulebook.outline import blocks
+from nomictool.rulebook.spans import Span, trimmed, without_comments
+
+_STOP = re.compile(r"""[.!?]+["'”’)\]*]*(?=\s+(\S)|\s*\Z)""")
+_ABBREVIATION = re.compile(
+    r"(?<![\w.])(?:(?i:e\.g|i\.e|cf|viz|vs|syn|approx|incl|resp)|Mr|Mrs|Ms|Dr|St|Prof)\Z"
+)
+_BEFORE_NUMBER = re.compile(r"(?<![\w.])(?i:nos?|art|sec|para|ch|p|pp|fig|min|max)\Z")
+
+
+def sentences(text: str) -> list[Span]:
+    """Each sentence, without the marker of its item. Comments and headings are not counted."""
+    bare = without_comments(text)
+    found = []
+    for passage in _passages(text, bare):
+        start = passage.start
+        for stop in _STOP.finditer(bare, passage.start, passage.end):
+            if _ends_sentence(bare, start, stop):
+                found.append(trimmed(bare, start, stop.end()))
+                start = stop.end()
+        found.append(trimmed(bare, start, passage.end))
+    return [span for span in found if any(letter.isalnum() for letter in span.of(bare))]
+
+
+def _passages(text: str, bare: str) -> list[Span]:
+    """Blocks and items. One that goes on in lower case continues the sentence before."""
+    items = sorted((item.span.start, item.body) for run in lists(text) for item in run.items)
+    found: list[Span] = []
+    for block in blocks(text):
+        inside = [item for item in items if block.start <= item[0] < block.end]
+        starts = [block.start, *(body for _, body in inside)]
+        for start, end in zip(starts, [*(marker for marker, _ in inside), block.end], strict=True):
+            passage = trimmed(bare, start, end)
+            if passage.start == passage.end:
+                continue
+            if found and bare[passage.start].islower() and bare[found[-1].end - 1] not in ".!?":
+                passage = Span(found.pop().start, passage.end)
+            found.append(passage)
+    return found
+
+
+def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
+    following = stop[1]
+    if following is None:
+        return True
+    before = text[max(start, stop.start() - 12) : stop.start()]
+    if following.islower() or (stop[0] == "." and _ABBREVIATION.search(before)):
+        return False
+    if following.isdigit() and _BEFORE_NUMBER.search(before):
+        return False
+    if re.search(r"\n[ \t]*\(?(?:\d{1,3}|[A-Za-z])\Z", before) and re.search(
+        r"(?:[:;,]|\band|\bor)\s*\n.*\Z", text[start : stop.start()]
+    ):
+        return False  # the label of an item within the sentence
+    so_far = text[start : stop.end()]
+    return not (so_far.count("(") > so_far.count(")") and re.match(r"[^(]*\)", text[stop.end() :]))
