@@ -84,6 +84,17 @@ steps:
           for card, copies in cards.items():
               add_copies(giver.library, card, -copies)
               add_copies(taker.library, card, copies)
+    examples:
+      - name: a trade moves cards
+        from: two Card Players
+        given:
+          - 'state.players.Ada.library = {"Basic Laser": 2}'
+        when: {by: Ada, do: trade, with: Bram, give: {Basic Laser: 1}}
+        then: 'state.players.Ada.library == state.players.Bram.library == {"Basic Laser": 1}'
+      - name: a trade needs a card
+        from: two Card Players
+        when: {by: Ada, do: trade, with: Bram}
+        verdict: illegal
 
   - insert: {rule: cards/3-1}
     as: sentence
@@ -117,6 +128,15 @@ steps:
               require(copies <= owned, f"{name} needs {copies} {card}, and owns {owned}")
               spare = owned - sum(deck.get(card, 0) for deck in owner.decks.values())
               require(copies <= spare, f"{name} needs {copies} {card}, and has {spare} in no deck")
+    examples:
+      - name: no copy is in two decks
+        from: two decks
+        when: {by: Ada, do: build-deck, deck: second, cards: =state.players.Ada.library}
+        verdict: illegal
+      - name: a deck in a match is not rebuilt
+        from: a match begins
+        when: {by: Ada, do: build-deck, deck: first, cards: =state.players.Ada.library}
+        verdict: illegal
 
   - replace: {rule: cards/3-2}
     with: |
@@ -129,7 +149,7 @@ steps:
       - "{most_copies} of the same card"
       - except for {unlimited_rarities:list} cards
       - title of {favoured_title:text} may
-      - up to {favoured_copies} (copies|copy) of the same {favoured_rarities:list} card
+      - up to {favoured_copies} copies of the same {favoured_rarities:list} card
     mechanics: |
       @on("check-deck")
       def check_deck(name, cards):
@@ -150,6 +170,24 @@ steps:
               if rarity.lower() not in RARITIES:
                   cannot_judge(f'no ruling says which Rarity is "{rarity}"')
           return rarity_name(card_named(card)) in [rarity.lower() for rarity in rarities]
+    examples:
+      - name: two decks
+        from: two Card Players
+        given:
+          - 'state.players.Ada.library = {"Basic Engine": fewest_cards}'
+          - state.players.Bram.library = state.players.Ada.library
+          - {by: Ada, do: build-deck, deck: first, cards: =state.players.Ada.library}
+        when: {by: Bram, do: build-deck, deck: first, cards: =state.players.Bram.library}
+      - name: one card too few
+        from: two decks
+        when: {by: Ada, do: build-deck, deck: first, cards: '={"Basic Engine": fewest_cards - 1}'}
+        verdict: illegal
+      - name: one rare copy too many
+        from: two decks
+        given:
+          - state.players.Ada.library["Reverse Engine"] = most_copies + 1
+        when: {by: Ada, do: build-deck, deck: first, cards: =state.players.Ada.library}
+        verdict: illegal
 
   - enact: {section: cards/6, title: Starter decks}
     text: |
@@ -158,31 +196,41 @@ steps:
       - A Starter Deck only adds cards to the library; it builds no deck.
       - Its Cards property is its description, and decides what the buyer gets even if it lists another number of cards.
     reads:
-      - for {starter_price} (Genechips|Genechip)
+      - for {starter_price} Genechips
       - "{starter_size} predetermined"
     phrases:
       listing:
-        (and|) {n} {card:text}: add_listed
+        (and|) {n} {card:text} (and {more:listing}|): listing
     mechanics: |
       @action("buy-starter")
       def buy_starter(by, set: entry("set"), deck: entry("starter deck")):
           buyer, starter = card_player(by), catalogue("starter deck").get(deck)
           require(starter and set_of(starter) == set, f"{set} has no Starter Deck called {deck}")
           spend(by, starter_price)
-          size = 0
-          for item in starter.get("cards", "").replace("\n", ",").split(","):
-              if item.strip():
-                  listing = parse("listing", item.strip())
-                  if not listing or listing.card not in catalogue("card"):
-                      cannot_judge(f'{deck} lists "{item.strip()}", which is no number of any card')
-                  size += perform(listing, buyer)
-          say(f"{by} buys the Starter Deck {deck}, of {size} cards")
-          if size != starter_size:
-              say(f"A Starter Deck should have {starter_size} cards")
+          cards = cards_listed(starter)
+          for card, copies in cards.items():
+              add_copies(buyer.library, card, copies)
+          say(f"{by} buys the Starter Deck {deck}: {listed(cards)}")
 
-      def add_listed(buyer, n, card):
-          add_copies(buyer.library, card, n)
-          return n
+      def cards_listed(starter):
+          cards, description = {}, starter.get("cards", "").strip()
+          for item in description.split("," if "," in description else "\n"):
+              add_listing(cards, item, parse("listing", " ".join(item.split())))
+          return cards
+
+      def add_listing(cards, item, listing):
+          if not listing or listing.card not in catalogue("card"):
+              cannot_judge(f'"{item.strip()}" in the Starter Deck is not a number of some card')
+          add_copies(cards, listing.card, listing.n)
+          if listing.get("more"):
+              add_listing(cards, item, listing.more)
+    examples:
+      - name: only a Starter Deck that exists is sold
+        from: two Card Players
+        when: {by: Ada, do: buy-starter, set: Gamma Edition, deck: No Such Deck}
+        verdict: illegal
+      - name: every Starter Deck lists the stated number of cards
+        then: all(sum(cards_listed(deck).values()) == starter_size for deck in catalogue("starter deck").values())
 
   - insert: {rule: cards/7-1}
     as: paragraph
@@ -215,6 +263,18 @@ steps:
               require(not state.matches[match].over, f"the Race {match} is over")
               require(False, f"{name} is not in the Race {match}")
           return state.matches[match].seats[name]
+    examples:
+      - name: a match begins
+        from: two decks
+        when: {by: Ada, do: begin, match: m1, players: [Ada, Bram], decks: [first, first]}
+      - name: nobody plays alone
+        from: two decks
+        when: {by: Ada, do: begin, match: m1, players: [Ada], decks: [first]}
+        verdict: illegal
+      - name: the same members do not begin another
+        from: a match begins
+        when: {by: Bram, do: begin, match: m2, players: [Bram, Ada], decks: [first, first]}
+        verdict: illegal
 
   - insert: {rule: cards/7-3}
     as: paragraph
@@ -223,7 +283,7 @@ steps:
       - A card that draws cards and discards some "of them" discards from those just drawn, and all of them if fewer were drawn.
     phrases:
       effect:
-        draw {n} (cards|card) (,|and|then|) discard {unwanted} of them: draw_and_discard
+        draw {n} cards (,|and|then|) discard {unwanted} of them: draw_and_discard
     mechanics: |
       def draw(seat, cards):
           drawn = []
@@ -273,7 +333,7 @@ steps:
     reads:
       - ap is set to {turn_ap}
       - ep is set to {turn_ep}
-      - draws {turn_draw} (cards|card)
+      - draws {turn_draw} cards
     phrases:
       static:
         add {n} ep to your total during your Setup Phase: setup_ep
@@ -329,6 +389,17 @@ steps:
           require(cost <= held, f"{seat.player} needs {cost} {unit}, and has {held}")
           seat[unit] = held - cost
           say(f"{seat.player}'s {unit}: {held} → {held - cost}")
+    examples:
+      - name: Ada's Main Phase
+        from: a match begins
+        when: {by: Ada, do: start-turn, match: m1}
+        then:
+          - state.matches.m1.seats.Ada.ap == turn_ap
+          - sum(state.matches.m1.seats.Ada.hand.values()) == hand_size + turn_draw
+      - name: the turn passes
+        from: Ada's Main Phase
+        when: {by: Ada, do: end-turn, match: m1}
+        then: state.matches.m1.turn == "Bram"
 
   - replace: {rule: cards/7-6}
     with: |
@@ -354,7 +425,7 @@ steps:
     reads:
       - less than {least} ... {raised_to}
       - exactly {finish} Distance
-      - at least {dimship_nweeks} (nweeks|nweek)
+      - at least {dimship_nweeks} nweeks
       - at least {dimship_room} vacant
       - "{dice}d{sides}"
       - more than {damage_limit} Damage
@@ -476,6 +547,40 @@ steps:
       @on("empty-deck")
       def draw_from_nothing(seat):
           gain_damage(seat, empty_deck_damage)
+    examples:
+      - name: the exact Distance finishes, and the last player left loses
+        from: a match begins
+        given:
+          - set_distance(state.matches.m1.seats.Ada, finish)
+        then:
+          - state.matches.m1.seats.Ada.status == "finished"
+          - state.matches.m1.seats.Bram.status == "lost"
+      - name: a greater Distance does not
+        from: a match begins
+        given:
+          - set_distance(state.matches.m1.seats.Ada, finish + 1)
+        then: not state.matches.m1.over
+      - name: an undamaged finisher of a long match gets a Dimship
+        from: a match begins
+        given:
+          - {wait: dimship_nweeks * nweek()}
+          - set_distance(state.matches.m1.seats.Ada, finish)
+        then: '[ship.owner for ship in state.grid.values()] == ["Ada"]'
+      - name: too much Damage costs an Upgrade
+        from: Ada's Main Phase
+        given:
+          - state.matches.m1.seats.Bram.slots.engine = ["Basic Engine"]
+          - state.matches.m1.seats.Bram.damage = damage_limit + 1
+        when: {by: Ada, do: end-turn, match: m1}
+        then:
+          - not state.matches.m1.seats.Bram.slots
+          - state.matches.m1.seats.Bram.damage == max(0, damage_limit + 1 - damage_relief)
+      - name: with no Upgrade, the other player is sent ahead
+        from: Ada's Main Phase
+        given:
+          - state.matches.m1.seats.Bram.damage = damage_limit + 1
+        when: {by: Ada, do: end-turn, match: m1}
+        then: state.matches.m1.seats.Ada.distance == forced_distance == finish
 
   - enact: {section: cards/7, title: Slots}
     text: |
@@ -552,6 +657,17 @@ steps:
           take_out(seat, slot, card, copy)
           add_copies(seat.hand, card, 1)
           say(f"{card} returns from {slot} to {seat.player}'s hand")
+    examples:
+      - name: the list has the stated number of slots
+        then: len(slot_names) == slot_count
+      - name: an engine in play
+        from: Ada's Main Phase
+        when: {by: Ada, do: play, match: m1, card: Basic Engine, slot: engine}
+        then: state.matches.m1.seats.Ada.slots.engine == ["Basic Engine"]
+      - name: an Upgrade goes only where its Subtype says
+        from: Ada's Main Phase
+        when: {by: Ada, do: play, match: m1, card: Basic Engine, slot: weapon}
+        verdict: illegal
 
   - enact: {section: cards/7, title: Syntax and abilities}
     text: |
@@ -564,6 +680,8 @@ steps:
       - Abilities are used only in their owner's Main Phase. Costs are paid before effects happen, and x is at least 1.
       - A line with no colon is static, and cannot be used. A line with no "If in" works from any slot, once for each copy.
       - A use paid with ap means the longest-standing copy that has not paid ap for that ability this turn.
+    reads:
+      - only {ap_uses} (times|) a turn
     phrases:
       card.text:
         "(If in {slot:word},|) {costs:cost+}: {effects:effect+}": ability_line
@@ -634,8 +752,8 @@ steps:
       def gain_x_ep(seat, this):
           gain_ep(seat, this, field("x"))
 
-      # seat.paid counts, for each ability of a card in a slot, the copies that have paid ap for it
-      # this turn. They are always the longest-standing ones.
+      # seat.paid counts this turn's payments of ap for each ability of a card in a slot. Its
+      # longest-standing copies made them.
       @on("seat")
       def start_unpaid(seat):
           seat.paid = {}
@@ -646,20 +764,19 @@ steps:
 
       def next_unpaid_copy(seat, slot, card, ability):
           paid = seat.paid.setdefault(f"{slot}/{card}", {})
-          copy = paid.get(str(ability), 0)
+          payments = paid.get(str(ability), 0)
           require(
-              copy < seat.slots[slot].count(card),
+              payments < ap_uses * seat.slots[slot].count(card),
               f"{seat.player} has already paid ap for line {ability} of {card} this turn",
           )
-          paid[str(ability)] = copy + 1
-          return copy
+          paid[str(ability)] = payments + 1
+          return payments // ap_uses
 
       @on("leave-play")
       def forget_copy(seat, slot, card, copy):
           paid = seat.paid.get(f"{slot}/{card}", {})
-          for ability in paid:
-              if copy < paid[ability]:
-                  paid[ability] -= 1
+          for ability, payments in paid.items():
+              paid[ability] -= min(ap_uses, max(0, payments - copy * ap_uses))
 
       # The numbers in the static lines of one phrase that work for a player now.
       def statics(seat, phrase):
@@ -681,6 +798,17 @@ steps:
       def require_static(card, line):
           if line.phrase != "static_line":
               cannot_judge(f'no rule says what "{line.text}" does on {card}')
+    examples:
+      - name: an ability is paid for, and then has its effect
+        from: an engine in play
+        when: {by: Ada, do: use, match: m1, card: Basic Engine, slot: engine, ability: 1}
+        then: state.matches.m1.seats.Ada.distance > 0
+      - name: ap pays for an ability only so often
+        from: an engine in play
+        given:
+          - 'state.matches.m1.seats.Ada.paid = {"engine/Basic Engine": {"1": ap_uses}}'
+        when: {by: Ada, do: use, match: m1, card: Basic Engine, slot: engine, ability: 1}
+        verdict: illegal
 
   - enact: {section: cards/7, title: Action Cards}
     text: |

@@ -20,3 +20,14 @@ mechanics: |
       player = player_named(name)
       require(player.card_player, f"{name} is not a Card Player")
       return player
+examples:
+  - name: two Card Players
+    from: two players
+    given:
+      - {by: Ada, do: enrol}
+    when: {by: Bram, do: enrol}
+    then: state.players.Bram.card_player
+  - name: only Card Players buy packs
+    from: two players
+    when: {by: Ada, do: buy-pack, set: '=list(catalogue("set"))[0]'}
+    verdict: illegal

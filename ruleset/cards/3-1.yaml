@@ -28,3 +28,12 @@ mechanics: |
           require(copies <= owned, f"{name} needs {copies} {card}, and owns {owned}")
           spare = owned - sum(deck.get(card, 0) for deck in owner.decks.values())
           require(copies <= spare, f"{name} needs {copies} {card}, and has {spare} in no deck")
+examples:
+  - name: no copy is in two decks
+    from: two decks
+    when: {by: Ada, do: build-deck, deck: second, cards: =state.players.Ada.library}
+    verdict: illegal
+  - name: a deck in a match is not rebuilt
+    from: a match begins
+    when: {by: Ada, do: build-deck, deck: first, cards: =state.players.Ada.library}
+    verdict: illegal

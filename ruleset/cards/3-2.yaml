@@ -6,7 +6,7 @@ text: |
 rulings: ["A deck is checked when it is built, and again when a match begins."]
 reads:
   - between {fewest_cards} and {most_cards} cards
-  - "more than {most_copies} (copies|copy)"
+  - "more than {most_copies} copies"
 mechanics: |
   @on("check-deck")
   def check_deck(name, cards):
@@ -17,3 +17,17 @@ mechanics: |
       )
       for card, copies in cards.items():
           require(copies <= most_copies, f"{name} may have {most_copies} {card}, not {copies}")
+examples:
+  - name: two decks
+    from: two Card Players
+    given:
+      - 'state.players.Ada.library = {card: most_copies for card in cards_of("First Edition")}'
+      - state.players.Bram.library = state.players.Ada.library
+      - {by: Ada, do: build-deck, deck: first, cards: =state.players.Ada.library}
+    when: {by: Bram, do: build-deck, deck: first, cards: =state.players.Bram.library}
+  - name: one copy too many
+    from: two decks
+    given:
+      - state.players.Ada.library.Ram += 1
+    when: {by: Ada, do: build-deck, deck: first, cards: =state.players.Ada.library}
+    verdict: illegal

@@ -33,3 +33,11 @@ mechanics: |
       for match, used in player.playing.items():
           if used == deck:
               end_match(state.matches[match], "void")
+examples:
+  - name: a match whose cards are removed has no result
+    from: a match begins
+    given:
+      - emit("remove", "card", list(state.players.Ada.decks.first)[0])
+    then:
+      - state.matches.m1.seats.Bram.status == "void"
+      - not state.players.Ada.decks

@@ -6,11 +6,12 @@ text: |
 rulings:
   - A player who has left the match cannot be a target. If the card's owner leaves, what is left of the card's effects is lost.
 phrases:
-  card.text: {"{effects:effect+}": in_order}
+  card.text:
+    "{effects:effect+}": in_order
   effect:
-    "target player gains {n} damage": damage_target
-    "decrease your damage by {n}": decrease_damage
-    "draw {n} (cards|card)": draw_cards
+    target player gains {n} damage: damage_target
+    decrease your damage by {n}: decrease_damage
+    draw {n} cards: draw_cards
 mechanics: |
   # An effect is given its owner's seat, and the card's place in play if it has one.
   def in_order(seat, this, effects):
@@ -38,3 +39,12 @@ mechanics: |
 
   def draw_cards(seat, this, n):
       draw(seat, n)
+examples:
+  - name: effects happen in the order written
+    from: a match begins
+    given:
+      - state.matches.m1.seats.Ada.damage = 3
+      - perform(parse("card.text", "decrease your damage by 2, draw 1 card"), seat_in("m1", "Ada"), None)
+    then:
+      - state.matches.m1.seats.Ada.damage == 1
+      - sum(state.matches.m1.seats.Ada.hand.values()) == hand_size + 1

@@ -3,7 +3,7 @@ id: 6-1
 title: Booster Packs
 text: |
   A Card Player may buy a booster pack of a set for 5 Genechips. Opening a booster pack destroys it and adds 10 random cards of its set to its owner's library.
-reads: ["for {pack_price} (Genechips|Genechip)", "adds {pack_size} random"]
+reads: ["for {pack_price} Genechips", "adds {pack_size} random"]
 mechanics: |
   @on("join")
   def start_without_packs(name, player):
@@ -29,3 +29,14 @@ mechanics: |
       for card in found:
           add_copies(owner.library, card, 1)
       say(f"{by} opens a booster pack of {set}: {', '.join(found)}")
+examples:
+  - name: a pack costs its price
+    from: two Card Players
+    when: {by: Ada, do: buy-pack, set: '=list(catalogue("set"))[0]'}
+    then: state.players.Ada.genechips == starting_genechips - pack_price
+  - name: opening a pack destroys it and adds its cards
+    from: a pack costs its price
+    when: {by: Ada, do: open-pack, set: '=list(catalogue("set"))[0]'}
+    then:
+      - not state.players.Ada.packs
+      - sum(state.players.Ada.library.values()) == pack_size

@@ -24,3 +24,11 @@ mechanics: |
       require(not battle.over, f"the Battle {match} is over")
       require(match in state.players[name].playing, f"{name} is not in the Battle {match}")
       return battle.seats[name]
+examples:
+  - name: a match begins
+    from: two decks
+    when: {by: Ada, do: begin, match: m1, players: [Ada, Bram], decks: [first, first]}
+  - name: nobody plays alone
+    from: two decks
+    when: {by: Ada, do: begin, match: m1, players: [Ada], decks: [first]}
+    verdict: illegal

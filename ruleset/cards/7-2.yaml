@@ -5,7 +5,7 @@ text: |
   When a Battle begins, each player draws five cards. Players then take turns in the order in which they were named.
 rulings:
   - When the player whose turn it is leaves before eir End Phase, the turn passes with no End Phase.
-reads: ["draws {hand_size} (cards|card)"]
+reads: ["draws {hand_size} cards"]
 mechanics: |
   @on("start")
   def list_matches():
@@ -45,3 +45,9 @@ mechanics: |
   def pass_leavers_turn(battle, seat):
       if battle.turn == seat.player and battle.phase != "end":
           pass_turn(battle)
+examples:
+  - name: each player has a hand, and the first named goes first
+    from: a match begins
+    then:
+      - sum(state.matches.m1.seats.Bram.hand.values()) == hand_size
+      - state.matches.m1.turn == "Ada"

@@ -15,7 +15,7 @@ text: |
 rulings:
   - Every turn, the first included, begins with "start-turn", and its Main Phase runs from there to "end-turn". Cards are played only in their owner's Main Phase.
   - A player has 0 ap before eir first turn, and keeps unspent ap until eir next.
-reads: ["draws {turn_draw} (cards|card)", "has {turn_ap} ap"]
+reads: ["draws {turn_draw} cards", "has {turn_ap} ap"]
 mechanics: |
   @on("seat")
   def start_without_points(seat):
@@ -55,3 +55,14 @@ mechanics: |
       battle = state.matches[seat.match]
       require(battle.turn == seat.player, f"it is {battle.turn}'s turn")
       require(battle.phase == "main", f"{seat.player} has not started this turn")
+examples:
+  - name: Ada's Main Phase
+    from: a match begins
+    when: {by: Ada, do: start-turn, match: m1}
+    then:
+      - state.matches.m1.seats.Ada.ap == turn_ap
+      - sum(state.matches.m1.seats.Ada.hand.values()) == hand_size + turn_draw
+  - name: the turn passes
+    from: Ada's Main Phase
+    when: {by: Ada, do: end-turn, match: m1}
+    then: state.matches.m1.turn == "Bram"

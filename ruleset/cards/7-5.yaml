@@ -23,3 +23,8 @@ mechanics: |
       for name in still_in(battle):
           leave(battle.seats[name], status)
       say(f"The Battle {battle.name} is over")
+examples:
+  - name: conceding loses, even out of turn
+    from: a match begins
+    when: {by: Bram, do: concede, match: m1}
+    then: state.matches.m1.seats.Bram.status == "lost"

@@ -26,3 +26,9 @@ mechanics: |
   def last_player_wins(battle, seat):
       if not battle.over and len(still_in(battle)) == 1:
           end_match(battle, "won")
+examples:
+  - name: the last player left wins
+    from: a match begins
+    given:
+      - gain_damage(state.matches.m1.seats.Bram, losing_damage)
+    then: state.matches.m1.over and state.matches.m1.seats.Ada.status == "won"

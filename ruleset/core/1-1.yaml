@@ -3,7 +3,7 @@ id: 1-1
 title: Joining
 text: |
   Anyone who is not a player may join the game. A new player has 100 Genechips. Only players may take other actions.
-reads: ["has {starting_genechips} (Genechips|Genechip)"]
+reads: ["has {starting_genechips} Genechips"]
 mechanics: |
   @on("start")
   def list_players():
@@ -23,3 +23,17 @@ mechanics: |
   def player_named(name):
       require(name in state.players, f"{name} is not a player")
       return state.players[name]
+examples:
+  - name: two players
+    given:
+      - {by: Ada, do: join}
+    when: {by: Bram, do: join}
+    then: state.players.Bram.genechips == starting_genechips
+  - name: nobody joins twice
+    from: two players
+    when: {by: Ada, do: join}
+    verdict: illegal
+  - name: only players act
+    from: two players
+    when: {by: Cleo, do: give, to: Ada, amount: 1}
+    verdict: illegal

@@ -17,3 +17,14 @@ mechanics: |
       require(amount <= held, f"{name} needs {amount} Genechips, and has {held}")
       state.players[name].genechips = held - amount
       say(f"{name}'s Genechips: {held} → {held - amount}")
+examples:
+  - name: a gift moves Genechips
+    from: two players
+    when: {by: Ada, do: give, to: Bram, amount: 1}
+    then:
+      - state.players.Ada.genechips == starting_genechips - 1
+      - state.players.Bram.genechips == starting_genechips + 1
+  - name: nobody gives more than e has
+    from: two players
+    when: {by: Ada, do: give, to: Bram, amount: =starting_genechips + 1}
+    verdict: illegal

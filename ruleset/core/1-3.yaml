@@ -32,3 +32,14 @@ mechanics: |
           if known.lower() == title.lower():
               return known
       return title
+examples:
+  - name: an award takes a title from its holder
+    from: two players
+    given:
+      - {by: Ada, do: award, title: Scribe, to: Ada}
+    when: {by: Ada, do: award, title: scribe, to: Bram}
+    then: holds_title("Bram", "Scribe") and not holds_title("Ada", "Scribe")
+  - name: only the Keeper awards titles
+    from: two players
+    when: {by: Bram, do: award, title: Scribe, to: Bram}
+    verdict: illegal

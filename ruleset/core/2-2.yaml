@@ -19,3 +19,6 @@ mechanics: |
       numbers = range(int(first[1:]), int(last[1:]) + 1)
       locations = [f"{letter}{number}" for letter in letters for number in numbers]
       return [location for location in locations if location not in state.grid]
+examples:
+  - name: the corners give the stated number of Locations
+    then: len(vacant_locations()) == location_count

@@ -18,3 +18,8 @@ mechanics: |
       require(vote.upper() in allowed, f"a vote is one of {', '.join(allowed)}")
       state.votes.setdefault(motion.id, {})[by] = vote.upper()
       say(f"{by} votes {vote.upper()} on {motion.id}")
+examples:
+  - name: a vote needs a pending proposal
+    from: two players
+    when: {by: Ada, do: vote, proposal: p86, vote: FOR}
+    verdict: illegal
