@@ -23,14 +23,16 @@ def create_entry(draft: Draft, step: Create) -> str:
     owner = _owner(draft.ruleset, step)
     catalogue = draft.ruleset.catalogue
     number = max((entry.number for entry in (*catalogue, *draft.original.catalogue)), default=0)
-    entry = Entry(kind, name, dict(step.properties), owner and owner.ref, number + 1, step.origin)
+    entry = Entry(
+        kind, name, dict(step.properties), owner.ref if owner else None, number + 1, step.origin
+    )
     draft.ruleset = replace(draft.ruleset, catalogue=(*catalogue, entry))
     draft.refs.append(entry.ref)
     return f'Created the {kind} "{name}"' + (f' for "{owner.name}"' if owner else "")
 
 
 def _owner(ruleset: Ruleset, step: Create) -> Entry | None:
-    """The entry that it is created for: as the step says, or as `Kind - Name` in a property does."""
+    """The entry that it is created for, as the step or a property `Kind - Name` says."""
     if step.belongs_to is not None:
         by_ref = [entry for entry in ruleset.catalogue if entry.ref == step.belongs_to]
         return by_ref[0] if by_ref else find_entry(ruleset, Address(name=step.belongs_to))

@@ -2,43 +2,80 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from nomictool.amend.draft import Draft
-from nomictool.amend.result import AmbiguousError, MissingError, StepError
+from nomictool.amend.result import AmbiguousError, MissingError, StepError, quoted
 from nomictool.amend.targets import as_meant, find_entry, find_scope, names_entry, names_rule
 from nomictool.amend.texts import passages
-from nomictool.proposal.model import Address, Step
+from nomictool.proposal.model import Address, Condition, Step
+from nomictool.rulebook.quotes import name_key
 
 
-def reason_to_skip(
-    draft: Draft, step: Step, outcomes: Mapping[str, bool], consulted: dict[str, bool]
-) -> str | None:
-    """Why the step does not run, if so. The outcomes that were used go into `consulted`."""
-    if step.void is not None:
-        return f"void: {step.void}"
-    unknown = []
-    for condition in step.conditions:
+@dataclass
+class Decider:
+    """Decides the conditions of a proposal's steps, which it is shown in order."""
+
+    draft: Draft
+    outcomes: Mapping[str, bool]
+    consulted: dict[str, bool] = field(default_factory=dict)  # the outcomes that were used
+    _lacking: dict[Address, str | None] = field(default_factory=dict)  # as for the step before
+
+    def reason_to_skip(self, step: Step) -> str | None:
+        # Steps in a row that share a test stand or fall together, whatever the first one does.
+        tests = [condition.exists for condition in step.conditions if condition.exists]
+        self._lacking = {
+            at: self._lacking[at] if at in self._lacking else _lacking(self.draft, at)
+            for at in tests
+        }
+        if step.void is not None:
+            return f"void: {step.void}"
+        unknown = []
+        for condition in step.conditions:
+            holds, finding = self._decide(condition)
+            if holds is None:
+                unknown.append(condition)
+            elif holds != condition.holds:
+                return finding
+        if unknown:
+            raise _undecided(unknown)
+        return None
+
+    def _decide(self, condition: Condition) -> tuple[bool | None, str]:
+        """Whether the test holds, if that is known, and the finding in words."""
         if condition.exists is not None:
-            lacking = _lacking(draft, as_meant(draft.ruleset, condition.exists))
-            if (lacking is None) != condition.holds:
-                return lacking or "what its condition names exists"
-        elif (other := condition.adopted or "") not in outcomes:
-            unknown.append(other)
-        else:
-            consulted[other] = outcomes[other]
-            if outcomes[other] != condition.holds:
-                return f"{other} was {'adopted' if outcomes[other] else 'not adopted'}"
-    if unknown:
-        raise StepError(
-            *(f"It depends on the outcome of {other}, which is not known." for other in unknown),
-            remedy=f"Give --assume {unknown[0]}=adopted or --assume {unknown[0]}=rejected.",
-        )
-    return None
+            lacking = self._lacking[condition.exists]
+            return lacking is None, lacking or "what its condition names exists"
+        asked = condition.claim or condition.adopted or ""
+        names = [asked] if asked in self.outcomes else list(self.outcomes)
+        name = next((name for name in names if name_key(name) == name_key(asked)), None)
+        if name is None:
+            return None, ""
+        holds = self.consulted[name] = self.outcomes[name]
+        if condition.claim:
+            return holds, f"{quoted(asked)} is taken as {'true' if holds else 'false'}"
+        return holds, f"{asked} was {'adopted' if holds else 'not adopted'}"
+
+
+def _undecided(conditions: list[Condition]) -> StepError:
+    detail = [
+        f"It depends on whether this is true: {quoted(condition.claim, 400)}."
+        if condition.claim
+        else f"It depends on the outcome of {condition.adopted}, which is not known."
+        for condition in conditions
+    ]
+    first = conditions[0]
+    name = " ".join((first.claim or first.adopted or "").split())
+    answers = ("true", "false") if first.claim else ("adopted", "rejected")
+    options = ("--assume " + shlex.quote(f"{name}={answer}") for answer in answers)
+    return StepError(*detail, remedy=f"Give {' or '.join(options)}.")
 
 
 def _lacking(draft: Draft, at: Address) -> str | None:
     """What an address fails to find, if anything."""
+    at = as_meant(draft.ruleset, at)
     try:
         if at.parts or at.property is not None:
             passages(draft, at)

@@ -103,6 +103,8 @@ def inserted(
         item = _item_at(text, span.start)
         span = Span(item.body, span.end) if item else span
     position = span.start if ahead else span.end
+    if unit == "line":
+        return _with_line(text, position, new)
     if unit in ("paragraph", "item"):
         return _with_paragraph(text, position, new, span if kind == "paragraph" else None)
     return _with_words(text, position, _indented(new, _margin(text, position)))
@@ -110,7 +112,7 @@ def inserted(
 
 def _unit(new: str, kind: str | None, where: str) -> str:
     beside = where in ("before", "after")
-    if kind == "list" and not beside or kind == "item" and beside:
+    if (kind == "list" and not beside) or (kind == "item" and beside):
         return "item"
     if MARKER.match(new) and new not in "-–+*#" and kind not in ("quote", "sentence"):
         return "item"
@@ -128,7 +130,7 @@ def _list_anchor(
 ) -> tuple[Listing, Item] | None:
     """The list that new text joins, and the item beside which it goes."""
     ahead, marked = where in ("before", "start"), MARKER.match(new)
-    if unit != "item" and not (marked or kind == "list" and where in ("start", "end")):
+    if unit != "item" and not (marked or (kind == "list" and where in ("start", "end"))):
         return None
     runs = lists(text)
     if unit == "item" and kind != "list" and where in ("start", "end"):
@@ -205,6 +207,14 @@ def _with_paragraph(text: str, position: int, new: str, beside: Span | None) -> 
     if not new:
         return left + (gap if gap.count("\n") > 1 else apart + margin) + right
     return left + ("\n" if under_heading else apart) + new + apart + margin + right
+
+
+def _with_line(text: str, position: int, new: str) -> str:
+    left, right = text[:position].rstrip(), text[position:].lstrip()
+    gap = text[len(left) : len(text) - len(right)]
+    if position == len(left) and left and ("\n" in gap or not right):
+        return f"{left}\n{new}{gap}{right}"
+    return f"{left}{gap if chr(10) in gap or not left else chr(10)}{new}\n{right}"
 
 
 def _with_words(text: str, position: int, new: str) -> str:

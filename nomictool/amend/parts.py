@@ -21,11 +21,13 @@ def matches(text: str, part: Part, scope: Span) -> list[Span]:
     found = [span for group in _groups(text, part, scope) for span in _nth(group, part.nth)]
     if part.through is None:
         return found
-    ends = matches(text, part.through, scope)
+    counts_on = part.through.kind == "quote"  # among the quotations that follow
     return [
         Span(first.start, last.end)
         for first in found
-        for last in ends
+        for last in matches(
+            text, part.through, Span(first.start, scope.end) if counts_on else scope
+        )
         if last.start >= first.start and last.end >= first.end
     ]
 
@@ -144,6 +146,10 @@ def _passes(text: str, span: Span, part: Part) -> bool:
         quotes = find_quote(text, _opening(part.beginning), span)
         if not any(quote.start in (span.start, body.start) for quote in quotes):
             return False
+    if part.ending is not None:
+        quotes = find_quote(text, part.ending, span)
+        if not any(text[quote.end : span.end] in ("", ".", ":", ";") for quote in quotes):
+            return False
     if part.containing is None:
         return True
     if part.kind == "list":  # a list is known by the words that introduce it
@@ -166,7 +172,7 @@ def _defines(paragraph: str, term: str) -> bool:
 
 def wordings(part: Part) -> list[str]:
     """The words by which a part is named."""
-    tests = (part.text, part.defining, part.beginning, part.containing)
+    tests = (part.text, part.defining, part.beginning, part.ending, part.containing)
     return [words for words in tests if words is not None]
 
 
@@ -183,7 +189,7 @@ def describe(part: Part, most: int = 60) -> str:
         name = f"{name} of {words}" if part.nth or part.every else words
     elif part.text is not None:
         name += f" {quoted(part.text, most)}"
-    for test in ("defining", "beginning", "containing"):
+    for test in ("defining", "beginning", "ending", "containing"):
         if (value := getattr(part, test)) is not None:
             name += f" {test} {quoted(value, most)}"
     return f"{name} through {describe(part.through, most)}" if part.through else name

@@ -38,7 +38,9 @@ def enact(draft: Draft, step: Enact) -> str:
     if title and any(name_key(title) == name_key(other.title) for other in book.rules.values()):
         draft.warnings.append(f'enacts a second rule titled "{title}"')
     ref = f"{book.id}/{rule_id}"
-    rule = Rule(rule_id, title, tidy(step.text), 0, parent and parent.id, dict(step.attributes))
+    rule = Rule(
+        rule_id, title, tidy(step.text), 0, parent.id if parent else None, dict(step.attributes)
+    )
     rule = draft.recorded(ref, replace(rule, origin=step.origin), "enacted")
     draft.ruleset = draft.ruleset.with_book(_placed(book, section, [rule]))
     draft.ids[draft.number] = rule_id
@@ -140,6 +142,11 @@ def set_attributes(draft: Draft, step: SetAttributes) -> str:
         raise StepError("The step sets nothing.", remedy='Give it "attributes".')
     spelt = {name.casefold(): name for name in rule.attributes}
     given = {spelt.get(name.casefold(), name): value for name, value in step.attributes.items()}
+    for name, value in step.was.items():
+        present = rule.attributes.get(spelt.get(name.casefold(), name), "not set")
+        if value != present and str(value) != str(present):
+            wrong = f"The {name} of {rule_name(ref, rule)} is {present}, not {value}."
+            raise StepError(wrong, remedy=or_void('Correct "was"'))
     attributes = {k: v for k, v in {**rule.attributes, **given}.items() if v is not None}
     changed = replace(rule, attributes=attributes)
     transmuted = is_immutable(changed) != is_immutable(rule)

@@ -8,10 +8,10 @@ from types import MappingProxyType
 from typing import Any
 
 from nomictool.amend import catalogue, enforcing, renaming, rules, texts
-from nomictool.amend.conditions import reason_to_skip
+from nomictool.amend.conditions import Decider
 from nomictool.amend.draft import Draft
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
-from nomictool.amend.targets import as_meant, names_entry
+from nomictool.amend.targets import as_meant, as_section, names_entry
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Note, Proposal, RunEffect, Step, Unread
 from nomictool.rulebook.model import Effect, Ruleset
@@ -51,12 +51,12 @@ def attempt(
         raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
     done: list[StepDone] = []
     failures: dict[int, StepError] = {}
-    consulted: dict[str, bool] = {}
+    decider = Decider(draft, outcomes)
     warnings: list[Problem] = []
     for number, step in enumerate(proposal.steps, 1):
         draft.number, draft.refs, draft.warnings, before = number, [], [], draft.ruleset
         try:
-            skipped = reason_to_skip(draft, step, outcomes, consulted)
+            skipped = decider.reason_to_skip(step)
             summary = f"Skipped ({skipped})" if skipped else _carry_out(draft, step)
         except StepError as error:
             draft.ruleset, failures[number] = before, error
@@ -69,7 +69,7 @@ def attempt(
         happenings=tuple(draft.happenings),
         notes=tuple(draft.notes),
         warnings=tuple(warnings),
-        consulted=consulted,
+        consulted=decider.consulted,
         ids=draft.ids,
     )
     return amended, failures
@@ -84,6 +84,8 @@ def _problem(proposal: Proposal, number: int, error: StepError) -> Problem:
 
 def _carry_out(draft: Draft, step: Step) -> str:
     step = replace(step, at=as_meant(draft.ruleset, step.at))
+    if step.verb == "enact":
+        step = replace(step, at=as_section(draft.ruleset, step.at))
     _require_whole_address(step)
     summary = _VERBS[step.verb](draft, step)
     return summary + enforcing.attach(draft, step) if enforcing.says_more(step) else summary

@@ -110,6 +110,16 @@ def as_meant(ruleset: Ruleset, at: Address) -> Address:
     return at
 
 
+def as_section(ruleset: Ruleset, at: Address) -> Address:
+    """Some games call their sections rules: a title that no rule has may be a section's."""
+    if at.title is None or at.rule is not None or at.section is not None:
+        return at
+    is_rule = any(_has_title(rule, at.title) for _, rule in ruleset.rules())
+    if is_rule or not _sections_named(ruleset.books, at.title):
+        return at
+    return Address(book=at.book, section=at.title)
+
+
 def find_rule(ruleset: Ruleset, at: Address, *, repealed: bool = False) -> tuple[str, Rule]:
     """The ref of the rule, and the rule."""
     if not names_rule(at):

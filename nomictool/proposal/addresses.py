@@ -12,15 +12,15 @@ from nomictool.rulebook.stored import Data, filled
 KINDS = ("heading", "paragraph", "list", "item", "sentence", "quote")  # from the outside in
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last": -1}
 PART_KEYS = (*KINDS, "defining", "parts")
-_TESTS = ("text", "defining", "beginning", "containing")
+_TESTS = ("text", "defining", "beginning", "ending", "containing")
 _KEYS = ("book", "in", "section", "rule", "titled", "revision", "kind", "name", "property")
 
 
 def read_address(node: Node, *own_keys: str) -> Address:
     """An address, or the short form `book/rule`. `own_keys` are the verb's, and are left alone."""
     if node.given and not isinstance(node.value, dict):
-        book, rule = _split(node.text())
-        return Address(book=book, rule=rule)
+        book, rule_id = _split(node.text())
+        return Address(book=book, rule=rule_id)
     node.only(*_KEYS, "title", *PART_KEYS, *own_keys)
     for key, _ in node.pairs():
         if key not in own_keys and not node[key].given:
@@ -88,13 +88,16 @@ def _read_one_part(node: Node) -> Part:
 def _read_part(kind: str, node: Node) -> Part:
     if isinstance(node.value, dict):
         node.only("nth", *_TESTS, "through", "every")
-        text, defining, beginning, containing = (node[key].optional_text() for key in _TESTS)
+        text, defining, beginning, ending, containing = (
+            node[key].optional_text() for key in _TESTS
+        )
         return Part(
             kind,
             nth=_read_nth(node["nth"]) if "nth" in node else None,
             text=text,
             defining=defining,
             beginning=beginning,
+            ending=ending,
             containing=containing,
             through=_read_one_part(node["through"]) if "through" in node else None,
             every=node["every"].flag(),
@@ -150,11 +153,13 @@ def read_conditions(step: Node) -> tuple[Condition, ...]:
 
 
 def _read_condition(node: Node, *, holds: bool) -> Condition:
-    if len(node.only("adopted", "exists").pairs()) != 1:
+    if len(node.only("adopted", "exists", "claim").pairs()) != 1:
         remedy = "Write {adopted: p7} or {exists: {rule: 3}}. For several, make a list."
         raise node.bad("a condition needs exactly one test", remedy)
     if "adopted" in node:
         return Condition(adopted=node["adopted"].text(), holds=holds)
+    if "claim" in node:
+        return Condition(claim=node["claim"].text(), holds=holds)
     if not node["exists"].value:
         raise node["exists"].bad('"exists" is empty', "Give it an address, such as {rule: 3}.")
     return Condition(exists=read_address(node["exists"]), holds=holds)
@@ -164,7 +169,9 @@ def conditions_data(conditions: Sequence[Condition]) -> Data:
     tests: dict[str, list[Data]] = {}
     for condition in conditions:
         test = filled(
-            adopted=condition.adopted, exists=condition.exists and address_data(condition.exists)
+            adopted=condition.adopted,
+            claim=condition.claim,
+            exists=condition.exists and address_data(condition.exists),
         )
         tests.setdefault("if" if condition.holds else "unless", []).append(test)
     return {key: found[0] if len(found) == 1 else found for key, found in tests.items()}

@@ -12,6 +12,7 @@ from nomictool.rulebook.model import Attribute, Mechanics
 # "in effect" marks a proposal that version 1 already includes. "Applied" is never stored: a
 # proposal is applied if a version in force names it.
 STATUSES = ("draft", "pending", "adopted", "rejected", "withdrawn", "in effect")
+UNITS = ("paragraph", "line", "item", "sentence", "words")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Part:
     text: str | None = None  # a quotation, a heading's name or an item's label
     defining: str | None = None  # "Rarity" in the paragraph "Rarity - ..."
     beginning: str | None = None
+    ending: str | None = None
     containing: str | None = None
     through: Part | None = None  # the span runs on to the end of this part
     every: bool = False
@@ -45,10 +47,11 @@ class Address:
 
 @dataclass(frozen=True)
 class Condition:
-    """A test that decides whether a step runs. Exactly one of `adopted` and `exists` is given."""
+    """A test that decides whether a step runs. It has one of `adopted`, `exists` and `claim`."""
 
-    adopted: str | None = None  # a proposal's id
+    adopted: str | None = None  # a proposal's id or title
     exists: Address | None = None
+    claim: str | None = None  # words that only the keeper can judge
     holds: bool = True  # False for "unless"
 
 
@@ -102,7 +105,7 @@ class Insert(Step):
 
     text: str
     where: str = "end"  # "before", "after", "start" or "end"
-    unit: str | None = None  # "paragraph", "sentence", "item" or "words", if the proposal says
+    unit: str | None = None  # one of UNITS, if the proposal says
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +126,7 @@ class Retitle(Step):
 @dataclass(frozen=True, kw_only=True)
 class SetAttributes(Step):
     attributes: Mapping[str, Attribute | None]  # None removes one
+    was: Mapping[str, Attribute] = field(default_factory=dict)  # what they must be before
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -39,7 +39,7 @@ _STEP_KEYS = {
     "replace": ("with",),
     "insert": ("text", "as"),
     "retitle": ("to",),
-    "set": ("attributes",),
+    "set": ("attributes", "was"),
     "move": ("to",),
     "create": ("belongs_to", "properties"),
     "change": ("properties",),
@@ -48,7 +48,6 @@ _STEP_KEYS = {
     "unread": ("why", "about"),
 }
 _PLACES = ("before", "after", "start", "end")
-_UNITS = ("paragraph", "sentence", "item", "words")
 
 
 def read_proposal(node: Node) -> Proposal:
@@ -162,7 +161,9 @@ def _read_order(verb: str, node: Node) -> Step:
             return model.Retitle(at=at, title=node["to"].text())
         case "set":
             attributes = {name: _attribute(value) for name, value in node["attributes"].pairs()}
-            return model.SetAttributes(at=at, attributes=attributes)
+            return model.SetAttributes(
+                at=at, attributes=attributes, was=read_attributes(node["was"])
+            )
         case "move":
             to = node["to"].only("section", "id")
             section, new_id = to["section"].optional_text(), to["id"].optional_text()
@@ -193,7 +194,7 @@ def _read_insert(node: Node) -> Step:
         if places and places != ["where"]:
             where = places[0]
             at = replace(at, parts=at.parts + read_parts(target[where].only(*PART_KEYS)))
-    unit = node["as"].choice(_UNITS) if "as" in node else None
+    unit = node["as"].choice(model.UNITS) if "as" in node else None
     return model.Insert(at=at, text=_text(node["text"]), where=where, unit=unit)
 
 
@@ -228,7 +229,7 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
         case model.Retitle():
             return at, {"to": step.title}
         case model.SetAttributes():
-            return at, {"attributes": dict(step.attributes)}
+            return at, {"attributes": dict(step.attributes)} | filled(was=dict(step.was))
         case model.Move():
             return at, {"to": filled(section=step.section, id=step.id)}
         case model.Rename():
