@@ -46,7 +46,8 @@ def blocks(text: str, *, headings: bool = True) -> list[Heading | Paragraph]:
 
 def _unwrapped(lines: list[str]) -> tuple[str, ...]:
     """A break is taken for wrapping only where the next word would hardly have fitted."""
-    width = max(map(len, lines))
+    lengths = sorted(map(len, lines))
+    width = lengths[(len(lengths) - 1) * 3 // 4 + (len(lengths) == 2)]  # one long line is no guide
     joined = [lines[0]]
     for line, following in pairwise(lines):
         full = width in _WRAPPED and len(line) + len(following.split()[0]) >= width - 4

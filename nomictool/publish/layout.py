@@ -42,7 +42,9 @@ def read_layout(report: Node | None) -> Layout:
         return Layout((), {})
     report.only("format", "tables", "omit")
     tables = tuple(_board(t) if "board" in t else _rows(t) for t in report["tables"].items())
-    return Layout(tables, {_path(path, why): why.text() for path, why in report["omit"].pairs()})
+    reasons = report["omit"].pairs()
+    omit = {_path(path.text(), path): why for why, paths in reasons for path in paths.items()}
+    return Layout(tables, omit)
 
 
 def is_name(key: str) -> bool:

@@ -36,8 +36,12 @@ def state_tables(state: State, report: Node | None, ruleset: Ruleset) -> list[Ta
     for table in _by_shape(_without(state, shown)):
         declared = layout.tables and table.title in [t.title for t in tables]
         tables.append(replace(table, title=f"{table.title} (more)") if declared else table)
-    left_out = tuple((".".join(path), why) for path, why in layout.omit.items() if omitted[path])
-    tables.append(Table("Left out", ("State", "Why"), left_out))
+    left_out: dict[str, list[str]] = {}
+    for path, why in layout.omit.items():
+        if omitted[path]:
+            left_out.setdefault(why, []).append(".".join(path))
+    rows = tuple((why, ", ".join(paths)) for why, paths in left_out.items())
+    tables.append(Table("Left out", ("Why", "State"), rows))
     return [table for table in tables if table.rows]
 
 

@@ -8,16 +8,20 @@ from nomictool.publish.dialects.base import Dialect, entities, one_line
 from nomictool.publish.tables import Table
 
 _MARKUP = re.compile(
-    r"""[`^<|\\] | [[{](?=[[{*oOiI123X]|\Z) | \A[][{}'_,~] | []}'_,~]\Z
-      | (?P<twice>[]}'_,])(?=(?P=twice)) | (?<=\[)\[ | (?<=\{)\{ | (?<=\])\] | (?<=\})\}
+    r"""(?P<twice>[][{}'_,<:])(?P=twice)+ | [`^|\\] | \A[][{}'_,~<] | [][{}'_,~<]\Z
       | ~(?=[-+]) | (?<=[-+])~ | (?<=--)\( | \)(?=--) | (?<=/)\* | \*(?=/)
-      | &(?=\#?\w*;|\#?\w*\Z)
-      | :(?=\S) | (?<=:): | @(?=\w)     # an address, a definition or a smiley
-      | (?<![^\s>])[;BX](?=-?[()]) | (?<!\S)\((?=[!]|\./)
+      | &(?=\#?\w*;|\#?\w*\Z) | @(?=\w)
+      | :(?=[-()Do>]) | (?<!\w)[;BX](?=-?[()]) | \((?=!|\./) | \{(?=\w\w?\}|\*) | <(?=!)  # smileys
     """,
     re.VERBOSE,
 )
-_WIKI_WORD = re.compile(r"(?<=[a-z0-9])[A-Z](?=[a-z0-9])")  # a link in version 1.9
+# Addresses and WikiWords. They are markup in running text, but not in a heading or a
+# link's label, where version 1.9 would show the entities.
+_RUNNING = re.compile(r":(?=\S)|(?<=[a-z0-9])[A-Z](?=[a-z0-9])|!(?=[A-Z])")
+
+
+def _inert(text: str, pattern: re.Pattern[str] = _MARKUP) -> str:
+    return pattern.sub(lambda found: entities(found[0]), text)
 
 
 class Moin(Dialect):
@@ -29,9 +33,7 @@ class Moin(Dialect):
     opening = re.compile(r"[ \t]+|[*#=.]|-(?=---)|(?:\d+|[aAiI])\.")
 
     def words(self, text: str) -> str:
-        for pattern in (_MARKUP, _WIKI_WORD):
-            text = pattern.sub(lambda found: entities(found[0]), text)
-        return text
+        return _inert(_inert(text), _RUNNING)
 
     def escape_opening(self, markup: str) -> str:
         return "".join(c if c.isalnum() else "&#160;" if c == " " else entities(c) for c in markup)
@@ -42,13 +44,10 @@ class Moin(Dialect):
     def heading(self, level: int, text: str, anchor: str = "") -> str:
         marks = "=" * min(level, 5)
         target = f"<<Anchor({anchor})>>\n" if anchor else ""
-        return f"{target}{marks} {one_line(text).strip()} {marks}"  # no markup is read in it
+        return f"{target}{marks} {_inert(one_line(text).strip())} {marks}"
 
     def link(self, target: str, label: str) -> str:
-        label = one_line(label)
-        if re.search(r"[][{}|<]", label):  # a label cannot be escaped
-            return f"{self.words(label)} [[{target}|→]]"
-        return f"[[{target}|{label}]]"
+        return f"[[{target}|{_inert(one_line(label))}]]"
 
     def table(self, table: Table) -> str:
         head = [f"'''{cell}'''" if cell else "" for cell in map(self.cell, table.columns)]
