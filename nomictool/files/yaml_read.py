@@ -23,14 +23,19 @@ KeyPath = tuple[str | int, ...]
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _NUMBER = re.compile(r"(?:0|-?[1-9][0-9]{0,17})|-?[0-9]{1,17}\.[0-9]{1,17}")
-# Bare scalars that yaml-rs would respell as integers, booleans or null.
-_RESPELT = re.compile(
-    r"[\s\[{,](?:(?:\+|-?0)[0-9]\w*|-0|[-+]?0[xobXOB]\w*|[-+]?[0-9_]+_[0-9_]*|[0-9]{19,}"
-    r"|(?i:true|false|null)(?<!true)(?<!false)(?<!null))[ \t]*(?:[,\]}#\n]|:\s)"
-)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# Bare scalars that yaml-rs would respell, by the type that it gives them.
+_BEFORE, _AFTER = r"""(?:[\s\[{,]|["'\]}] *+:)""", r"(?=[ \t]*+(?:[,\]}#\n]|:[\s,\[\]{}]))"
+_RESPELT = {
+    int: re.compile(
+        rf"{_BEFORE}(?!(?:0|-?[1-9][0-9]{{0,17}})\b)[-+]?(?:0[xobXOB]\w++|_*+[0-9][0-9_]*+){_AFTER}"
+    ),
+    bool: re.compile(rf"{_BEFORE}(?!true|false)(?i:true|false){_AFTER}"),
+    type(None): re.compile(rf"{_BEFORE}(?!null)(?i:null){_AFTER}"),
+}
 # Anchors, tags, complex keys, further documents and deep nesting, which crashes yaml-rs.
 _UNUSUAL = re.compile(
-    r"\n[ \t]*(?:[-?:][ \t]+){12}|\n[ \t-]{200}|\n(?:---|\.\.\.|%)|<<[ \t]*:"
+    r"\r|\n[ \t]*+(?:[-?:][ \t]++){12}|\n[ \t-]{200}|\n(?:---|\.\.\.|%)|<<[ \t]*:"
     r"|(?:[\[{,]|[-:?][ \t]|\n)[ \t]*(?:&|!(?!=)|\?\s)"
 )
 
@@ -78,23 +83,29 @@ def spelling(value: object) -> str:
 def read_quickly(text: str) -> Any:
     """The data, or ValueError where only `read_exactly` can be trusted with this text."""
     padded = "\n" + text
-    if _UNUSUAL.search(padded) or _RESPELT.search(padded):
+    if _UNUSUAL.search(padded):
         raise ValueError("unusual YAML")
-    return _checked(yaml_rs.loads(text, parse_datetime=False), 0)
+    kinds: set[type] = set()
+    data = _checked(yaml_rs.loads(text, parse_datetime=False), 0, kinds)
+    if any(kind in kinds and odd.search(padded + "\n") for kind, odd in _RESPELT.items()):
+        raise ValueError("unusual scalar")
+    return data
 
 
-def _checked(value: Any, depth: int) -> Any:
+def _checked(value: Any, depth: int, kinds: set[type]) -> Any:
+    """The value with text for keys. The types in it are added to `kinds`."""
     kind = type(value)
-    if kind is float or depth > DEPTH_LIMIT:
+    kinds.add(kind)
+    if kind is float or depth > DEPTH_LIMIT or (depth == DEPTH_LIMIT and kind in (list, dict)):
         raise ValueError("unusual YAML")
     if kind is list:
-        return [item if type(item) is str else _checked(item, depth + 1) for item in value]
+        return [v if type(v) is str else _checked(v, depth + 1, kinds) for v in value]
     if kind is not dict:
         return value
     result = {
-        key if type(key) is str else _key(key): item
+        key if type(key) is str else _key(_checked(key, depth, kinds)): item
         if type(item) is str
-        else _checked(item, depth + 1)
+        else _checked(item, depth + 1, kinds)
         for key, item in value.items()
     }
     if len(result) != len(value):
@@ -173,6 +184,7 @@ class _Builder:
             raise self._bad(event, f'has the YAML tag "{event.tag}"', "Put the text in quotes.")
         value: Any
         if kind == "ScalarEvent":
+            self._check_characters(event)
             if event.style in ("|", ">"):
                 self.lines[path] = line + 1
             value = event.value if event.style or event.tag else scalar(event.value)
@@ -192,6 +204,7 @@ class _Builder:
         while type(event := next(events)).__name__ != "MappingEndEvent":
             if type(event).__name__ != "ScalarEvent":
                 raise self._bad(event, "a key is not plain text", 'Quote text that opens with "{".')
+            self._check_characters(event)
             key = event.value
             if key in result:
                 raise self._bad(event, f'the key "{key}" appears twice', "Keep one of them.")
@@ -212,6 +225,14 @@ class _Builder:
             message = f"aliases add over {ALIAS_LIMIT:,} values, or nest over {DEPTH_LIMIT} deep"
             raise self._bad(event, message, "Write the values out.")
         return value
+
+    def _check_characters(self, event: Any) -> None:
+        if not _SURROGATE.search(event.value):
+            return
+        try:  # JSON writes a rare character as a pair of escapes
+            event.value = event.value.encode("utf-16", "surrogatepass").decode("utf-16")
+        except UnicodeDecodeError:
+            raise self._bad(event, "an escape is not a character", "Type it as it is.") from None
 
     def _bad(self, event: Any, message: str, remedy: str) -> BadInput:
         place = Place(self.file, event.start_mark.line + self.first_line)

@@ -1,13 +1,15 @@
 """Reading and writing the journal.
 
 A journal in the usual layout is cut at its top-level dashes, which gives each entry's line, and
-read in chunks by the fast YAML reader. Any other layout is read whole by the locating reader.
+read in chunks by the fast YAML readers. Any other layout is read whole by the locating reader.
 """
 
 from __future__ import annotations
 
+import gc
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ from typing import Any
 from nomictool import times
 from nomictool.files.node import Node, check_format
 from nomictool.files.text import MEGABYTE, read_text
+from nomictool.files.yaml_lines import LineReader
 from nomictool.files.yaml_read import Document, read_quickly, spelling
 from nomictool.files.yaml_write import inline
 from nomictool.problems import BadInput, Place, Problem, nearest
@@ -25,6 +28,7 @@ _CHUNK = 250  # entries
 _MOST_PROBLEMS = 20
 _EXAMPLE = "- {at: 2005-06-01T12:00:00Z, by: Ada, do: join}"
 _PREAMBLE = re.compile(r"(?:[ \t]*+(?:#.*+)?\n|---[ \t]*+(?:#.*+)?\n)*+")
+_LINES = LineReader()
 _DASH = re.compile(r"( *)-\s")
 _ANCHOR = re.compile(r"[\s\[{,]&[^\s\[\]{},]")
 
@@ -37,6 +41,19 @@ def read_journal(files: Iterable[tuple[Path, str]]) -> list[JournalEntry]:
     return entries
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Entries hold no cycles, and looking for some takes a third of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_uncollected()
 def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEntry]:
     """The entries of one file. All that cannot be read are reported together."""
     entries: list[JournalEntry] = []
@@ -135,10 +152,11 @@ def _has_aliases(text: str) -> bool:
 def _chunk(text: str, starts: list[int], file: str, line: int) -> Iterable[tuple[int, Any]]:
     """The items between the offsets. Halving finds the few that need the slow reader."""
     piece, count = text[starts[0] : starts[-1]], len(starts) - 1
-    try:
-        items = read_quickly(piece)
-    except ValueError:
-        items = None
+    items = None
+    for read in (_LINES.read, read_quickly):
+        with suppress(ValueError):
+            items = read(piece)
+            break
     if type(items) is list and len(items) == count:
         if piece.count("\n") == count:
             return enumerate(items, line)
