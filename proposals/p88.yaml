@@ -194,13 +194,10 @@ steps:
       A Starter Deck is a game object, which anyone who is Playing Cards may buy for 15 Genechips. The buyer names a set and one of its Starter Decks. Eir library then gains 60 predetermined cards of that set: those that the Starter Deck's description lists.
     rulings:
       - A Starter Deck only adds cards to the library; it builds no deck.
-      - Its Cards property is its description, and decides what the buyer gets even if it lists another number of cards.
+      - Its description is its Cards property, such as "40 Basic Engine, 20 Basic Laser". That decides what the buyer gets, even if it comes to another number of cards.
     reads:
       - for {starter_price} Genechips
       - "{starter_size} predetermined"
-    phrases:
-      listing:
-        (and|) {n} {card:text} (and {more:listing}|): listing
     mechanics: |
       @action("buy-starter")
       def buy_starter(by, set: entry("set"), deck: entry("starter deck")):
@@ -213,17 +210,13 @@ steps:
           say(f"{by} buys the Starter Deck {deck}: {listed(cards)}")
 
       def cards_listed(starter):
-          cards, description = {}, starter.get("cards", "").strip()
+          cards, description = {}, starter.get("cards", "")
           for item in description.split("," if "," in description else "\n"):
-              add_listing(cards, item, parse("listing", " ".join(item.split())))
+              copies, space, card = " ".join(item.split()).partition(" ")
+              if not copies.isdigit() or card not in catalogue("card"):
+                  cannot_judge(f'{starter.name} lists "{item.strip()}", which is not COUNT CARD')
+              add_copies(cards, card, int(copies))
           return cards
-
-      def add_listing(cards, item, listing):
-          if not listing or listing.card not in catalogue("card"):
-              cannot_judge(f'"{item.strip()}" in the Starter Deck is not a number of some card')
-          add_copies(cards, listing.card, listing.n)
-          if listing.get("more"):
-              add_listing(cards, item, listing.more)
     examples:
       - name: only a Starter Deck that exists is sold
         from: two Card Players
