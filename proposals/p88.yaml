@@ -396,7 +396,7 @@ steps:
 
   - replace: {rule: cards/7-6}
     with: |
-      A player enters a Battle with neither Damage nor Distance. Both are whole numbers, and one that would be less than 0 becomes 0.
+      A player enters a Battle with neither Damage nor Distance. Both are whole numbers, and a value less than 0 is increased to 0.
 
       The moment that a player has exactly twenty Distance in a Battle, e is eliminated from it: eir cards go back into eir deck, and the deck leaves the Battle. Then, provided that the game has run for at least one nweek and the Grid has at least two vacant Locations, 2d6 are rolled against dX, X being the Damage that e left with. If the first roll is the higher, e gets a Dimship at a vacant Location chosen at random. If the second is, a wrecked Dimship goes to such a Location.
 
@@ -416,7 +416,8 @@ steps:
       - Each draw from an empty deck costs its own damage.
       - '"Increase or increase" is read as written: an increase, with no choice to make.'
     reads:
-      - less than {least} ... {raised_to}
+      - less than {least}
+      - increased to {raised_to}
       - exactly {finish} Distance
       - at least {dimship_nweeks} nweeks
       - at least {dimship_room} vacant
