@@ -33,6 +33,8 @@ _RESPELT = {
     bool: re.compile(rf"{_BEFORE}(?!true|false)(?i:true|false){_AFTER}"),
     type(None): re.compile(rf"{_BEFORE}(?!null)(?i:null){_AFTER}"),
 }
+# yaml-rs gives a newline to an empty block that ends the file.
+_EMPTY_BLOCK = re.compile(r"(?:^|\s)[|>][-+0-9]{0,2}(?:$|\s++#)")
 # Anchors, tags, complex keys, further documents and deep nesting, which crashes yaml-rs.
 _UNUSUAL = re.compile(
     r"\r|\n[ \t]*+(?:[-?:][ \t]++){12}|\n[ \t-]{200}|\n(?:---|\.\.\.|%)|<<[ \t]*:"
@@ -83,7 +85,7 @@ def spelling(value: object) -> str:
 def read_quickly(text: str) -> Any:
     """The data, or ValueError where only `read_exactly` can be trusted with this text."""
     padded = "\n" + text
-    if _UNUSUAL.search(padded):
+    if _UNUSUAL.search(padded) or _EMPTY_BLOCK.search(text.rstrip().rpartition("\n")[2]):
         raise ValueError("unusual YAML")
     kinds: set[type] = set()
     data = _checked(yaml_rs.loads(text, parse_datetime=False), 0, kinds)

@@ -81,6 +81,10 @@ def test_a_key_stays_as_it_was_typed():
     assert Document("010: c\n", "f").data == {"010": "c"}
 
 
+def test_an_empty_block_at_the_end_is_empty():
+    assert Document("a: |\n\n", "f").data == {"a": ""}
+
+
 def test_code_that_says_true_does_not_need_the_slow_reader():
     assert read_quickly("revision: 0\ncode: |\n  x = True\n")["code"] == "x = True\n"
 
