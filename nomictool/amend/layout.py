@@ -168,26 +168,22 @@ def _with_item(text: str, run: Listing, item: Item, new: str, *, ahead: bool) ->
         hangs = not re.search(r"\n\S", run.span.of(text).replace("\n" + item.marker, ""))
         new = marker + _indented(new, len(marker) if hangs or item.label else 0)
     new = _indented(new, len(margin))
-    position = item.span.start if ahead else item.span.end
-    text = _spliced(text, Span(position, position), new + gap if ahead else gap + new)
     if unlabelled and item.label:  # the later items make room for its label
-        start = position if ahead else position + len(gap)
-        for grown in lists(text):
-            for index, member in enumerate(grown.items):
-                if member.span.start == start:
-                    return relabelled(text, grown, index)
-    return text
+        label = item.label if ahead else next_label(item.label, run.items[0].label)
+        text = relabelled(text, run, run.items.index(item) + (not ahead), label)
+    position = item.span.start if ahead else item.span.end
+    return _spliced(text, Span(position, position), new + gap if ahead else gap + new)
 
 
-def relabelled(text: str, run: Listing, since: int = 0) -> str:
-    """The text with the items after the one at `since` labelled in sequence from it."""
-    label, changes = run.items[since].label, []
-    for item in run.items[since + 1 :]:
+def relabelled(text: str, run: Listing, since: int, label: str) -> str:
+    """The text with the items from the index `since` labelled in sequence after `label`."""
+    changes = []
+    for item in run.items[since:]:
         label = next_label(label, run.items[0].label)
         start = item.span.start + item.marker.index(item.label)
         changes.append((Span(start, start + len(item.label)), label))
-    for span, label in reversed(changes):
-        text = _spliced(text, span, label)
+    for span, new in reversed(changes):
+        text = _spliced(text, span, new)
     return text
 
 

@@ -18,7 +18,7 @@ _IN_FULL = 400  # characters of a quotation that a refusal shows
 class Passage:
     """A span of the text of a rule or a property."""
 
-    ref: str
+    ref: str  # the rule's, or the property's name
     text: str
     span: Span
 

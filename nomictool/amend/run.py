@@ -63,6 +63,7 @@ def attempt(
             continue
         done.append(StepDone(number, step.verb, summary, tuple(dict.fromkeys(draft.refs)), skipped))
         warnings += [Problem.at(step.origin, f"step {number} {said}") for said in draft.warnings]
+    warnings += [Problem.at(proposal.origin, said) for said in texts.repeated_labels(draft)]
     amended = Amended(
         ruleset=draft.ruleset,
         steps=tuple(done),

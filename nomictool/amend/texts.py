@@ -21,7 +21,7 @@ from nomictool.amend.targets import (
     rule_name,
 )
 from nomictool.proposal.model import Address, Delete, Insert, Renumber, Replace
-from nomictool.rulebook.lists import lists, outermost
+from nomictool.rulebook.lists import Listing, lists, outermost
 from nomictool.rulebook.spans import Span
 
 Edit = Callable[[str, Span, str | None], str]  # of a text, a span of it and that span's kind
@@ -55,23 +55,34 @@ def delete_text(draft: Draft, step: Delete) -> str:
 
 def renumber_list(draft: Draft, step: Renumber) -> str:
     def edit(text: str, span: Span, _kind: str | None) -> str:
-        runs = outermost(
-            [run for run in lists(text) if span.holds(run.span) and run.items[0].label]
-        )
+        within = [run for run in lists(text) if span.holds(run.span) and run.items[0].label]
+        runs = _joined(text, outermost(within))
         if len(runs) != 1:
             has = f"The text has {counted(len(runs), 'numbered list')}."
             raise StepError(has, remedy='Name exactly one, with "list".')
-        return layout.relabelled(text, runs[0])
+        return layout.relabelled(text, runs[0], 1, runs[0].items[0].label)
 
     return f"Renumbered the items of {_edit(draft, step.at, edit)}"
+
+
+def _joined(text: str, runs: list[Listing]) -> list[Listing]:
+    """A new first item looks like a list of its own until the others are renumbered."""
+    joined: list[Listing] = []
+    for run in runs:
+        if joined and not text[joined[-1].span.end : run.span.start].strip():
+            run = Listing(joined.pop().items + run.items)
+        joined.append(run)
+    return joined
 
 
 def passages(draft: Draft, at: Address) -> list[Passage]:
     """The places that an address names."""
     if names_entry(at):
         entry = find_entry(draft.ruleset, at)
+        if at.property is None and at.parts:
+            return find_passages(dict(entry.properties), at.parts, entry.ref)
         name = find_property(entry, at.property)
-        texts, holder = {entry.ref: entry.properties[name]}, f"the {name} of {entry.ref}"
+        texts, holder = {name: entry.properties[name]}, f"the {name} of {entry.ref}"
     elif names_rule(at) or not at.parts:
         ref, rule = draft.rule(at)
         texts, holder = {ref: rule.text}, rule_name(ref, rule)
@@ -91,7 +102,7 @@ def _edit(draft: Draft, at: Address, edit: Edit) -> str:
     for passage in reversed(found):
         texts[passage.ref] = edit(texts[passage.ref], _still_at(passage, texts[passage.ref]), kind)
     names = [_store(draft, at, ref, text) for ref, text in texts.items()]
-    holder = names[0] if len(names) == 1 else f"rules {listed(list(texts))}"
+    holder = names[0] if len(names) == 1 else listed(names, 4)
     return describe_all(at.parts, holder) + (f" ({len(found)} places)" if len(found) > 1 else "")
 
 
@@ -105,17 +116,24 @@ def _still_at(passage: Passage, text: str) -> Span:
 def _store(draft: Draft, at: Address, ref: str, text: str) -> str:
     if names_entry(at):
         entry = find_entry(draft.ruleset, at)
-        name = find_property(entry, at.property)
-        put_entry(draft, replace(entry, properties={**entry.properties, name: text}))
-        return f"the {name} of {ref}"
+        put_entry(draft, replace(entry, properties={**entry.properties, ref: text}))
+        return f"the {ref} of {entry.ref}"
     rule = draft.ruleset.rule(ref)
     assert rule is not None
     draft.revise(ref, replace(rule, text=text))
     if not text.strip():
         draft.warnings.append(f"leaves {rule_name(ref, rule)} with no text")
-    for label in sorted(_repeated_labels(text) - _repeated_labels(rule.text)):
-        draft.warnings.append(f'leaves two items labelled "{label}" in {rule_name(ref, rule)}')
     return rule_name(ref, rule)
+
+
+def repeated_labels(draft: Draft) -> list[str]:
+    """Warnings of the labels that the whole proposal has doubled in a list."""
+    return [
+        f'two items are now labelled "{label}" in {rule_name(ref, rule)}'
+        for ref in draft.kinds
+        if (rule := draft.ruleset.rule(ref)) and (former := draft.original.rule(ref))
+        for label in sorted(_repeated_labels(rule.text) - _repeated_labels(former.text))
+    ]
 
 
 def _repeated_labels(text: str) -> set[str]:

@@ -67,7 +67,7 @@ def nearest_text(text: str, quote: str) -> tuple[float, str]:
             by_letter = difflib.SequenceMatcher(None, "".join(have[start:end]), wanted).ratio()
             by_word = difflib.SequenceMatcher(None, have[start:end], want).ratio()
             likeness = by_letter if len(want) == 1 else (by_letter + by_word) / 2
-            likeness -= 0.1 * abs(end - start - len(want)) / len(want)
+            likeness -= 0.4 * abs(end - start - len(want)) / len(want)
         if likeness > best[0]:
             best = likeness, " ".join(text[tokens[start].start() : tokens[end - 1].end()].split())
     return best
