@@ -60,7 +60,7 @@ class _Layout:
         from ruamel.yaml import YAML
 
         self.lines = text.split("\n")
-        self.root = YAML(typ="base", pure=True).compose(text)
+        self.root = YAML(typ="base", pure=True).compose(text.replace("\t", " "))
         bare = list(text)
         for leaf in _scalars(self.root):
             start, end = leaf.start_mark.index, leaf.end_mark.index

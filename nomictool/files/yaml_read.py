@@ -52,18 +52,21 @@ class Document:
         try:
             self.data = read_quickly(self.text)
         except ValueError:
-            self.data = self._exact[0]
+            self.data, self._lines = read_exactly(self.text, file, first_line)
 
     def line(self, path: KeyPath) -> int:
         """The line of the value at `path`, or of the nearest value around it."""
-        lines = self._exact[1]
-        while path and path not in lines:
+        while path and path not in self._lines:
             path = path[:-1]
-        return lines.get(path, self.first_line)
+        return self._lines.get(path, self.first_line)
 
     @cached_property
-    def _exact(self) -> tuple[Any, dict[KeyPath, int]]:
-        return read_exactly(self.text, self.file, self.first_line)
+    def _lines(self) -> dict[KeyPath, int]:
+        # ruamel.yaml refuses tabs that YAML allows, and a few other things that yaml-rs has read.
+        try:
+            return read_exactly(self.text.replace("\t", " "), self.file, self.first_line)[1]
+        except BadInput:
+            return {}
 
 
 def scalar(text: str) -> object:
