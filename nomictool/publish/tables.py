@@ -89,10 +89,10 @@ def _without(state: State, paths: Iterable[Keys]) -> Any:
     above = {path[:length] for path in gone for length in range(len(path))}
 
     def rest(value: Any, at: Keys) -> Any:
-        if at not in above:
+        if at not in above or not children(value):
             return value
         kept = {k: rest(v, (*at, k)) for k, v in children(value).items() if (*at, k) not in gone}
-        return {k: v for k, v in kept.items() if v or (*at, k) not in above}
+        return {k: v for k, v in kept.items() if not (_empty(v) and (*at, k) in above)}
 
     return rest(state, ())
 

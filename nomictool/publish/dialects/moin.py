@@ -39,7 +39,7 @@ class Moin(Dialect):
         return "".join(c if c.isalnum() else "&#160;" if c == " " else entities(c) for c in markup)
 
     def comment(self, text: str) -> str:
-        return f"## {text}"
+        return "## " + text.replace("::", entities("::"))  # a definition even in a comment
 
     def heading(self, level: int, text: str, anchor: str = "") -> str:
         marks = "=" * min(level, 5)
