@@ -18,8 +18,8 @@ from nomictool.problems import Problem
 
 # Characters with which a name could move a terminal's cursor or reorder its line.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_OUTCOMES = dict.fromkeys(("adopted", "passed"), True) | dict.fromkeys(
-    ("rejected", "failed"), False
+_OUTCOMES = dict.fromkeys(("adopted", "passed", "true"), True) | dict.fromkeys(
+    ("rejected", "failed", "false"), False
 )
 
 
@@ -108,7 +108,7 @@ assume_option = click.option(
     metavar="ID=OUTCOME",
     multiple=True,
     callback=_read_outcomes,
-    help="Take another proposal as adopted or rejected. May be repeated.",
+    help="Take a proposal as adopted or rejected, or a condition as true or false.",
 )
 why_option = click.option(
     "--why", metavar="REASON", required=True, callback=_read_reason, help="For the record."

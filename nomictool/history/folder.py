@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from nomictool.files.node import Node, load_yaml
 from nomictool.history.commit import commit, recover, sole_writer
@@ -61,7 +62,7 @@ def changing(start: Path) -> Iterator[Folder]:
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.versions = Versions(root, lambda: self.files.ruleset)
+        self.versions = Versions(root, lambda: self.ruleset)
         self.proposals = Proposals(root)
         self.settings: Settings = load_settings(root)
 
@@ -76,6 +77,14 @@ class Folder:
         if not self.versions.stored or latest.digest == digest(self.files.ruleset):
             return self.files.ruleset
         return self.versions.ruleset(latest.number)
+
+    def recall_first_version(self) -> None:
+        """With no version stored, take version 1 to be the rule files as last committed."""
+        repository = Repository(self.root)
+        if not self.versions.stored and self.edited_rule_files() and repository.head():
+            with TemporaryDirectory() as scratch:
+                if ((root := repository.export("ruleset", Path(scratch))) / GAME_FILE).is_file():
+                    self.ruleset = load_rule_files(root).ruleset
 
     def ruleset_at(self, version: Version) -> Ruleset:
         if version.number == self.versions.latest.number:
@@ -123,14 +132,17 @@ class Folder:
         repository = Repository(self.root)
         return repository.uncommitted(*paths) if repository.exists() else []
 
+    def edited_rule_files(self) -> list[str]:
+        return [name for name in self.uncommitted("ruleset") if name.endswith((".yaml", ".yml"))]
+
     def require_settled(self) -> None:
         """Refuse to build on rule files that git or the versions do not hold."""
-        remedy = "Commit or undo them first."
+        remedy = 'Undo them, or record them with: nomictool correct --why "REASON"'
         if self.versions.stored:
-            remedy = 'Undo them, or record them with: nomictool correct --why "REASON"'
             remedy += "\nIf they change only comments or layout, commit them with git."
-        changed = [name for name in self.uncommitted("ruleset") if name.endswith((".yaml", ".yml"))]
-        if changed:
+        else:
+            remedy += "\nTo make them part of version 1, commit them with git."
+        if changed := self.edited_rule_files():
             raise Refusal(
                 Problem("the ruleset has uncommitted changes", None, None, tuple(changed), remedy)
             )
@@ -140,7 +152,7 @@ class Folder:
     def version_edits(self, *made: tuple[Version, Ruleset, Ruleset]) -> Edits:
         """The edits that add versions, each given with the rulesets before and after it."""
         if not self.versions.stored:
-            made = ((Version(number=1), Ruleset(), self.files.ruleset), *made)
+            made = ((Version(number=1), Ruleset(), self.ruleset), *made)
         edits = rule_edits(self.files, made[-1][2])
         for version, before, after in made:
             version = replace(version, digest=digest(after))

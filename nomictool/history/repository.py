@@ -69,6 +69,14 @@ class Repository:
         entries = self.run("status", *flags, "--", *paths).split("\0")
         return [entry[3:].removeprefix(self.prefix) for entry in entries if entry]
 
+    def export(self, folder: str, scratch: Path) -> Path:
+        """Write a folder of the game as last committed. Gives the game's place in `scratch`."""
+        index, into = scratch / "index", scratch / "files"
+        self.run("read-tree", "HEAD", index=index)
+        names = self.run("ls-files", "-z", "--", folder, index=index)
+        self.run("checkout-index", f"--prefix={into}/", "-z", "--stdin", stdin=names, index=index)
+        return into / self.prefix
+
     def stage(self, blobs: Mapping[str, str | None], index: Path | None = None) -> None:
         """Put files into an index by their object ids. None takes a file out."""
         nothing = "0 " + "0" * (64 if self._places[2] == "sha256" else 40)

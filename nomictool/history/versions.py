@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -76,15 +76,26 @@ class Versions:
             version = self.get(version.follows)
         return version
 
+    def in_force(self, number: int) -> Version:
+        """That version, unless it was superseded."""
+        if (version := self.get(number)) not in self.line():
+            remedy = "See the versions in force with: nomictool log"
+            raise BadInput(Problem(f"version {number} was superseded", remedy=remedy))
+        return version
+
     def applying(self, proposal: str) -> Version | None:
         """The version in force that applied a proposal."""
-        return self.applied().get(proposal) if self._naming(proposal) else None
+        return self._applied.get(proposal) if self._naming(proposal) else None
 
     def last_naming(self, proposal: str) -> Version | None:
         """The last version that applied a proposal, even if it was superseded."""
         return next(reversed(self._naming(proposal)), None)
 
-    def applied(self) -> dict[str, Version]:
+    def applied(self) -> Mapping[str, Version]:
+        return self._applied
+
+    @cached_property
+    def _applied(self) -> dict[str, Version]:
         return {version.proposal: version for version in self.line() if version.proposal}
 
     def ruleset(self, number: int) -> Ruleset:

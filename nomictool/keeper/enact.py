@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 
 from nomictool.amend import Amended, amend
 from nomictool.history.folder import Folder
@@ -15,25 +17,38 @@ from nomictool.mechanics.reads import pattern_problems
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.rulebook.model import Effect, Ruleset
+from nomictool.rulebook.quotes import name_key
 
 _ADOPTED = {"adopted": True, "in effect": True, "rejected": False, "withdrawn": False}
 
 
 class Outcomes(Mapping[str, bool]):
-    """Whether each proposal was adopted, by the keeper's word or else by the record."""
+    """Whether each proposal was adopted, by id or title: by the keeper's word, or the record."""
 
     def __init__(self, folder: Folder, assumed: Mapping[str, bool]) -> None:
         self._folder, self._assumed = folder, assumed
 
+    def key(self, name: str) -> str:
+        """The id of the proposal with this title, or else the name itself."""
+        known = name in self._assumed or name in self._folder.proposals
+        return name if known else self._titles.get(name, name)
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        proposals = self._folder.proposals.values()
+        uses = Counter(name_key(proposal.title) for proposal in proposals)
+        return {p.title: p.id for p in proposals if p.title and uses[name_key(p.title)] == 1}
+
     def __getitem__(self, name: str) -> bool:
-        if name in self._assumed:
+        if (name := self.key(name)) in self._assumed:
             return self._assumed[name]
         if self._folder.versions.applying(name):
             return True
         return _ADOPTED[self._folder.proposals[name].status]
 
     def __iter__(self) -> Iterator[str]:
-        return (name for name in {*self._assumed, *self._folder.proposals} if name in self)
+        names = dict.fromkeys([*self._assumed, *self._folder.proposals, *self._titles])
+        return (name for name in names if name in self)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -118,7 +118,7 @@ class Plan:
             cause="proposal",
             proposal=proposal.id,
             why=why,
-            assumed={p: outcomes[p] for p in assumed if p in amended.consulted},
+            assumed={p: outcomes[p] for p in map(outcomes.key, amended.consulted) if p in assumed},
             ids=amended.ids,
             happenings=tuple(amended.happenings),
         )
