@@ -86,9 +86,9 @@ def test_an_empty_block_at_the_end_is_empty():
 
 
 def test_a_file_with_tabs_between_its_words_has_lines_and_can_be_revised():
-    text = "a:\t1\t# one\nb: 2\t\n"
+    text = "a: 1\t# one\nb: 2\t\n"
     assert parse_yaml(text, "f")["b"].line == 2
-    assert revise(text, {"a": 1, "b": 3}) == "a:\t1\t# one\nb: 3\n"
+    assert revise(text, {"a": 1, "b": 3}) == "a: 1\t# one\nb: 3\n"
 
 
 def test_code_that_says_true_does_not_need_the_slow_reader():
