@@ -23,6 +23,7 @@ COMMANDS: dict[str, dict[str, str]] = {
     "Change the rules": {
         "propose": "propose",
         "apply": "apply",
+        "amend": "amend",
     },
     "Look back and ahead": {},
     "Keep the play": {

@@ -1,0 +1,70 @@
+"""Amending a rulebook's file, with no game around it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nomictool.amend import Amended, amend
+from nomictool.files.node import parse_yaml
+from nomictool.files.text import decode, read_bytes, read_text
+from nomictool.problems import Problem
+from nomictool.proposal.model import Proposal
+from nomictool.proposal.stored import read_proposal
+from nomictool.rulebook.exchange import book_json
+from nomictool.rulebook.importers import Imported, import_book
+from nomictool.rulebook.model import Book, Ruleset
+
+BOOK = "rules"  # the rulebook's id, unless a YAML proposal's steps give it another
+
+
+@dataclass(frozen=True)
+class AmendedFile:
+    raw: bytes
+    imported: Imported
+    amended: Amended
+    warnings: tuple[Problem, ...]
+
+    @property
+    def book(self) -> Book:
+        return self.amended.ruleset.books[0]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "rulebook": book_json(self.book),
+            "steps": [step.as_json() for step in self.amended.steps],
+            "notes": list(self.amended.notes),
+            "warnings": [str(warning) for warning in self.warnings],
+        }
+
+
+def amend_file(rulebook: Path, proposal: Path, outcomes: Mapping[str, bool]) -> AmendedFile:
+    """Neither file is changed."""
+    raw = read_bytes(rulebook, str(rulebook))
+    text = decode(raw, str(rulebook))
+    read = _read_proposal(proposal)
+    imported = import_book(text, str(rulebook), _book_id(read) if _is_yaml(proposal) else BOOK)
+    amended = amend(Ruleset((imported.book,)), read, outcomes=outcomes)
+    repairs = [Problem(warning, str(proposal)) for warning in read.warnings]
+    return AmendedFile(raw, imported, amended, (*imported.warnings, *repairs, *amended.warnings))
+
+
+def _is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
+
+
+def _read_proposal(path: Path) -> Proposal:
+    text = read_text(path)
+    if _is_yaml(path):
+        return read_proposal(parse_yaml(text, str(path)))
+    from nomictool.reader import read_english
+
+    return read_english(text, str(path))
+
+
+def _book_id(proposal: Proposal) -> str:
+    """A file has no id, so it answers to the one rulebook that the steps name."""
+    named = {step.at.book for step in proposal.steps if step.at.book}
+    return named.pop() if len(named) == 1 else BOOK
