@@ -1,0 +1,113 @@
+"""Phrases for conditions: on another proposal, on the ruleset, or on anything else."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from nomictool.proposal.model import Part
+from nomictool.reader import vocabulary as v
+from nomictool.reader.blocks import TEXT
+from nomictool.reader.parts import CALLED, MARK, trusted
+from nomictool.reader.phrases import COMMA, Facts, Phrase, either, link, maybe, repeated, say
+from nomictool.reader.quoting import NAME
+from nomictool.reader.references import REF, Ref
+
+
+@dataclass(frozen=True)
+class Test:
+    """A condition whose subject may still depend on the sentence around it."""
+
+    holds: bool = True
+    adopted: str | None = None
+    claim: str | None = None  # words that only the keeper can judge
+    subject: Ref | None = None  # it exists, and has the `detail`
+    detail: Part | None = None
+    ending: str | None = None
+
+
+_NOT = maybe(say("not|never|no longer").means(negated=True))
+_AUXILIARY = r"(has|have|had|is|are|was|were|does|do|did|will)"
+_MAY_BE_NEGATED = either(
+    maybe(_AUXILIARY) + _NOT,
+    say(rf"{_AUXILIARY}n['’]t").means(negated=True),
+)
+_PROPOSAL = either(
+    say(r"((proposal|prop\.?|motion) #?p?|p)(?P<number>\d+)(/\d+)?")
+    + maybe(say(r"\([^()]{1,100}\)") | COMMA + NAME + COMMA),
+    say("(the|a) proposal") + maybe(link(v.NAMED)) + NAME,
+)
+_OUTCOME = maybe("already|yet|also") + either(
+    say(
+        r"(been |be )?(adopted|enacted|passed)|pass(es)?|(takes?|taken|took) effect|succeed(s|ed)?"
+    ),
+    say(r"fail(s|ed)?( to pass)?|(been )?(rejected|defeated)").means(negated=True),
+)
+
+
+def _holds(found: Facts) -> bool:
+    return len(found.all("negated")) % 2 == 0
+
+
+def _on_proposal(found: Facts) -> Test:
+    name = f"p{found.get('number')}" if found.has("number") else found.get("name")
+    return Test(_holds(found), adopted=name)
+
+
+def _on_ruleset(found: Facts) -> Test:
+    test = Test(_holds(found), subject=found.get("ref", Ref(each_rule=True)))
+    if found.has("ends"):
+        return replace(test, ending=trusted(found.get("text")))
+    if found.has("text"):
+        every = not found.has("exactly")
+        return replace(test, detail=Part("quote", text=trusted(found.get("text")), every=every))
+    return test
+
+
+_CONTAINS = _MAY_BE_NEGATED + maybe("already|still|currently") + say("contains?|includes?")
+_ENDS = _MAY_BE_NEGATED + maybe("already") + say("ends? (with|in)").means(ends=True)
+_WORDS = maybe(CALLED) + TEXT
+_ON_RULESET = either(
+    say("there (is|exists)( already| still| currently)?")
+    + maybe(say("not|no").means(negated=True))
+    + REF,
+    maybe(say("no").means(negated=True))
+    + REF
+    + _MAY_BE_NEGATED
+    + say("((already|still|currently) )?(exists?|in (effect|force))"),
+    REF + _CONTAINS + _WORDS,
+    either(say("exactly one").means(exactly=True), say("an?y?"), say("no").means(negated=True))
+    + say("rule")
+    + _CONTAINS
+    + _WORDS,
+    REF + _ENDS + (say("an?") + MARK | _WORDS),
+)
+_UNDERSTOOD = either(
+    (_PROPOSAL + _MAY_BE_NEGATED + _OUTCOME).gives("test", _on_proposal),
+    _ON_RULESET.gives("test", _on_ruleset),
+)
+_CLAIM = say(
+    r"(?P<claim>([^,:;.\"“\n]|\n(?!\s*\n)|\.(?=\w)|[\"“][^\"“”]{1,100}[\"”]){3,300}?)"
+    r"(?=\s*[,:]| then\b)"
+).gives("test", lambda found: Test(claim=found.get("claim")))
+
+
+def _signed(found: Facts) -> list[Test] | None:
+    tests = found.all("test")
+    if not found.has("unless"):
+        return tests
+    return [replace(tests[0], holds=not tests[0].holds)] if len(tests) == 1 else None
+
+
+def _condition(word: Phrase, unless: Phrase, test: Phrase) -> Phrase:
+    return ((word | unless.means(unless=True)) + test).gives("tests", _signed)
+
+
+_IF = r"(only )?if( and only if)?|provided( that)?|on condition that|in (the event|case)( that)?"
+_TESTS = _UNDERSTOOD + repeated(COMMA + link("and( if)?") + _UNDERSTOOD, most=5)
+CONDITION = _condition(say(_IF), say("unless"), _TESTS | _CLAIM)
+TRAILING_CONDITION = _condition(link(_IF), link("unless"), _TESTS).named("trailing")
+OTHERWISE = say("otherwise|else|if not(?=,)").means(otherwise=True)
+NO_EFFECT = say(
+    r"(the (rest|remainder) of )?this proposal (has|shall have|will have) no (further |other )?effects?",
+    r"(the (rest|remainder) of )?this proposal (does nothing( else| further)?|is void)",
+)

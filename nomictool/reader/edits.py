@@ -1,0 +1,262 @@
+"""Phrases for the edits of a text: replace, insert and delete."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from nomictool.proposal.model import Part
+from nomictool.reader import vocabulary as v
+from nomictool.reader.blocks import TEXT
+from nomictool.reader.parts import CALLED, LABEL, MARK, NTH, READING, UNIT, WORDING, trusted
+from nomictool.reader.phrases import (
+    COMMA,
+    Facts,
+    Phrase,
+    ahead,
+    any_order,
+    either,
+    link,
+    listed,
+    maybe,
+    repeated,
+    say,
+    unless,
+)
+from nomictool.reader.quoting import QUOTED, Quotation
+from nomictool.reader.references import BARE_RULE, OF, REF, REFS, Ref, within
+
+Words = Callable[..., Phrase]  # `say` where a sentence may start, and `link` within one
+
+
+@dataclass(frozen=True)
+class Swap:
+    """What is to go, and what takes its place."""
+
+    old: list[Ref]
+    new: Quotation
+    scope: Ref | None = None
+    unit: str | None = None
+
+
+_IN_ORDER = (
+    r"in (that |this |the (given|listed|following|stated) |(ascending )?(numerical )?)order"
+    r"( (listed|given|shown|they are listed|of id( number)?))?"
+)
+_AS_ONE = r"(as|in) (a single|one) (amendment|change|revision)( per rule)?"
+_ALL_OR_NONE = r"(and )?(non-severably|atomically)|failing as a whole if any( step)? fails?"
+# Words that say only what holds anyway: steps run in order, and all or none of them do.
+FILLER = either(
+    link(_IN_ORDER, _AS_ONE, _ALL_OR_NONE, "hereby|also|further|simply"),
+    say(rf"\(({_IN_ORDER}|{_AS_ONE}|{_ALL_OR_NONE})\)"),
+    say(r"\((using the following steps|that is, if any)\b[^()]{0,120}\)"),
+)
+FILLERS = repeated(COMMA + FILLER, most=3)
+
+_UNIT = either(
+    UNIT.named("unit"),
+    say("lines?").means(unit="line"),
+    say("words?|phrases?|clause").means(unit="words"),
+    say(f"{WORDING}|block( of text)?|contents?|body|provisions?|definitions?"),
+)
+_ADJECTIVES = repeated(say(f"following|new|additional|further|separate|{v.CARDINAL}"), most=3)
+_THING = say(rf"((?!({v.CARRIES_ON}|{v.RULE}|sections?)\b)[a-z]+\s*){{1,2}}") + ahead(say(":"))
+DESCRIPTION = either(
+    maybe("the|this|these|an?|another") + _ADJECTIVES + _UNIT,
+    say("the following|this") + maybe(_THING),
+) + maybe(r"\(including an? (embedded )?list\)|in the same format as the (rest of the list|others)")
+SAYING = either(
+    READING,
+    link(r"with (the|this)( following)? (text|wording|words|contents?)|to read( as follows)?"),
+    link(r"as follows|(that|which) says|saying"),
+)
+NEW_TEXT = maybe(DESCRIPTION + maybe(COMMA + SAYING)) + TEXT | say("an?") + MARK
+
+_IN_FULL = r"(,? (instead|as follows|thus|in (full|whole|its entirety))){0,3}(,(?=\s*[\"“{]))?"
+TO_READ = either(
+    link(rf"(in (full|its entirety) )?to (instead |now )?(read|say|state|be(come)?){_IN_FULL}"),
+    link(rf"(so|such)( that)? (it|they) (now |instead )?(reads?|says?){_IN_FULL}"),
+    link(r"to have (the|this)( following)? text"),
+)
+_WITH = say("with|by") + maybe(",? instead")
+_EVERYWHERE = link(
+    r"wher(ever|e) (it|they|that \w+) (appears?|occurs?|(is|are) found)|wherever found"
+    r"|(each|every) (time|place) (that )?it (appears|occurs)|everywhere( it (appears|occurs))?"
+    r"|throughout|in (all|both) (places|instances|cases)|both times",
+    r"\(?(in )?(all|both|each|every) (instances?|occurrences?)\)?",
+).means(every=True)
+_SCOPE = (OF | COMMA + link("throughout")) + REF.named("scope")
+_WHERE = any_order(COMMA + _EVERYWHERE, _SCOPE)
+
+
+def _deferred(found: Facts) -> list[Ref] | None:
+    quote = Ref(parts=(Part("quote", text=trusted(found.get("text"))),))
+    ref = within(quote, found.get("ref"))
+    return [ref] if ref else None
+
+
+# "The following text in rule 5: ...", where the quotation comes after the rule.
+_DEFERRED = (CALLED + OF + REF + maybe(COMMA + READING) + TEXT).gives("refs", _deferred)
+_MORE = link(r"[,;]\s*and|and|[,;]")
+OBJECTS = (REFS | _DEFERRED) + repeated(_MORE + REFS, most=20)
+
+
+def objects(found: Facts) -> list[Ref]:
+    """Each thing named. What is said of one of several quotations is said of them all."""
+    refs = [ref for refs in found.all("refs") for ref in refs]
+    every = found.has("every") or any(part.every for part in refs[0].parts[-1:])
+    if len(refs) > 1 and (refs[-1].targets or refs[-1].back):
+        last = replace(refs[-1], parts=refs[-1].parts[:-1])
+        refs = [ref if ref.targets or ref.back else within(ref, last) or ref for ref in refs]
+    return [_everywhere(ref) if every else ref for ref in refs]
+
+
+def _everywhere(ref: Ref) -> Ref:
+    if not ref.parts or ref.parts[-1].kind != "quote":
+        return ref
+    parts = (*ref.parts[:-1], replace(ref.parts[-1], every=True))
+    return replace(ref, parts=parts, maybe_title=False)
+
+
+def _swap(found: Facts) -> list[Swap] | None:
+    if len(found.all("scope")) > 1:
+        return None
+    return [Swap(objects(found), found.get("text"), found.get("scope"), found.get("unit"))]
+
+
+def _respectively(found: Facts) -> list[Swap] | None:
+    old, new = objects(found), found.all("text")
+    if len(old) != len(new):
+        return None
+    return [Swap([ref], text, found.get("scope")) for ref, text in zip(old, new, strict=True)]
+
+
+def _swaps(old: Phrase, connective: Phrase) -> Phrase:
+    before = old + maybe(COMMA + _EVERYWHERE + maybe(_SCOPE)) + COMMA + connective
+    several = COMMA + maybe(DESCRIPTION) + listed(QUOTED) + COMMA + link("respectively")
+    return either(
+        (before + NEW_TEXT + _WHERE).gives("swaps", _swap),
+        (before + several + _WHERE).gives("swaps", _respectively),
+    )
+
+
+def _one_or_more(swap: Phrase) -> Phrase:
+    bullet = say(v.BULLET)
+    separator = _MORE + maybe(bullet) | maybe(r"\.") + bullet
+    return maybe(FILLERS + say(":") + maybe(bullet)) + swap + repeated(separator + swap)
+
+
+_SUBJECT = OBJECTS | BARE_RULE.gives("refs", lambda found: [found.get("ref")])
+_ARROW = say("-+>|=>|→")
+_IN_ITS_PLACE = COMMA + link(
+    r"in (its|their) (place|stead)|in (lieu|place) thereof|instead|therefor"
+)
+_AND_THEN = COMMA + link("and( then)?( by)?")
+_IN_PLACE_OF = either(
+    _AND_THEN + say(v.REPLACE) + maybe("it|them|this|that") + _WITH,
+    _AND_THEN + say(v.verbs("insert substitute")) + maybe(_IN_ITS_PLACE + COMMA),
+    _AND_THEN + say(v.INSERT) + _IN_ITS_PLACE + COMMA,
+)
+_DELETE = say(v.DELETE) + maybe("out") + unless(say("(all of )?(the|its) (entire )?text( of|[.,])"))
+_SED = say(r"s/(?P<old>[\w\s,'-]+)/(?P<new>[\w,'-]+([^\S\n][\w,'-]+)*)(/(?P<every>g)?)?").gives(
+    "swaps",
+    lambda found: [
+        Swap(
+            [Ref(parts=(Part("quote", text=found.get("old"), every=found.has("every")),))],
+            Quotation(found.get("new")),
+        )
+    ],
+)
+_THE_SUBJECT = Phrase(lambda _, at: [(at, (("refs", [Ref(back="it")]),))])
+REPLACING = either(
+    say(v.REPLACE) + maybe("with") + _one_or_more(_swaps(_SUBJECT, _WITH | _ARROW)),
+    say(v.AMEND) + _one_or_more(_swaps(_SUBJECT, TO_READ | link("to|into") | _ARROW)),
+    say(v.verbs("reword rewrite restate")) + _swaps(_SUBJECT, link("as( follows)?")),
+    _DELETE + (OBJECTS + _IN_PLACE_OF + NEW_TEXT + _WHERE).gives("swaps", _swap),
+    (_DELETE + OBJECTS + _AND_THEN + say(v.INSERT) + NEW_TEXT + _IN_ITS_PLACE).gives(
+        "swaps", _swap
+    ),
+    (say(v.verbs("substitute")) + NEW_TEXT + link("for") + OBJECTS + _WHERE).gives("swaps", _swap),
+    (say(v.INSERT) + NEW_TEXT + link("in (place|lieu) of|instead of") + OBJECTS).gives(
+        "swaps", _swap
+    ),
+    say(v.verbs("set")) + ahead(say("(the|its) text")) + _swaps(OBJECTS, link("to")),
+    _swaps(OBJECTS, link(f"{v.IS} replaced") + _WITH),
+    _swaps(OBJECTS, link(f"{v.IS} (changed|amended|reworded)") + (TO_READ | link("to"))),
+    _swaps(OBJECTS, link(rf"(shall|should|will) (now |instead |henceforth )?read{_IN_FULL}")),
+    _SED,
+).means(verb="replace")
+# After "Amend rule 5 to be titled X and".
+READING_IN_FULL = _swaps(_THE_SUBJECT, TO_READ).means(verb="replace")
+
+_REST = (
+    r"(each of |all of |all )?(the )?(rest|remainder|subsequent|following|remaining|later|other|list)"
+    r"( of the list)?( (top-level )?(list )?(items|bullets|entries|paragraphs|(sub)?sections))?"
+)
+RENUMBERING = (
+    COMMA
+    + link(rf"(and )?(then )?(by )?{v.verbs('re-?number re-?letter re-?label')}")
+    + maybe(_REST)
+    + maybe(link("accordingly|appropriately|as (appropriate|needed|necessary)|to match"))
+    + maybe(r"[;,]\s*that is,[^.\"“]{0,200}")
+).means(renumber=True)
+DELETING = either(
+    _DELETE + OBJECTS + _WHERE + maybe(link("from the game")) + maybe(RENUMBERING),
+    OBJECTS + link(f"{v.IS} (deleted|removed|struck( out)?|stricken)") + _WHERE,
+).means(verb="delete")
+
+_DIRECTLY = "((immediately|directly|just|right) )?"
+
+
+def places(word: Words) -> Phrase:
+    """Where new text goes."""
+    edge = either(
+        word("(at|to|on|onto) the (very )?(end|bottom)").means(edge="end"),
+        word("(at|to|on|onto) the (very )?(beginning|start|top|front)").means(edge="start"),
+    )
+    return either(
+        edge + maybe(link("of") + REF.named("into") | link("thereof")),
+        word(f"{_DIRECTLY}(after|following|below|beneath|under(neath)?)") + REF.named("after"),
+        word(f"{_DIRECTLY}(before|preceding|above|prior to|in front of|ahead of)")
+        + REF.named("before"),
+        word("between") + QUOTED.named("between") + link("and") + QUOTED.named("between"),
+        word("to|into|onto") + REF.named("into"),
+    )
+
+
+_PLACE = places(link) | link("in|within") + REF.named("into")
+_AS = link("as") + either(
+    maybe("an?|its own|their own") + _ADJECTIVES + _UNIT,
+    say("an?|the|its") + maybe("new") + NTH + maybe("new") + UNIT.named("unit") + maybe(_SCOPE),
+    maybe("(a )?new") + UNIT.named("unit") + LABEL,
+)
+_BREAK = say("an? (paragraph break|blank line)").means(unit="paragraph", text=Quotation(""))
+_LABEL_FIRST = maybe("(a )?new") + maybe(UNIT.named("unit")) + LABEL + ahead(SAYING)
+_TEXT = maybe(SAYING) + TEXT | say("an?") + MARK.means(unit="words") | _BREAK
+_DISPLACING = (
+    link(r"and (drop|move|change|re-?letter|re-?number)(p?ing)? the (present|current|existing|old)")
+    + LABEL.named("displaced")
+    + link("to")
+    + LABEL.named("displaced")
+    + maybe(r"\.(?=:)")
+).means(renumber=True)
+INSERTING = (
+    either(
+        say(v.INSERT).means(unplaced=True),
+        say(v.APPEND),
+        say(v.PREPEND).means(prepend=True),
+    )
+    + any_order(
+        DESCRIPTION | _LABEL_FIRST + SAYING,
+        _TEXT,
+        _PLACE,
+        _PLACE,
+        _AS,
+        RENUMBERING | _DISPLACING,
+        link("once"),
+        between=COMMA,
+    )
+    + maybe(
+        _AND_THEN + say(v.INSERT) + _BREAK.named("-") + link(f"{_DIRECTLY}(there)?after(wards)?")
+    )
+).means(verb="insert")

@@ -1,0 +1,198 @@
+"""Phrases for orders on whole rules and on catalogue entries."""
+
+from __future__ import annotations
+
+from nomictool.reader import vocabulary as v
+from nomictool.reader.blocks import TEXT
+from nomictool.reader.edits import FILLERS, NEW_TEXT, SAYING, TO_READ
+from nomictool.reader.phrases import (
+    COMMA,
+    SAME_PARAGRAPH,
+    any_order,
+    either,
+    link,
+    listed,
+    maybe,
+    repeated,
+    say,
+)
+from nomictool.reader.quoting import NAME, QUOTED
+from nomictool.reader.references import (
+    BARE_RULE,
+    CAPITALISED,
+    ENTRY,
+    KIND,
+    PROPERTY,
+    REF,
+    RULES_BELOW,
+    TITLE,
+)
+
+_SUBJECT = REF | BARE_RULE
+_NUMBER = r"\d{1,9}(\.\d{1,9})?"
+_POWER = say(rf"\(?(power|p(?=\s*=))(\s*[-=:]\s*| of | )(?P<power>{_NUMBER})\)?")
+_MUTABILITY = say("(?P<mutability>(im)?mutable)")
+THE_FOLLOWING_RULES = say("(each of |all of )?(the following|these) (\\w+ )?rules")
+
+REPEALING = either(
+    say(v.REPEAL) + (_SUBJECT + repeated(link(r",\s*and|and|,") + BARE_RULE)) + FILLERS,
+    say(f"{v.REPEAL}|{v.DELETE}") + THE_FOLLOWING_RULES + FILLERS + RULES_BELOW.named("ref"),
+    THE_FOLLOWING_RULES + link(f"{v.IS} repealed") + FILLERS + RULES_BELOW.named("ref"),
+    REF + COMMA + link(f"{v.IS} (repealed|rescinded|abolished)") + FILLERS,
+).means(verb="repeal")
+
+_TITLED = either(
+    maybe(link("to be|which is"))
+    + link(f"{v.NAMED}|(the |a )?(title|name)( of)?")
+    + maybe(":|,")
+    + TITLE,
+    SAME_PARAGRAPH + NAME,
+    say(r"\(") + TITLE + say(r"\)"),
+    say(",") + CAPITALISED,
+)
+_WORDED = maybe(
+    SAYING
+    | link(r"((the|this) )?(following )?(text|contents?|body|wording)( (as follows|reading|of))?")
+    | link("the following")
+)
+_BETWEEN = COMMA + maybe(link("and")) + maybe(link("with|having"))
+_HAVING_POWER = maybe(link("at|of|an?|(at|of) an?")) + _POWER
+_HOME = either(
+    link("to|in|into|under|within|at the end of") + REF.named("home"),
+    link("(as a sub-?rule )?(of|to|under)") + REF.named("home"),
+)
+_NEW_RULE = (
+    maybe("an?|the|this|another|one")
+    + any_order(say("following"), say("new"), _POWER, _MUTABILITY, between=COMMA)
+    + either(
+        say(r"((?P<category>dynastic|core|special case) )?(rule|by-?law|standing order|article)"),
+        say("sub-?rule").means(subrule=True),
+    )
+    + maybe(SAME_PARAGRAPH + say(rf"(#|(numbered|number) )?(?P<id>(?-i:{v.RULE_ID}))"))
+)
+ENACTING = (
+    either(say(v.ENACT) + _NEW_RULE, _NEW_RULE + link(f"{v.IS} (enacted|created|added|adopted)"))
+    + any_order(_TITLED, _HAVING_POWER, _HOME, _WORDED + TEXT, between=_BETWEEN)
+).means(verb="enact")
+
+REENACTING = (
+    say(v.REENACT)
+    + _SUBJECT
+    + any_order(
+        maybe(link(r"(amended|amending it|amend it) (?=to)")) + (_WORDED | TO_READ) + TEXT,
+        link(r"(with )?(the )?(title|name)|(re-?|en)?titled") + NAME.named("title"),
+        _HAVING_POWER,
+        between=_BETWEEN,
+    )
+).means(verb="re-enact")
+
+_FORMER_TITLE = maybe(link("from") + NAME.named("former"))
+_NEW_TITLE = maybe(":|,") + TITLE.named("title")
+_TITLE_OF = either(
+    say("the (title|name|heading) of") + _SUBJECT,
+    say("(its|the) (title|name)"),
+    _SUBJECT + link("['’]s (title|name)"),
+)
+RETITLING = either(
+    say(v.RETITLE) + _SUBJECT + COMMA + _FORMER_TITLE + maybe(link("to( be)?|as")) + _NEW_TITLE,
+    say(f"{v.AMEND}|{v.SET}|{v.REPLACE}")
+    + _TITLE_OF
+    + COMMA
+    + _FORMER_TITLE
+    + (link("to|with") | TO_READ)
+    + _NEW_TITLE,
+    link(r"to (be (re-?|en)?(titled|named|called)|have the (title|name))") + _NEW_TITLE,
+    REF + COMMA + link(f"{v.IS} (re-?titled|renamed)( to| as)?") + _NEW_TITLE,
+).means(verb="retitle")
+
+_ATTRIBUTE = "(?P<attribute>power|priority|precedence|rank|weight|chutzpah)"
+_ATTRIBUTE_OF = either(
+    say(f"the {_ATTRIBUTE} of") + _SUBJECT,
+    say(f"(its|the|their) {_ATTRIBUTE}"),
+    _SUBJECT + link(f"['’]s {_ATTRIBUTE}"),
+)
+_FROM_TO = COMMA + maybe(link(f"from (?P<was>{_NUMBER})")) + link(f"to (?P<value>{_NUMBER})")
+SETTING = either(
+    say(v.SET) + _ATTRIBUTE_OF + _FROM_TO,
+    _ATTRIBUTE_OF + link(f"{v.IS} (set|changed|increased|decreased|raised|lowered)") + _FROM_TO,
+    (say(v.verbs("make")) + _SUBJECT | link("to (have|be)( a)?")) + _POWER,
+    say(v.verbs("mutate")) + _SUBJECT + link("to") + _POWER,
+).means(verb="set")
+
+_TO_MUTABILITY = (
+    maybe(link("from (an? )?(im)?mutable( rule)?"))
+    + link("to( be(come)?)?|into|making it|so that it (is|becomes)")
+    + maybe("an?")
+    + _MUTABILITY
+    + maybe(link("rule|one|status"))
+)
+TRANSMUTING = either(
+    say(v.verbs("transmute"))
+    + maybe(_MUTABILITY.named("was"))
+    + _SUBJECT
+    + maybe(COMMA + _TO_MUTABILITY),
+    REF + link(f"{v.IS} transmuted") + maybe(COMMA + _TO_MUTABILITY),
+    say(v.verbs("make")) + _SUBJECT + _MUTABILITY,
+).means(verb="transmute")
+
+MOVING = either(
+    say(v.verbs("move")) + REF + link("to|into") + REF.named("home"),
+    say(v.verbs("re-?number"))
+    + _SUBJECT
+    + link("to|as")
+    + maybe("rule")
+    + BARE_RULE.named("home").means(renumbered=True),
+).means(verb="move")
+
+_PROPERTIES = maybe(
+    link(r"with (the|these)( given| following)? (properties|attributes)|as follows")
+)
+_FOR = link("for|in") + either(
+    TITLE.named("owner"),
+    ENTRY.gives("owner", lambda found: "{0.kind}/{0.name}".format(found.get("ref").targets[0])),
+)
+_ONE_OF_MANY = (maybe(v.BULLET) + NAME + maybe("[-–—:]") + QUOTED).gives(
+    "entry", lambda found: (found.get("name"), found.get("text"))
+)
+_CREATE = say(v.verbs("create add"))
+CREATING = either(
+    _CREATE
+    + say("an?( new)?")
+    + KIND
+    + maybe(_FOR)
+    + link(v.NAMED)
+    + TITLE
+    + any_order(_FOR, _PROPERTIES + (maybe(":") + QUOTED | say("(?=:)") + TEXT), between=COMMA),
+    _CREATE
+    + maybe("the following|these")
+    + maybe("new")
+    + KIND.named("kinds")
+    + maybe(_FOR)
+    + _PROPERTIES
+    + say(":")
+    + _ONE_OF_MANY
+    + repeated(maybe(",|and") + _ONE_OF_MANY),
+).means(verb="create")
+
+CHANGING_ENTRY = either(
+    say(v.verbs("set change")) + PROPERTY + link("of|on") + ENTRY + link("to") + NEW_TEXT,
+    say(v.verbs("set change"))
+    + PROPERTY
+    + maybe(link("of|on") + ENTRY)
+    + link(r"to (?P<value>-?\d+|(?-i:[A-Z])[a-z]+)"),
+    say(v.verbs("give"))
+    + ENTRY
+    + link("the (following )?propert(y|ies)")
+    + TEXT.named("properties"),
+).means(verb="change")
+
+RENAMING = (
+    say(v.RETITLE)
+    + maybe("the (terms?|words?)")
+    + listed(NAME.named("old"))
+    + link("to|as")
+    + listed(NAME.named("new"))
+    + maybe(COMMA + link("respectively"))
+    + COMMA
+    + (link("throughout|(everywhere )?in|across") + REF | link("everywhere|throughout"))
+).means(verb="rename")

@@ -1,0 +1,177 @@
+"""The grammar's building blocks. A phrase matches at a position and reports facts.
+
+`a + b` is one phrase after another and `a | b` is either. A phrase gives every way in which it
+matches, so the order of alternatives matters only between readings of the same length.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from nomictool.reader.source import Source, Unclear
+
+MOST_EFFORT = 200_000  # matches tried in one clause
+
+
+class Facts(tuple[tuple[str, Any], ...]):
+    """What a phrase found: named values, in the order of the text."""
+
+    def all(self, name: str) -> list[Any]:
+        return [value for key, value in self if key == name]
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return next((value for key, value in self if key == name), default)
+
+    def has(self, name: str) -> bool:
+        return any(key == name for key, _ in self)
+
+
+Found = tuple[tuple[str, Any], ...]
+Reading = tuple[int, Found]  # where the phrase ends, and its facts
+
+
+class Phrase:
+    def __init__(self, match: Callable[[Source, int], Iterable[Reading]]) -> None:
+        self._match = match
+
+    def __call__(self, source: Source, at: int) -> list[Reading]:
+        readings: list[Reading] | None = source.parses.get((self, at))
+        if readings is None:
+            readings = source.parses[self, at] = list(self._match(source, at))
+        source.effort += 1 + len(readings)
+        if source.effort > MOST_EFFORT:
+            raise Unclear("it is too long or too tangled")
+        return readings
+
+    def __add__(self, other: Phrase) -> Phrase:
+        return Phrase(
+            lambda source, at: (
+                (end, first + second)
+                for middle, first in self(source, at)
+                for end, second in other(source, middle)
+            )
+        )
+
+    def __or__(self, other: Phrase) -> Phrase:
+        return either(self, other)
+
+    def gives(self, name: str, make: Callable[[Facts], Any]) -> Phrase:
+        """Folds the facts into one. A reading for which `make` returns None is dropped."""
+        return Phrase(
+            lambda source, at: (
+                (end, ((name, value),))
+                for end, found in self(source, at)
+                if (value := make(Facts(found))) is not None
+            )
+        )
+
+    def named(self, name: str) -> Phrase:
+        """The same phrase with each of its facts under `name`."""
+        return Phrase(
+            lambda source, at: (
+                (end, tuple((name, value) for _, value in found)) for end, found in self(source, at)
+            )
+        )
+
+    def means(self, **facts: Any) -> Phrase:
+        """The same phrase with more facts."""
+        return self + Phrase(lambda _, at: [(at, tuple(facts.items()))])
+
+
+NOTHING = Phrase(lambda _, at: [(at, ())])
+
+
+@cache
+def wording(pattern: str, *, any_case: bool = True) -> re.Pattern[str]:
+    """A pattern in which a space is any white space, and which ends with a whole word."""
+    spaced = pattern.replace(" ", r"\s+")
+    return re.compile(rf"(?:{spaced})(?:(?<!\w)|(?!\w))", re.IGNORECASE if any_case else 0)
+
+
+def say(*patterns: str, any_case: bool = True) -> Phrase:
+    """Any of these wordings. Each named group that matches is a fact."""
+
+    def match(source: Source, at: int) -> Iterator[Reading]:
+        start = source.skip(at)
+        for pattern in patterns:
+            if found := wording(pattern, any_case=any_case).match(source.text, start):
+                groups = found.groupdict().items()
+                yield found.end(), tuple((k, " ".join(v.split())) for k, v in groups if v)
+
+    return Phrase(match)
+
+
+def link(*patterns: str) -> Phrase:
+    """Words that carry a sentence on. With a capital they would begin the next one."""
+    return say(*patterns, any_case=False)
+
+
+def either(*phrases: Phrase) -> Phrase:
+    return Phrase(lambda source, at: (r for phrase in phrases for r in phrase(source, at)))
+
+
+def maybe(phrase: Phrase | str) -> Phrase:
+    return (say(phrase) if isinstance(phrase, str) else phrase) | NOTHING
+
+
+def repeated(phrase: Phrase, most: int = 500) -> Phrase:
+    """The phrase any number of times, or not at all."""
+
+    def match(source: Source, at: int) -> Iterator[Reading]:
+        readings: list[Reading] = [(at, ())]
+        for _ in range(most + 1):
+            yield from readings
+            readings = [
+                (end, before + found)
+                for middle, before in readings
+                for end, found in phrase(source, middle)
+                if end > middle
+            ]
+            if not readings:
+                return
+
+    return Phrase(match)
+
+
+def any_order(*phrases: Phrase, between: Phrase = NOTHING) -> Phrase:
+    """Each phrase once at most, in any order, with `between` before each."""
+
+    def match(source: Source, at: int, left: tuple[Phrase, ...]) -> Iterator[Reading]:
+        for start, gap in between(source, at):
+            for phrase in dict.fromkeys(left):
+                rest = list(left)
+                rest.remove(phrase)
+                for middle, first in phrase(source, start):
+                    for end, second in match(source, middle, tuple(rest)):
+                        source.effort += 1
+                        yield end, gap + first + second
+        yield at, ()
+
+    return Phrase(lambda source, at: match(source, at, phrases))
+
+
+def listed(phrase: Phrase) -> Phrase:
+    """One or several: "A, B and C"."""
+    return phrase + repeated(link(r"[,;]\s*(and|&)|and|&|[,;]") + phrase)
+
+
+def ahead(phrase: Phrase) -> Phrase:
+    """Matches, and takes no words, where `phrase` comes next."""
+    return Phrase(lambda source, at: [(at, ())] if phrase(source, at) else [])
+
+
+def unless(phrase: Phrase) -> Phrase:
+    """Matches, and takes no words, where `phrase` does not come next."""
+    return Phrase(lambda source, at: [] if phrase(source, at) else [(at, ())])
+
+
+SAME_LINE = Phrase(
+    lambda source, at: [(at, ())] if source.skip(at) <= source.line_end(at) else [],
+)
+SAME_PARAGRAPH = Phrase(
+    lambda source, at: [(at, ())] if source.skip(at) <= source.paragraph_end(at) else [],
+)
+COMMA = maybe(",")

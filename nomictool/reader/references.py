@@ -1,0 +1,282 @@
+"""Phrases for what an instruction acts on: a rule, a section, an entry, or a part of one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+
+from nomictool.proposal.model import Address, Part
+from nomictool.reader import vocabulary as v
+from nomictool.reader.parts import PART, SEVERAL, Parts
+from nomictool.reader.phrases import (
+    COMMA,
+    SAME_LINE,
+    SAME_PARAGRAPH,
+    Facts,
+    Phrase,
+    Reading,
+    either,
+    link,
+    listed,
+    maybe,
+    repeated,
+    say,
+    unless,
+    wording,
+)
+from nomictool.reader.quoting import NAME
+from nomictool.reader.source import Source
+
+
+@dataclass(frozen=True)
+class Ref:
+    """A noun phrase. What it leaves unsaid comes from the words around it."""
+
+    targets: tuple[Address, ...] = ()  # several for "rules 3 and 5"
+    parts: Parts = ()
+    back: str = ""  # "rule" for "that rule", "text" for "that text", or "it"
+    each_rule: bool = False  # "every rule": the rules' texts, and not their titles
+    maybe_title: bool = False  # only a quotation, which may be a rule's title
+
+
+def within(inner: Ref, outer: Ref) -> Ref | None:
+    """ "The first sentence" within "rule 5". None if the one cannot lie in the other."""
+    if inner.back or inner.each_rule:
+        return None
+    if outer.maybe_title and looks_like_title(outer):
+        outer = as_title(outer)
+    if not inner.targets:
+        return replace(outer, parts=outer.parts + inner.parts, maybe_title=False)
+    if outer.parts or len(outer.targets) != 1:
+        return None
+    targets = [_address_within(target, outer.targets[0]) for target in inner.targets]
+    return replace(inner, targets=tuple(filter(None, targets))) if all(targets) else None
+
+
+def _address_within(inner: Address, outer: Address) -> Address | None:
+    said = {f.name: getattr(outer, f.name) for f in fields(outer) if getattr(outer, f.name)}
+    if any(getattr(inner, name) for name in said) or (said.keys() & {"rule", "title"}):
+        return None
+    return replace(inner, **said)
+
+
+def looks_like_title(ref: Ref) -> bool:
+    words = (ref.parts[0].text or "").split()
+    capitals = all(word[0].isupper() or word[0].isdigit() or len(word) < 5 for word in words)
+    return 0 < len(words) < 9 and words[0][0].isupper() and capitals
+
+
+def titled(title: str) -> Ref:
+    return Ref((Address(title=title),))
+
+
+def as_title(ref: Ref) -> Ref:
+    return titled(" ".join((ref.parts[0].text or "").split()).rstrip(",."))
+
+
+_SMALL = "of|the|and|a|an|to|for|on|in|with|by|at|is|as|from|or|between|&"
+_WORD = r"[A-Z][\w'’/&-]*[!?]*"
+
+
+def _capitalised(source: Source, at: int) -> Iterator[Reading]:
+    """A name without quotation marks: each run of capitalised words, the longest first."""
+    start = source.skip(at)
+    ends: list[int] = []
+    found = wording(_WORD, any_case=False).match(source.text, start)
+    more = wording(rf" ((({_SMALL}) ){{0,2}}{_WORD}|#\d+)", any_case=False)
+    while found and len(ends) < 8 and found.end() <= source.paragraph_end(start):
+        last = found[0].split()[-1]
+        if wording(rf"{v.RULE}|R\d+|Section").fullmatch(last) and wording(r"\s*\d+|(?<=\d)").match(
+            source.text, found.end()
+        ):
+            break
+        if ends and "\n" in found[0] and wording(f"{v.EDIT}|{v.PLAY}|in|if").fullmatch(last):
+            break
+        ends.append(found.end())
+        found = more.match(source.text, found.end())
+    return ((end, (("name", " ".join(source.text[start:end].split())),)) for end in ends[::-1])
+
+
+CAPITALISED = Phrase(_capitalised)
+_ASIDE = r"(?!(?:if|unless|but|except|only|see|which|as|including|excluding|power)\b)"
+_BRACKETED = either(
+    say(r"\(") + NAME + say(r"\)"),
+    say(rf"\((?-i:{_ASIDE})(?P<name>(?![\"“'‘])[^()]{{4,80}}|[^()]{{0,2}}[!?])\)"),
+)
+TITLE = NAME | CAPITALISED
+_NAMED = link(v.NAMED) + maybe(":|,") + TITLE
+_ALSO_TITLED = SAME_PARAGRAPH + either(
+    _BRACKETED,
+    maybe(",|[-–—]") + NAME,
+    COMMA + _NAMED,
+    SAME_LINE + maybe("[-–—]") + CAPITALISED,
+    say(",") + unless(say(v.EDIT)) + CAPITALISED,
+)
+_ID = say(rf"(#|no\.\s*|number )?(?P<id>(?-i:{v.RULE_ID}))(/(?P<revision>\d{{1,6}}))?")
+_SHORT_ID = say(r"R(?P<id>\d+([-.]\d+)*)(/(?P<revision>\d{1,6}))?")
+_NUMBER = unless(_SHORT_ID) + _ID | _SHORT_ID
+_KINDS = r"(the )?((mutable|immutable|existing|current|core|dynastic|repealed|former) )?"
+_RULE = say(rf"{_KINDS}(sub-?)?(rule|by-?law|standing order)")
+_RULES = say(rf"{_KINDS}(sub-?)?(rules|by-?laws|articles)")
+_SUBITEM = maybe(Phrase(lambda s, at: [(at, ())] if s.text.startswith("(", at) else []) + say(
+    r"\((?P<item>[a-z]|\d{1,2}|[ivx]{2,4})\)"
+))  # fmt: skip
+_ARTICLE = say(rf"(article|art\.) (?P<id>{v.ROMAN}|{v.RULE_ID})")
+_OF_ARTICLE = say(r"(section |sec\.\s*|§\s*)(?P<clause>\d+)")
+
+
+def _rule(found: Facts) -> Ref:
+    rule_id, revision, item = found.get("id"), found.get("revision"), found.get("item")
+    if found.has("clause"):
+        rule_id = f"{rule_id}.{found.get('clause')}"
+    address = Address(rule=rule_id, title=found.get("name"), revision=revision and int(revision))
+    return Ref((address,), (Part("item", text=item),) if item else ())
+
+
+_CITED = either(
+    _RULE + _NUMBER,
+    _SHORT_ID,
+    _ARTICLE + maybe(COMMA + _OF_ARTICLE),
+    _OF_ARTICLE + link("of") + _ARTICLE,
+)
+RULE = either(
+    _CITED + _SUBITEM + maybe(_ALSO_TITLED),
+    maybe("an?") + _RULE + (maybe(link("currently")) + COMMA + _NAMED | NAME | CAPITALISED),
+    say("the") + TITLE + link("(sub-?)?rule"),
+    TITLE + say(r"\(") + _CITED + say(r"\)"),
+).gives("ref", _rule)
+# After "amend" or "repeal", or in a list of rules, a number needs no noun.
+BARE_RULE = (_NUMBER + maybe(_ALSO_TITLED)).gives("ref", _rule)
+_TITLED = NAME.gives("ref", _rule)
+
+
+def _together(found: Facts) -> Ref | None:
+    refs = found.all("ref")
+    if any(ref.parts for ref in refs):
+        return refs[0] if len(refs) == 1 else None
+    return Ref(tuple(target for ref in refs for target in ref.targets))
+
+
+_AND = link(r"[,;]\s*and|and|&|[,;]")
+_RULE_LIST = either(
+    RULE + repeated(_AND + (RULE | BARE_RULE)),
+    _RULES + listed(BARE_RULE),
+    _RULES + maybe(link(v.NAMED)) + listed(_TITLED),
+).gives("ref", _together)
+# The same on lines of their own, for "the following rules".
+_LISTED_RULE = maybe(v.BULLET) + (RULE | BARE_RULE | _TITLED)
+_LINES = _LISTED_RULE + repeated(maybe(_AND) + _LISTED_RULE)
+RULES_BELOW = (maybe("[:.]") + (_LINES | say(r"\{+") + _LINES + say(r"\}+"))).gives(
+    "below", _together
+)
+
+_SECTION = either(
+    say(rf"(the )?(section |sec\.\s*|§\s*|chapter )(?P<id>{v.ROMAN}|{v.RULE_ID})")
+    + maybe(SAME_PARAGRAPH + (_BRACKETED | COMMA + NAME)),
+    say("(the )?(section|category|chapter)") + (_NAMED | TITLE),
+    say("the") + TITLE + link("section|category|chapter"),
+    say(r"the (?P<name>(core|dynastic|special case) rules|appendix|glossary)"),
+).gives("ref", lambda found: Ref((Address(section=found.get("id") or found.get("name")),)))
+_BOOK = either(
+    say(rf"(the|this|our) ((entire|whole|current) )?({v.BOOK})").means(ref=Ref((Address(),))),
+    say(r"(the )?(?P<book>(?!the\b)(?-i:([A-Z][\w'’-]* ){1,5})(rule\s*book|rule\s*set))").gives(
+        "ref", lambda found: Ref((Address(book=found.get("book")),))
+    ),
+    say(r"(each|every|all)( of the)?( enacted| existing| other| current)? rules?").means(
+        ref=Ref((Address(),), each_rule=True)
+    ),
+)
+
+# A catalogue entry's kind is any noun that the grammar has no other use for.
+_NOT_A_KIND = (
+    rf"{v.RULE}|{v.BOOK}|{v.TEXT_UNITS}|texts?|words?|phrases?|strings?|terms?|items?|lists?|lines?"
+    rf"|titles?|following|proposals?|entry|points?|numbers?|definitions?|{v.ORDINAL}|{v.CARRIES_ON}"
+    r"|the|an?|new|same|called|named|(en)?titled|reading|that|power|name|value|passage|language"
+    r"|instances?|occurrences?|references?|mentions?|characters?|chapters?|categor(y|ies)|is|are"
+)
+_KIND_WORD = rf"(?!({_NOT_A_KIND})\b)[a-z][a-z-]*"
+KIND = say(f"(?P<kind>{_KIND_WORD})", f"(?P<kind>{_KIND_WORD} {_KIND_WORD})")
+_LOWER_KIND = link(f"(?P<kind>{_KIND_WORD})", f"(?P<kind>{_KIND_WORD} {_KIND_WORD})")
+ENTRY = (
+    say("the")
+    + either(
+        KIND + maybe(link(v.NAMED)) + NAME,
+        KIND + link(v.NAMED) + CAPITALISED,
+        _LOWER_KIND + CAPITALISED,
+        NAME + SAME_PARAGRAPH + KIND,
+        CAPITALISED + SAME_PARAGRAPH + _LOWER_KIND,
+    )
+).gives("ref", lambda f: Ref((Address(kind=f.get("kind").lower(), name=f.get("name")),)))
+PROPERTY = (
+    say("the|its") + (TITLE | say(r"(?P<name>[a-z]+)")) + maybe(link("property|field"))
+).named("property")
+
+
+def _property(found: Facts) -> Ref:
+    return Ref((replace(found.get("ref").targets[0], property=found.get("property")),))
+
+
+_ENTRY_PROPERTY = (PROPERTY + link("of|on") + ENTRY).gives("ref", _property)
+
+_BACK = either(
+    say(r"(the|that|this|said|the same|the said|that same) rule(['’]s text)?").means(
+        ref=Ref(back="rule")
+    ),
+    say(r"its( entire| full| whole)? (text|body|contents?)").means(ref=Ref(back="rule")),
+    say(r"(that|said|the same) (text|paragraph|sentence|item|list|phrase)").means(
+        ref=Ref(back="text")
+    ),
+    say("it|this|that").means(ref=Ref(back="it")),
+)
+_WHOLE = say(
+    r"(all of )?the ((entire|full|whole|current|existing) )?(text|body|contents?|wording) of",
+    r"the (entirety|whole) of|all of",
+)
+TARGET = either(_RULE_LIST, _SECTION, _BOOK, _BACK)
+
+
+def _loose(source: Source, at: int) -> Iterator[Reading]:
+    """A part; where it is only a quotation, marked as what may be a title."""
+    ends = {end for end, _ in NAME(source, at)}
+    for end, found in PART(source, at):
+        yield end, (("ref", Ref(parts=Facts(found).get("parts"), maybe_title=end in ends)),)
+
+
+_PIECE = either(
+    maybe(_WHOLE) + TARGET + maybe(link("['’]s text")),
+    _WHOLE + _TITLED,
+    Phrase(_loose),
+    _ENTRY_PROPERTY,
+    ENTRY,
+)
+OF = COMMA + link("of|in|from|within|under|inside|(as )?(found|contained|appearing) in")
+
+
+def _nested(found: Facts) -> Ref | None:
+    *inner, ref = found.all("ref")
+    for piece in reversed(inner):
+        if ref is None or (ref.back == "it" and piece.targets):
+            return None
+        ref = within(piece, ref)
+    return ref if isinstance(ref, Ref) else None
+
+
+_OUTER = repeated(OF + _PIECE, most=4)
+REF = either(
+    (_PIECE + _OUTER).gives("ref", _nested),
+    # From the outside in: "Rule 5, paragraph 2" and "rule 5's last sentence".
+    (RULE + link(",|['’]s") + unless(NAME) + Phrase(_loose)).gives(
+        "ref", lambda found: within(*found.all("ref")[::-1])
+    ),
+)
+
+
+def _several(found: Facts) -> list[Ref] | None:
+    outer = [("ref", ref) for ref in found.all("ref")]
+    refs = [_nested(Facts((("ref", Ref(parts=parts)), *outer))) for parts in found.get("several")]
+    return list(filter(None, refs)) if all(refs) else None
+
+
+REFS = REF.gives("refs", lambda found: [found.get("ref")]) | (SEVERAL + _OUTER).gives(
+    "refs", _several
+)

@@ -1,0 +1,224 @@
+"""From the facts of an order on a whole rule, or on a catalogue entry, to steps."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from nomictool.proposal.model import (
+    Address,
+    ChangeEntry,
+    Create,
+    Enact,
+    Move,
+    Reenact,
+    Rename,
+    Repeal,
+    Retitle,
+    SetAttributes,
+    Step,
+)
+from nomictool.reader.context import EVERYWHERE, Context
+from nomictool.reader.phrases import Facts
+from nomictool.reader.quoting import Quotation
+from nomictool.reader.references import Ref, as_title, titled
+from nomictool.reader.source import Unclear
+from nomictool.rulebook.model import Attribute
+
+Built = tuple[list[Step], Context]
+
+_HEADING = re.compile(r"(?:(={2}|__)(?!=) *([^\n]+?) *\1|#{1,3} +([^\n]+))[ \t]*\n+")
+_UNMARKED_TITLE = re.compile(r"(?:[^\n.:;,]{1,50}|(?i:title|name) *:[^\n]+|(?i:rule) \d[^\n]*)\n")
+_PROPERTY = re.compile(r"([^\W\d][\w ]{0,40}?) +[-–—](?: +(.*)|$)")
+_COLON_PROPERTY = re.compile(r"([^\W\d][\w ]{0,40}?):(?: +(.*)|$)")
+
+
+def new_text(quotation: Quotation) -> str:
+    if quotation.doubt:
+        raise Unclear(quotation.doubt)
+    return quotation.text
+
+
+def split_heading(text: str) -> tuple[str, str]:
+    """The title in a first line such as "== Tolls ==", and the rest."""
+    heading = _HEADING.match(text)
+    return (heading[2] or heading[3], text[heading.end() :]) if heading else ("", text)
+
+
+def new_rule(at: Address, title: str, text: str) -> Enact:
+    heading, rest = split_heading(text)
+    if heading and title in ("", heading):
+        title, text = heading, rest
+    elif not title and _UNMARKED_TITLE.match(text):
+        raise Unclear("the first line of its text may be the rule's title")
+    if not text:
+        raise Unclear("it gives the rule no text")
+    return Enact(at=at, title=title, text=text)
+
+
+def _number(digits: str) -> int | float:
+    return int(float(digits)) if float(digits).is_integer() else float(digits)
+
+
+def _attributes(found: Facts) -> dict[str, Attribute]:
+    attributes: dict[str, Attribute] = {}
+    if found.has("power"):
+        attributes["power"] = _number(found.get("power"))
+    if found.has("mutability"):
+        attributes["immutable"] = found.get("mutability").lower() == "immutable"
+    return attributes
+
+
+def _rules(ref: Ref | None, context: Context) -> Ref:
+    """The whole rules or sections that an order names."""
+    if ref is None:
+        ref = Ref(back="rule") if context.scope is None else context.scope
+    ref = as_title(ref) if ref.maybe_title else context.resolve(ref)
+    if ref.parts or not all(at.rule or at.title or at.section or at.book for at in ref.targets):
+        raise Unclear("it does not name a whole rule")
+    return ref
+
+
+def enacting(found: Facts, context: Context) -> Built:
+    if not found.has("text"):
+        raise Unclear("it gives the rule no text")
+    home = found.get("home") or found.get("into")
+    if home is None and found.has("category"):
+        home = Ref((Address(section=f"{found.get('category').title()} Rules"),))
+    home = context.subject(home) if home else context.scope or EVERYWHERE
+    at = home.targets[0]
+    if (at.rule or at.title) and not found.has("subrule") and context.scope == home:
+        if not context.joined:
+            raise Unclear("it does not say whether the new rule is a sub-rule")
+        at = Address(book=at.book)
+    if home.parts or len(home.targets) > 1 or any(map(found.has, ("before", "after", "between"))):
+        raise Unclear("it does not say plainly where the new rule goes")
+    if found.has("subrule") and not (at.rule or at.title):
+        raise Unclear("it does not say which rule the sub-rule belongs to")
+    step = new_rule(at, found.get("name", ""), new_text(found.get("text")))
+    step = replace(step, id=found.get("id"), attributes=_attributes(found))
+    named = titled(step.title) if step.title else None
+    return [step], Context(
+        rule=named, it=named, scope=None if at != home.targets[0] else context.scope
+    )
+
+
+def repealing(found: Facts, context: Context) -> Built:
+    refs = [_rules(ref, context) for ref in found.all("ref")]
+    return [Repeal(at=at) for ref in refs for at in ref.targets], context.after(refs[-1])
+
+
+def reenacting(found: Facts, context: Context) -> Built:
+    ref = _rules(found.get("ref"), context)
+    text = new_text(found.get("text")) if found.has("text") else None
+    if len(ref.targets) > 1 and (text or found.has("title")):
+        raise Unclear("it gives one text for several rules")
+    steps: list[Step] = []
+    for at in ref.targets:
+        steps.append(Reenact(at=at, text=text))
+        if found.has("power"):
+            steps.append(SetAttributes(at=at, attributes=_attributes(found)))
+        if found.has("title"):
+            steps.append(Retitle(at=at, title=found.get("title")))
+    return steps, context.after(ref)
+
+
+def retitling(found: Facts, context: Context) -> Built:
+    ref = _rules(found.get("ref"), context)
+    if len(ref.targets) > 1:
+        raise Unclear("it gives one title to several rules")
+    at, title = ref.targets[0], found.get("title")
+    if found.has("former") and at.rule:
+        at = replace(at, title=found.get("former"))
+    # From here on, the rule goes by its new title.
+    renamed = Ref((replace(at, title=title if at.title else None),))
+    if context.scope and context.scope.targets == ref.targets:
+        context = replace(context, scope=replace(context.scope, targets=renamed.targets))
+    return [Retitle(at=at, title=title)], context.after(renamed)
+
+
+def setting(found: Facts, context: Context) -> Built:
+    ref, name = _rules(found.get("ref"), context), found.get("attribute", "power").lower()
+    value = _number(found.get("value") or found.get("power"))
+    was = {name: _number(found.get("was"))} if found.has("was") else {}
+    steps: list[Step] = [
+        SetAttributes(at=at, attributes={name: value}, was=was) for at in ref.targets
+    ]
+    return steps, context.after(ref)
+
+
+def transmuting(found: Facts, context: Context) -> Built:
+    ref, attributes = _rules(found.get("ref"), context), _attributes(found)
+    if not attributes:
+        if not found.has("was"):
+            raise Unclear("it does not say whether the rule becomes mutable or immutable")
+        attributes = {"immutable": found.get("was").lower() == "mutable"}
+    return [SetAttributes(at=at, attributes=attributes) for at in ref.targets], context.after(ref)
+
+
+def moving(found: Facts, context: Context) -> Built:
+    ref, home = _rules(found.get("ref"), context), _rules(found.get("home"), context).targets[0]
+    renumbered = found.has("renumbered") and home.rule and len(ref.targets) == 1
+    if not (renumbered or (home.section and not home.rule)):
+        raise Unclear("a rule can be moved only to a section, or to a new number")
+    steps: list[Step] = [Move(at=at, section=home.section, id=home.rule) for at in ref.targets]
+    return steps, context.after(Ref((home,)) if renumbered else ref)
+
+
+def renaming(found: Facts, context: Context) -> Built:
+    old, new = found.all("old"), found.all("new")
+    ref = context.subject(found.get("ref")) if found.has("ref") else context.scope or EVERYWHERE
+    if len(old) != len(new) or ref.parts:
+        raise Unclear("it does not pair each old word with a new one")
+    return [Rename(at=at, words=dict(zip(old, new, strict=True))) for at in ref.targets], context
+
+
+def read_properties(text: str) -> dict[str, str]:
+    """Lines of "Name - value". An indented line is a further line of the same value."""
+    lines = text.splitlines()
+    pattern = _PROPERTY if lines and _PROPERTY.match(lines[0]) else _COLON_PROPERTY
+    properties: dict[str, str] = {}
+    name = None
+    for line in filter(str.strip, lines):
+        if found := pattern.match(line):
+            name = found[1]
+            if name in properties:
+                raise Unclear(f'it gives the property "{name}" twice')
+            properties[name] = found[2] or ""
+        elif name is None:
+            raise Unclear('its properties are not written as "Name - value"')
+        else:
+            wrapped = line[0].islower()
+            properties[name] += (" " if wrapped else "\n") + line.strip()
+    return {name: value.strip() for name, value in properties.items()}
+
+
+def _singular(kinds: str) -> str:
+    return re.sub(r"(?<=[^aeiou])ies$", "y", kinds) if kinds.endswith("ies") else (
+        re.sub(r"(?<=ss|sh|ch)es$|(?<=x)es$|(?<!s)s$", "", kinds)
+    )  # fmt: skip
+
+
+def creating(found: Facts, context: Context) -> Built:
+    kind = (found.get("kind") or _singular(found.get("kinds"))).lower()
+    entries = found.all("entry") or [(found.get("name"), found.get("text", Quotation("")))]
+    steps: list[Step] = [
+        Create(
+            at=Address(kind=kind, name=name),
+            belongs_to=found.get("owner"),
+            properties=read_properties(new_text(text)),
+        )
+        for name, text in entries
+    ]
+    return steps, context.after(Ref((steps[-1].at,)))
+
+
+def changing_entry(found: Facts, context: Context) -> Built:
+    ref = found.get("ref") or context.scope or context.it
+    if ref is None or ref.parts or not ref.targets[0].kind:
+        raise Unclear("it does not say what has the property")
+    if found.has("properties"):
+        properties = read_properties(new_text(found.get("properties")))
+    else:
+        properties = {found.get("property"): found.get("value") or new_text(found.get("text"))}
+    return [ChangeEntry(at=ref.targets[0], properties=properties)], context.after(ref)

@@ -1,0 +1,225 @@
+"""From the facts of a replacement, an insertion or a deletion to steps."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from nomictool.proposal.model import (
+    Address,
+    ChangeEntry,
+    Delete,
+    Insert,
+    Part,
+    Remove,
+    Rename,
+    Renumber,
+    Repeal,
+    Replace,
+    Step,
+)
+from nomictool.reader import vocabulary as v
+from nomictool.reader.context import Context, addresses
+from nomictool.reader.edits import Swap, objects
+from nomictool.reader.parts import trusted
+from nomictool.reader.phrases import Facts
+from nomictool.reader.quoting import Quotation
+from nomictool.reader.references import Ref, looks_like_title
+from nomictool.reader.rule_steps import Built, new_rule, new_text, split_heading
+from nomictool.reader.source import Unclear
+
+_TERM = re.compile(r"\w[\w'’ -]*\w")
+
+
+def _names_text(at: Address) -> bool:
+    return bool(at.parts or at.rule or at.title or at.section or at.property)
+
+
+def _one_unit(text: Quotation, unit: str | None) -> str:
+    """Unmarked text that runs past the one sentence or item announced has lost its end."""
+    if text.style == "flush" and unit in ("sentence", "words", "line") and "\n\n" in text.text:
+        raise Unclear("nothing marks where its text ends")
+    return new_text(text)
+
+
+def replacing(found: Facts, context: Context) -> Built:
+    swaps: list[Swap] = [swap for swaps in found.all("swaps") for swap in swaps]
+    pairs: list[tuple[Ref, str | None]] = []
+    for n, swap in enumerate(swaps):
+        scope = next((later.scope for later in swaps[n:] if later.scope), None)
+        inner = context.narrowed(scope) if scope else context
+        refs = [_replaced(ref, swap, inner) for ref in swap.old]
+        new = _one_unit(swap.new, swap.unit)
+        if all(ref.parts and ref.parts[-1].kind == "quote" for ref in refs):
+            pairs += [(ref, new) for ref in refs]
+        elif len(refs) > 1 and not all(ref.parts for ref in refs):
+            raise Unclear("it gives one text for several rules")
+        else:  # several parts give way to one text, which stands where the first did
+            pairs += [(ref, None) for ref in _from_the_end(refs) if ref is not refs[0]]
+            pairs.append((refs[0], new))
+            if refs[0] is not _from_the_end(refs)[-1]:
+                raise Unclear("the parts that it replaces are not named in order")
+        if len(swaps) > 1 and swap.old[0].targets and not swap.old[0].parts:
+            context = context.after(refs[0])
+    last = pairs[-1][0]
+    if words := _renamed(pairs):
+        return [Rename(at=replace(last.targets[0], parts=()), words=words)], context.after(last)
+    _refuse_chains(pairs)
+    steps: list[Step] = []
+    for ref, text in pairs:
+        if len(ref.targets) > 1 and not ref.parts:
+            raise Unclear("it gives one text for several rules")
+        for at in addresses(ref):
+            if not _names_text(at):
+                raise Unclear("it does not say which text it replaces")
+            steps.append(Replace(at=at, text=text) if text else Delete(at=at))
+    return steps, context.after(last)
+
+
+def _replaced(ref: Ref, swap: Swap, context: Context) -> Ref:
+    # 'Change "Tolls" to read: ...' gives the rule of that title a whole new text.
+    whole = swap.new.style != "quotes" and swap.new.text.endswith(".")
+    return context.subject(ref) if whole else context.resolve(ref)
+
+
+def _renamed(pairs: list[tuple[Ref, str | None]]) -> dict[str, str]:
+    """The words, if a term is replaced throughout a rulebook. That takes in titles too."""
+    words = {}
+    for ref, new in pairs:
+        at, part = ref.targets[0], ref.parts[0] if ref.parts else Part("paragraph")
+        whole_book = at == Address(book=at.book) and ref.targets == pairs[0][0].targets
+        old = part.text or ""
+        if not (whole_book and part.kind == "quote" and part.every and not ref.each_rule):
+            return {}
+        if not (new and _TERM.fullmatch(old)) or old.isupper() or old.lower() == new.lower():
+            return {}
+        words[old] = new
+    return words
+
+
+def _refuse_chains(pairs: list[tuple[Ref, str | None]]) -> None:
+    """ "Every A with B and every B with C" may or may not turn A into C."""
+    written: list[str] = []
+    for ref, new in pairs:
+        part = ref.parts[-1] if ref.parts else None
+        if part and part.every and part.text and any(part.text in text for text in written):
+            raise Unclear("one of its replacements would change the result of another")
+        written.append(new or "")
+
+
+def _from_the_end(refs: list[Ref]) -> list[Ref]:
+    """Parts in an order in which taking one out does not shift those still to go."""
+
+    def position(ref: Ref) -> tuple[bool, int]:
+        nth = ref.parts[0].nth if ref.parts else None
+        return (True, -nth) if nth and nth > 0 else (False, nth or 0)
+
+    counted = [ref for ref in refs if ref.parts and ref.parts[0].nth]
+    return sorted(refs, key=position) if len(counted) > 1 else refs[::-1]
+
+
+def deleting(found: Facts, context: Context) -> Built:
+    inner = context.narrowed(found.get("scope")) if found.has("scope") else context
+    said = objects(found)
+    if any(ref.maybe_title and looks_like_title(ref) for ref in said) and not inner.scope:
+        raise Unclear("the quotation may be a rule's title, or words in a rule")
+    refs = [inner.resolve(ref) for ref in said]
+    if any(ref.parts and ref.parts[0].nth for ref in refs):
+        refs = _from_the_end(refs)
+    steps = [_deletion(at) for ref in refs for at in addresses(ref)]
+    if found.has("renumber"):
+        steps += [_renumbering(at) for at in addresses(refs[-1])]
+    return steps, context.after(refs[-1])
+
+
+def _renumbering(at: Address, new_item: str = "") -> Step:
+    """Relabels the list that an item at `at` has just left or joined."""
+    if not (at.parts or new_item):
+        raise Unclear("it does not say how the other rules are to be renumbered")
+    lists = tuple(part for part in at.parts if part.kind == "list")
+    if new_item and not lists:
+        words = re.sub(rf"^{v.BULLET}", "", new_item).split()
+        lists = (Part("list", containing=" ".join(words[:8])),)
+    return Renumber(at=replace(at, parts=lists))
+
+
+def _deletion(at: Address) -> Step:
+    if at.parts:
+        return Delete(at=at)
+    if at.property:
+        return ChangeEntry(at=replace(at, property=None), properties={at.property: None})
+    if at.kind:
+        return Remove(at=at)
+    if not _names_text(at):
+        raise Unclear("it does not say what it deletes")
+    return Repeal(at=at)
+
+
+def inserting(found: Facts, context: Context) -> Built:
+    if not found.has("text"):
+        raise Unclear("it gives no text to add")
+    unit = found.all("unit")[-1] if found.has("unit") else None
+    text = _one_unit(found.get("text"), unit)
+    inner = context
+    for ref in sorted(found.all("into") + found.all("scope"), key=lambda ref: not ref.targets):
+        inner = inner.narrowed(ref)
+    where, ref = _place(found, inner, unit)
+    if ref.parts and ref.parts[-1].kind == "list" and where in ("start", "end"):
+        unit = "item"
+    if found.has("label") and not re.match(v.LABEL, text):
+        text = f"{found.get('label')} {text}" if found.get("label")[-1] == ")" else text
+    steps: list[Step] = []
+    for at in addresses(ref):
+        if not (at.rule or at.title or at.parts or at.kind) and split_heading(text)[0]:
+            steps.append(new_rule(at, "", text))
+        elif not _names_text(at):
+            raise Unclear("it does not say which rule the text goes in")
+        elif not at.parts and where in ("before", "after"):
+            raise Unclear("it does not say whether the text is a new rule")
+        else:
+            steps.append(Insert(at=at, text=text, where=where, unit=unit))
+            steps += [_renumbering(at, text)] if found.has("renumber") else []
+    return steps, context.after(replace(ref, parts=ref.parts or (Part("paragraph"),)))
+
+
+def _place(found: Facts, context: Context, unit: str | None) -> tuple[str, Ref]:
+    """Where the text goes: "before" or "after" a part, or at its "start" or "end"."""
+    anchors = [(where, ref) for where in ("before", "after") for ref in found.all(where)]
+    if found.has("between"):
+        first, second = map(trusted, found.all("between"))
+        gap = "" if second[:1] in ",.;:" else " "
+        quotes = (Part("quote", text=f"{first}{gap}{second}"), Part("quote", text=first, nth=1))
+        anchors.append(("after", Ref(parts=quotes)))
+    nth, edge = found.get("nth"), found.get("edge")
+    if found.has("displaced"):
+        anchors.append(("before", _item(found.get("displaced"))))
+    elif found.has("label") and not anchors and not edge:
+        anchors.append(("after", _item_before(found.get("label"), unit)))
+    elif nth and not anchors and abs(nth) > 1:
+        part = Part(unit or "paragraph", nth=nth - 1 if nth > 0 else nth + 1)
+        anchors.append(("after" if nth > 0 else "before", Ref(parts=(part,))))
+    if len(anchors) > 1 or (anchors and edge == "start") or len(found.all("edge")) > 1:
+        raise Unclear("it gives more than one place for the text")
+    if anchors:
+        if edge and anchors[0][0] == "before":
+            return "before", context.resolve(anchors[0][1])
+        return anchors[0][0], context.resolve(anchors[0][1])
+    starts = nth == 1 or edge == "start" or found.has("prepend")
+    if starts and (nth == -1 or edge == "end"):
+        raise Unclear("it gives more than one place for the text")
+    return "start" if starts else "end", context.resolve(Ref())
+
+
+def _item(label: str) -> Ref:
+    return Ref(parts=(Part("item", text=label.strip("().")),))
+
+
+def _item_before(label: str, unit: str | None) -> Ref:
+    label = label.strip("().")
+    if label.isdigit() and int(label) > 1:
+        if unit in ("paragraph", "sentence"):
+            return Ref(parts=(Part(unit, nth=int(label) - 1),))
+        return _item(str(int(label) - 1))
+    if len(label) == 1 and label.isalpha() and label not in "aAiIvVxX":
+        return _item(chr(ord(label) - 1))
+    raise Unclear("it does not say which item the new one follows")

@@ -1,0 +1,86 @@
+"""The words that several parts of the grammar share, as patterns."""
+
+from __future__ import annotations
+
+
+def verbs(names: str) -> str:
+    """A pattern for the verbs as orders and in -s and -ing: "add", "adds", "adding"."""
+    forms = []
+    for verb in names.split():
+        stem = verb.removesuffix("e") if verb.endswith("e") else f"{verb}{verb[-1]}?"
+        forms.append(f"{stem}ing|{verb}(?:e?s)?")
+    return f"(?:{'|'.join(forms)})"
+
+
+AMEND = verbs("amend ammend modify revise alter edit update change reword rewrite correct fix")
+REPLACE = verbs("replace substitute swap")
+DELETE = verbs("delete remove strike erase drop omit cut excise")
+APPEND = verbs("append")
+PREPEND = verbs("prepend prefix")
+INSERT = verbs("insert add put place include")
+ENACT = verbs("enact create add adopt introduce establish insert make institute")
+REPEAL = verbs("repeal rescind abolish revoke")
+REENACT = verbs("re-?enact reinstate restore")
+RETITLE = verbs("re-?title re-?name")
+SET = verbs("set change increase decrease raise lower reduce mutate amend")
+MOVE = verbs("move re-?number re-?letter re-?label transmute")
+EDIT = "|".join(
+    [AMEND, REPLACE, DELETE, APPEND, PREPEND, INSERT, ENACT, REPEAL, REENACT, RETITLE, SET, MOVE]
+)
+EDITED = (
+    "amended|modified|revised|altered|edited|updated|changed|reworded|rewritten|corrected|replaced"
+    "|substituted|deleted|removed|struck|stricken|erased|dropped|omitted|appended|prepended"
+    "|inserted|added|(?:re-?)?enacted|created|repealed|rescinded|abolished|revoked|reinstated"
+    "|restored|re-?titled|renamed|moved|renumbered|transmuted|mutated"
+)
+# Orders that act on the game and not on its rules.
+PLAY = verbs(
+    "give grant award pay transfer destroy flip expunge reset assign appoint install distribute"
+    " refund deduct return initiate"
+)
+IS = r"(?:is|are|be|(?:shall|should|will|must|would|is to) be)(?: hereby| also| now| further)*"
+
+RULE = r"(?:sub-?)?rules?|by-?laws?|articles?|standing orders?"
+BOOK = r"rule\s*sets?|rule\s*books?|rules|by-?laws|constitution"
+RULE_ID = r"(?:[A-Z]{1,4}[-.]?)?\d+[A-Za-z]?\d*(?:[-.](?:\d+[a-z]?|[A-Z](?![a-z])))*"
+ROMAN = r"(?-i:[IVXL]+(?:\.\d+)*)"
+TEXT_UNITS = (
+    r"(?:sub-?)?(?:paragraph|section|clause)s?|sentences?|bullets?|list items?|wording|headings?"
+)
+NAMED = r"(?:en)?titled|named|called|known as|headed|with (?:the )?(?:title|name)(?: of)?"
+LABEL = r"\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5})[.)]"
+BULLET = rf"(?:[-*•+]+|{LABEL})(?=\s)"
+OPEN_QUOTES = "\"“”„'‘«`"
+# Words that can only carry on a sentence about a change.
+CARRIES_ON = (
+    "with|to|and|or|in|into|at|as|after|before|from|of|for|by|if|unless|but|except|then|only"
+    "|following|preceding|immediately|wherever|where|when|throughout|between|so|such|respectively"
+    "|under|below|above|on|once|twice|each|every|everywhere|instead|provided|until|while|which"
+)
+
+_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
+    " fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+CARDINALS = {word: n for n, word in enumerate(_CARDINALS.split(), 1)}
+ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
+    "opening": 1,
+    "initial": 1,
+    "leading": 1,
+    "last": -1,
+    "final": -1,
+    "closing": -1,
+    "concluding": -1,
+    "trailing": -1,
+    "penultimate": -2,
+    "antepenultimate": -3,
+}
+CARDINAL = "|".join([*CARDINALS, r"[1-9]\d{0,2}"])
+ORDINAL = "|".join([*ORDINALS, r"[1-9]\d{0,2}(?:st|nd|rd|th)"])
+
+
+def number(word: str) -> int:
+    """The value of a `CARDINAL` or an `ORDINAL`."""
+    word = word.casefold()
+    return CARDINALS.get(word) or ORDINALS.get(word) or int("".join(filter(str.isdigit, word)) or 0)
