@@ -34,7 +34,7 @@ def amend(
     `outcomes` says which other proposals were adopted. `ids` forces the id of the rule that a
     step enacts, by step number. `reserved` holds refs that no new rule may take.
     """
-    amended, failures = attempt(
+    amended, failures = _attempt(
         Draft(ruleset, ruleset, proposal.id, date, ids, reserved), proposal, outcomes
     )
     if failures:
@@ -42,10 +42,16 @@ def amend(
     return amended
 
 
-def attempt(
-    draft: Draft, proposal: Proposal, outcomes: Mapping[str, bool]
+def rehearse(
+    ruleset: Ruleset, proposal: Proposal, outcomes: Mapping[str, bool]
 ) -> tuple[Amended, dict[int, StepError]]:
     """What the steps that can be applied come to, and why the others cannot, by step number."""
+    return _attempt(Draft(ruleset, ruleset, proposal.id, "", {}, ()), proposal, outcomes)
+
+
+def _attempt(
+    draft: Draft, proposal: Proposal, outcomes: Mapping[str, bool]
+) -> tuple[Amended, dict[int, StepError]]:
     if len(proposal.steps) > MOST_STEPS:
         message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
         raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))

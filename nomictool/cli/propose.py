@@ -1,40 +1,105 @@
-"""The `propose` command."""
+"""The `propose` and `mend` commands."""
 
 from __future__ import annotations
 
 import sys
+from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from nomictool.cli.common import FILE, counted, game_path, json_option, show, show_json, tell, warn
+from nomictool.cli.common import (
+    FILE,
+    assume_option,
+    counted,
+    game_path,
+    json_option,
+    show,
+    show_json,
+    tell,
+    warn,
+    why_option,
+)
 from nomictool.history.folder import changing
-from nomictool.keeper.propose import propose
+from nomictool.keeper.mend import accept_nearest, void_step
+from nomictool.keeper.propose import Filed, propose
 
 
 @click.command("propose")
 @click.argument("file", type=FILE)
+@click.option("--as", "name", metavar="ID", default="", help="File it under this id.")
 @click.option("--replace", is_flag=True, help="It is a new revision of a proposal on file.")
+@click.option("--confirm", is_flag=True, help="With --replace: the mechanics fit the new prose.")
 @json_option
-def propose_command(file: Path, replace: bool, as_json: bool) -> None:
-    """Read a proposal, in English or YAML, into steps.
+def propose_command(file: Path, name: str, replace: bool, confirm: bool, as_json: bool) -> None:
+    """Read proposals, in English or YAML, into steps.
 
-    Exits 1 if a sentence was not understood. The proposal is still written, with that sentence
-    as a step to fill in.
+    FILE may be an e-mail, and may hold several proposals. Exits 1 if a sentence was not
+    understood. The proposal is still written, with that sentence as a step to fill in.
+
+    A new revision keeps the old one in proposals/revisions, and takes over its mechanics, rulings
+    and effects.
 
     \b
     Example:
       nomictool propose dearer-tolls.txt
     """
+    if confirm and not replace:
+        raise click.UsageError("--confirm goes with --replace")
     with changing(game_path()) as folder:
-        proposed = propose(folder, file, replacing=replace)
-    warn(proposed.proposal.warnings)
+        proposed = propose(folder, file, replacing=replace, confirmed=confirm, name=name)
+    for filed in proposed.filed:
+        if not as_json:
+            _show_filed(filed)
+        warn(filed.warnings)
+        for problem in filed.unread:
+            tell(str(problem))
     if as_json:
         show_json(proposed.as_json())
+    sys.exit(1 if any(filed.unread for filed in proposed.filed) else 0)
+
+
+def _show_filed(filed: Filed) -> None:
+    show(f"Wrote {filed.file}, with {counted(len(filed.proposal.steps), 'step')}.")
+    if filed.former:
+        show(f"The last revision is now {filed.former}.")
+    for kept in filed.kept:
+        show(f"Kept {kept}.")
+    for note in filed.notes:
+        show(f"Note for the keeper: {' '.join(note.split())}")
+
+
+@click.command("mend")
+@click.argument("proposal")
+@click.argument("step", type=int)
+@click.option("--void", is_flag=True, help="Skip the step.")
+@click.option("--nearest", is_flag=True, help="Take the nearest text for its quotation.")
+@why_option
+@assume_option
+@json_option
+def mend_command(
+    proposal: str,
+    step: int,
+    void: bool,
+    nearest: bool,
+    why: str,
+    assume: dict[str, bool],
+    as_json: bool,
+) -> None:
+    """Void a step, or accept the nearest text for its quotation.
+
+    \b
+    Example:
+      nomictool mend p7 2 --nearest --why "The author wrote the number in words."
+    """
+    if void == nearest:
+        raise click.UsageError("give either --void or --nearest")
+    with changing(game_path()) as folder:
+        if void:
+            mended = void_step(folder, proposal, step, why)
+        else:
+            mended = accept_nearest(folder, proposal, step, why, assume)
+    if as_json:
+        show_json(asdict(mended))
     else:
-        show(f"Wrote {proposed.file}, with {counted(len(proposed.proposal.steps), 'step')}.")
-        for note in proposed.notes:
-            show(f"Note for the keeper: {' '.join(note.split())}")
-    for problem in proposed.unread:
-        tell(str(problem))
-    sys.exit(1 if proposed.unread else 0)
+        show(f"Step {mended.step} of {mended.proposal} {mended.summary}.")

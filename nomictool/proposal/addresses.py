@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from nomictool.files.node import Node
-from nomictool.proposal.model import Address, Condition, Part
+from nomictool.proposal.model import Address, Condition, Part, Step
 from nomictool.rulebook.stored import Data, filled
 
 KINDS = ("heading", "paragraph", "list", "item", "sentence", "quote")  # from the outside in
@@ -141,6 +142,16 @@ def _part_data(part: Part) -> Data:
         case ["nth"] | ["every"] if not named:
             return {kind: data.get("nth", "every")}
     return {kind: data}
+
+
+def requoted(step: Step, old: str, new: str) -> Step:
+    """The step with other words in place of a quotation in its address."""
+
+    def mended(part: Part) -> Part:
+        tests: Data = {key: new for key in _TESTS if getattr(part, key) == old}
+        return replace(part, **tests, through=part.through and mended(part.through))
+
+    return replace(step, at=replace(step.at, parts=tuple(map(mended, step.at.parts))))
 
 
 def read_conditions(step: Node) -> tuple[Condition, ...]:

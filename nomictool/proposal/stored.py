@@ -31,7 +31,8 @@ from nomictool.rulebook.stored import (
 from nomictool.times import format_time
 
 _HEAD_KEYS = ("format", "id", "title", "author", "revision", "status", "submitted", "decided")
-_ANY_STEP_KEYS = ("if", "unless", "void", *MECHANICS_KEYS, "rulings", "confirm")
+_MECHANICS_KEYS = (*MECHANICS_KEYS, "written_for")
+_ANY_STEP_KEYS = ("if", "unless", "void", *_MECHANICS_KEYS, "rulings", "confirm")
 # The keys that a verb takes beside it.
 _STEP_KEYS = {
     "enact": ("text", "attributes"),
@@ -204,7 +205,7 @@ def step_data(step: Step) -> Data:
     if step.rulings is not None:
         data["rulings"] = list(step.rulings)
     mechanics = mechanics_data(step.mechanics)
-    data |= {key: mechanics[key] for key in MECHANICS_KEYS if key in mechanics}
+    data |= {key: mechanics[key] for key in _MECHANICS_KEYS if key in mechanics}
     return data | filled(confirm=step.confirm or None)
 
 
