@@ -22,6 +22,7 @@ COMMANDS: dict[str, dict[str, str]] = {
     },
     "Change the rules": {
         "propose": "propose",
+        "mend": "propose",
         "apply": "apply",
         "amend": "amend",
     },
