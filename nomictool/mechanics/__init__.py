@@ -1,0 +1,1 @@
+"""The sandboxed language in which rules are enforced."""

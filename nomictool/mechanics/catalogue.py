@@ -1,0 +1,115 @@
+"""The catalogue and the phrases of one version, as read-only values for mechanics."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import Any
+
+from nomictool.mechanics import limits
+from nomictool.mechanics.limits import Fault
+from nomictool.mechanics.machine import Machine
+from nomictool.mechanics.phrases import UNREAD, Phrasebook
+from nomictool.mechanics.values import MAPPINGS, Frozen, frozen, wrong
+from nomictool.rulebook.model import Entry, Ruleset
+
+# A phrase's name (None if it is unread), its rule, its function's name there, and its slots.
+Meaning = tuple[str | None, str, str, dict[str, Any]]
+
+_PARSE_STEPS = 2000  # and 100 for each character
+
+
+class Catalogue:
+    """What is remembered here costs the same steps either way, so that a resumed run agrees."""
+
+    def __init__(self, ruleset: Ruleset, machine: Machine) -> None:
+        self._ruleset, self._machine = ruleset, machine
+        self._kinds: dict[str, Any] = {}
+        self._lines: dict[tuple[str, str, str], Any] = {}
+        self._meanings: dict[int, Meaning] = {}  # by the id of a phrase that `_lines` holds
+        self._spellings: dict[str, dict[str, str]] = {}
+
+    def is_of(self, ruleset: Ruleset) -> bool:
+        return self._ruleset.catalogue is ruleset.catalogue
+
+    @cached_property
+    def phrasebook(self) -> Phrasebook:
+        return Phrasebook(self._ruleset)
+
+    @cached_property
+    def _entries(self) -> dict[tuple[str, str], Entry]:
+        return {(entry.kind, entry.name): entry for entry in self._ruleset.catalogue}
+
+    def of_kind(self, kind: Any) -> Any:
+        if (known := self._kinds.get(kind)) is None:
+            if type(kind) is not str:
+                raise wrong("catalogue()", "the name of a kind", kind)
+            entries = {
+                e.name: _value(e) for (k, _), e in self._entries.items() if k == kind.lower()
+            }
+            known = Frozen(entries)
+            if entries:
+                self._kinds[kind] = known
+            else:
+                self._machine.charge(len(self._entries))
+        return known
+
+    def respell(self, kind: str, name: str) -> str:
+        if (spellings := self._spellings.get(kind)) is None:
+            names = [n for k, n in self._entries if k == kind.lower()]
+            spellings = {n.casefold(): n for n in names} | {n: n for n in names}
+            self._spellings[kind] = spellings
+        return spellings.get(name) or spellings.get(name.casefold(), name)
+
+    def parse(self, group: Any, text: Any) -> Any:
+        if type(group) is not str or type(text) is not str:
+            raise Fault("parse() needs the name of a group, and a text")
+        self._machine.charge(_PARSE_STEPS + 100 * len(text))
+        return frozen(self.phrasebook.parse(group, text))
+
+    def lines(self, entry: Any, name: Any) -> Any:
+        if type(entry) not in MAPPINGS:
+            raise wrong("lines()", "an entry of the catalogue", entry)
+        key = entry["kind"], entry["name"], name
+        if (known := self._lines.get(key)) is None:
+            if key[:2] not in self._entries or type(name) is not str:
+                raise Fault("lines() needs an entry of the catalogue, and a property's name")
+            known = frozen(self.phrasebook.lines(self._entries[key[:2]], name))
+            if known:
+                self._lines[key] = known
+                self._remember(known)
+            else:
+                self._machine.charge(_PARSE_STEPS // 10)
+        return known
+
+    def _remember(self, value: Any) -> None:
+        if type(value) is Frozen:
+            self._meanings[id(value)] = self._meaning(value)
+            value = list(value.values())
+        for item in value if isinstance(value, list) else ():
+            self._remember(item)
+
+    def meaning(self, phrase: Any) -> Meaning:
+        if known := self._meanings.get(id(phrase)):
+            return known
+        if type(phrase) not in MAPPINGS or type(phrase.get("phrase")) is not str:
+            raise wrong("perform()", "a phrase", phrase)
+        self._machine.charge(30 + 8 * len(phrase))
+        return self._meaning(phrase)
+
+    def _meaning(self, phrase: Any) -> Meaning:
+        name = phrase["phrase"]
+        if name == UNREAD and type(phrase.get("text")) is str:
+            return None, "", "", {}
+        if (rule := self.phrasebook.owner(name)) is None:
+            raise Fault(f'no rule in force declares the phrase "{name[:80]}"')
+        slots = {key: value for key, value in phrase.items() if key not in ("phrase", "text")}
+        return name, rule, f"{rule}:{name}", slots
+
+
+def _value(entry: Entry) -> Any:
+    properties = {re.sub(r"[\s-]+", "_", k.strip().lower()): v for k, v in entry.properties.items()}
+    if any(len(text) > limits.TEXT_LENGTH for text in (entry.name, *properties.values())):
+        raise Fault(f"{limits.TOO_WORDY}, in {entry.ref[:80]}")
+    owner = entry.belongs_to and entry.belongs_to.partition("/")[2]
+    return Frozen({**properties, "kind": entry.kind, "name": entry.name, "belongs_to": owner})

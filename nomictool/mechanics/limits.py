@@ -1,0 +1,49 @@
+"""How far mechanics may go, and the two ways in which a run of them stops."""
+
+from __future__ import annotations
+
+from nomictool.problems import NOWHERE, Place
+
+STEPS = 2_000_000  # for one action, hook or effect; a step is about one word of code
+CALL_DEPTH = 100
+VALUE_DEPTH = 40
+TEXT_LENGTH = 20_000
+NUMBER_SIZE = 10**18
+CODE_LENGTH = 50_000
+CODE_DEPTH = 80
+SHORTEST_PERIOD = 3600
+
+TOO_LONG = f"the code takes more than {STEPS:,} steps"
+TOO_DEEP = f"calls are nested more than {CALL_DEPTH} deep"
+TOO_NESTED = f"a value is nested more than {VALUE_DEPTH} deep"
+TOO_BIG = "a number is larger than 10^18"
+TOO_WORDY = f"a text is longer than {TEXT_LENGTH:,} characters"
+
+
+class Illegal(Exception):
+    """A verdict on the player. With no rule, the action's own is cited."""
+
+    def __init__(self, message: str, rule: str | None = None) -> None:
+        self.message, self.rule = message, rule
+
+
+class Fault(Exception):
+    """The mechanics cannot go on. This says nothing about the player."""
+
+    def __init__(self, message: str, rule: str | None = None, place: Place = NOWHERE) -> None:
+        self.message, self.rule, self.place = message, rule, place
+
+
+class CannotJudge(Fault):
+    """Sound mechanics have met something that they do not cover."""
+
+
+class Undefined(Fault):
+    """A name that no rule in force defines."""
+
+
+class BadCode(Exception):
+    """Code outside the language. The line counts from the code's first."""
+
+    def __init__(self, message: str, line: int, remedy: str = "") -> None:
+        self.message, self.line, self.remedy = message, line, remedy

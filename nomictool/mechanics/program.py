@@ -1,0 +1,307 @@
+"""The mechanics of one version, linked into one namespace."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import CodeType, TracebackType
+from typing import Any
+
+from nomictool.mechanics import limits
+from nomictool.mechanics.builtins import GIVEN
+from nomictool.mechanics.expressions import Setting
+from nomictool.mechanics.fields import Field
+from nomictool.mechanics.hooks import Hooks
+from nomictool.mechanics.limits import BadCode, Fault, Illegal, Undefined
+from nomictool.mechanics.machine import Machine
+from nomictool.mechanics.reads import bound_values
+from nomictool.mechanics.source import Source, read_source
+from nomictool.mechanics.translate import TAG, compile_source
+from nomictool.mechanics.values import frozen
+from nomictool.problems import Located, Place, Problem, did_you_mean
+from nomictool.rulebook.model import Bound, Effect, Mechanics, Rule
+
+_LOOSE_CODE = "?"  # in a traceback: an effect or an example, which belongs to no rule
+_PYTHON_WORDS = {
+    r"'?\b(Loose|mappingproxy|dict)\b'?( object)?": "mapping",
+    r"'?\b(Stored|Fixed)\b'?( object)?": "list",
+    r"'NoneType'( object)?": "None",
+    r"[^\s\"']*:(?=\w+\(\))|\S+<locals>\.|\bWorld\.|\b_(?=\w+\(\))": "",
+}
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    rule: str
+    fields: tuple[Field, ...]
+    function: str
+
+    @cached_property
+    def by_name(self) -> dict[str, Field]:
+        return {declared.name: declared for declared in self.fields}
+
+    @cached_property
+    def parameters(self) -> tuple[Field, ...]:
+        return tuple(declared for declared in self.fields if declared.parameter)
+
+    @cached_property
+    def takes(self) -> frozenset[str]:
+        return frozenset({*self.by_name, "rolls", "picks"})
+
+
+@dataclass(eq=False)
+class Unit:
+    """One rule's mechanics."""
+
+    ref: str
+    mechanics: Mechanics
+    source: Source
+    bound: Mapping[str, Bound]
+    steps: int = field(default=limits.STEPS, repr=False)  # left for working out its constants
+
+    @cached_property
+    def own(self) -> frozenset[str]:
+        return frozenset({*self.source.defines, *self.bound})
+
+    def place(self, line: int) -> Place:
+        return place_in(self.mechanics.origin, line)
+
+
+def place_in(origin: Located, line: int) -> Place:
+    first = origin.line
+    return Place(origin.file, line if first is None else first + line - 1)
+
+
+class Program:
+    """Nothing here raises for bad mechanics: they are noted, and whatever reaches them fails."""
+
+    def __init__(
+        self, rules: Mapping[str, Rule], machine: Machine, given: dict[str, Any], telling: bool
+    ) -> None:
+        self.machine, self.telling = machine, telling
+        self.units = {
+            ref: Unit(ref, rule.mechanics, read_source(rule.mechanics.code), bound_values(rule))
+            for ref, rule in rules.items()
+            if rule.mechanics
+        }
+        self.stale = frozenset(ref for ref, unit in self.units.items() if unit.mechanics.stale)
+        self.owners: dict[str, list[str]] = {}
+        for unit in self.units.values():
+            for name in unit.own:
+                self.owners.setdefault(name, []).append(unit.ref)
+        self.problems: list[Problem] = []
+        self.loose_ends: list[Problem] = []  # those of the problems that are for want of a name
+        self.actions: dict[str, Action] = {}
+        self.unusable: dict[str, Fault] = {}  # actions
+        self.hooks = Hooks()
+        self.names: dict[str, Any] = {**given, **self.hooks.decorators(), "__builtins__": {}}
+        self.names["_noted"] = self._noted
+        self._failed: dict[str, Fault] = {}  # names
+        self._loose: Effect | None = None
+
+    def link(self) -> None:
+        """Work out the constants, each after those that it uses, and declare hooks and actions."""
+        waiting: dict[str, tuple[Unit, CodeType, list[str]]] = {}
+        hooks: list[tuple[Unit, CodeType]] = []
+        for unit in self.units.values():
+            for name, value in unit.bound.items():
+                self._define(unit, name, frozen(value))
+            try:
+                if unit.source.error:
+                    raise unit.source.error
+                for name in sorted(unit.bound.keys() & unit.source.defines.keys()):
+                    line = unit.source.statements[unit.source.defines[name]].lineno
+                    raise BadCode(f'"{name}" is also read from the prose', line, "Rename one.")
+                compiled = compile_source(unit.source, self._setting(unit), unit.ref)
+            except BadCode as error:
+                self._broken(unit, error)
+                continue
+            defined: list[list[str]] = [[] for _ in compiled.statements]
+            for name, place in unit.source.defines.items():
+                defined[place].append(name)
+                waiting[f"{unit.ref}:{name}"] = unit, compiled.statements[place], defined[place]
+            hooks += [(unit, code) for code in compiled.hooks]
+            self._declare_actions(unit)
+        for name in list(waiting):
+            self._work_out(name, waiting)
+        for unit, code in hooks:
+            if fault := self._run_top(unit, code)[0]:
+                self._complain(fault)
+                self.hooks.lost(unit.mechanics.code, fault)
+        self.hooks.close()
+
+    def _setting(self, unit: Unit) -> Setting:
+        watched = self.telling or unit.ref in self.stale or self._leans(unit.source)
+        return Setting(unit.ref, unit.own, unit.mechanics.renamed, self.telling, watched)
+
+    def _leans(self, source: Source) -> bool:
+        return bool(self.stale) and any(
+            ref in self.stale and name not in self.units[ref].source.functions
+            for name in source.uses
+            for ref in self.owners.get(name, ())
+        )
+
+    def _noted(self, value: Any, name: str) -> Any:
+        if not callable(value):
+            self.names["_consulted"][self.owners[name][0]] = None
+        return value
+
+    def _define(self, unit: Unit, name: str, value: Any) -> None:
+        self.names[f"{unit.ref}:{name}"] = value
+        if len(self.owners[name]) == 1:
+            self.names[f":{name}"] = value
+
+    def _work_out(self, wanted: str, waiting: dict[str, tuple[Unit, CodeType, list[str]]]) -> None:
+        stack = {wanted: None} if wanted in waiting else {}
+        while stack:
+            unit, code, names = waiting[next(reversed(stack))]
+            fault, lacks = self._run_top(unit, code)
+            if lacks in waiting and waiting[lacks][1] is not code and lacks not in stack:
+                stack[lacks] = None
+                continue
+            stack.popitem()
+            if fault:
+                self._complain(fault)
+            for name in names:
+                waiting.pop(key := f"{unit.ref}:{name}", None)
+                stack.pop(key, None)
+                if fault:
+                    self._failed[key] = fault
+                    continue
+                if name in unit.source.functions:
+                    self.names[key].top_level = True
+                self._define(unit, name, self.names[key])
+
+    def _run_top(self, unit: Unit, code: CodeType) -> tuple[Fault | None, str]:
+        """Any fault in a top-level statement, and the name that it lacked."""
+        self.machine.steps = unit.steps
+        try:
+            exec(code, self.names)
+        except Exception as error:
+            lacks = self._full_name(getattr(error, "name", None) or "")
+            return self.fault(error), lacks
+        finally:
+            unit.steps = self.machine.steps
+            self.machine.undo.clear()
+        return None, ""
+
+    def _full_name(self, name: str) -> str:
+        owners = self.owners.get(name[1:], []) if name.startswith(":") else []
+        return owners[0] + name if len(owners) == 1 else name
+
+    def _declare_actions(self, unit: Unit) -> None:
+        for declared in unit.source.actions:
+            if other := self.actions.get(declared.name):
+                message = f'the action "{declared.name}" is also defined by rule {other.rule}'
+                self.unusable[declared.name] = Fault(message, unit.ref, unit.place(declared.line))
+                self._complain(self.unusable[declared.name], "Rename or remove one of them.")
+            else:
+                key = f"{unit.ref}:{declared.function}"
+                self.actions[declared.name] = Action(declared.name, unit.ref, declared.fields, key)
+
+    def _broken(self, unit: Unit, error: BadCode) -> None:
+        fault = Fault(error.message, unit.ref, unit.place(error.line))
+        self._complain(fault, error.remedy)
+        code = unit.mechanics.code
+        for name in re.findall(r"""@ *action\( *["']([^"'\n]+)""", code):
+            self.unusable[name.lower()] = fault
+        for name in re.findall(r"^(?:def +)?(\w+) *[(=]", code, re.MULTILINE):
+            self._failed[f"{unit.ref}:{name}"] = self._failed[f":{name}"] = fault
+        self.hooks.lost(code, fault)
+
+    def _complain(self, fault: Fault, remedy: str = "Correct the mechanics.") -> None:
+        message = f"the mechanics of rule {fault.rule} cannot be used: {fault.message}"
+        problem = Problem.at(fault.place, message, remedy=remedy)
+        if problem not in self.problems:
+            self.problems.append(problem)
+            if isinstance(fault, Undefined):
+                self.loose_ends.append(problem)
+
+    def lost(self, name: str) -> bool:
+        """Whether the name seems to be defined in code that cannot be read."""
+        return f":{name}" in self._failed
+
+    def function(self, name: str) -> Callable[..., Any]:
+        """A top-level function by its name in the namespace."""
+        if name not in self.names:
+            raise self._undefined(name)
+        function: Callable[..., Any] = self.names[name]
+        return function
+
+    def loose(self, effect: Effect, ref: str) -> Callable[..., Any]:
+        """Statements outside the rules as a function. They have the own names of the rule `ref`."""
+        source, unit = read_source(effect.code, effect=True), self.units.get(ref)
+        own = unit.own if unit else frozenset()
+        self._loose = effect
+        try:
+            if source.error:
+                raise source.error
+            setting = Setting(ref, own | {""}, telling=self.telling)
+            exec(compile_source(source, setting, _LOOSE_CODE).statements[0], self.names)
+        except BadCode as error:
+            raise Fault(error.message, None, place_in(effect.origin, error.line)) from None
+        return self.function(f"{ref}:")
+
+    def fault(self, error: Exception) -> Fault:
+        """Whatever stopped the code, with the rule and the line that it had reached."""
+        fault = self._cause(error)
+        if fault.place.line:
+            return fault
+        label, line = _reached(error.__traceback__)
+        if unit := self.units.get(label):
+            return type(fault)(fault.message, fault.rule or label, unit.place(line))
+        if label == _LOOSE_CODE and self._loose:
+            return type(fault)(fault.message, None, place_in(self._loose.origin, line))
+        return fault
+
+    def _cause(self, error: Exception) -> Fault:
+        match error:
+            case Fault():
+                return error
+            case Illegal():
+                return Fault(error.message)
+            case NameError(name=str(name)) if not isinstance(error, UnboundLocalError):
+                return self._undefined(name)
+            case KeyError(args=[str(key) | int(key)]):
+                return Fault(f'a mapping has no key "{str(key)[:80]}"')
+            case KeyError():
+                return Fault("a mapping has no such key")
+            case RecursionError():
+                return Fault(limits.TOO_DEEP)
+            case OverflowError():
+                return Fault(limits.TOO_BIG)
+            case MemoryError():
+                return Fault("the memory is used up")
+        message = str(error)[:300]
+        for python, ours in _PYTHON_WORDS.items():
+            message = re.sub(python, ours, message)
+        return Fault(message)
+
+    def _undefined(self, name: str) -> Fault:
+        if cause := self._failed.get(self._full_name(name)):
+            return cause
+        word = name.rpartition(":")[2]
+        owners = self.owners.get(word, [])
+        if len(owners) > 1 and name.startswith(":"):
+            return Fault(f'"{word}" could be that of rule {owners[0]} or of rule {owners[1]}')
+        if name == "state":
+            return Fault("a constant cannot depend on the state")
+        if name in GIVEN:
+            return Fault(f"{name} can only be called")
+        if ":" not in name or owners:
+            return Fault(f'"{word}" is used before it has a value')
+        hint = did_you_mean(word, sorted([*self.owners, *GIVEN]))
+        return Undefined(f'no rule in force defines "{word}"{". " if hint else ""}{hint}')
+
+
+def _reached(trace: TracebackType | None) -> tuple[str, int]:
+    """The innermost mechanics in a traceback."""
+    label, line = "", 1
+    while trace:
+        if (file := trace.tb_frame.f_code.co_filename).startswith(TAG):
+            label, line = file.removeprefix(TAG), trace.tb_lineno or 1
+        trace = trace.tb_next
+    return label, line

@@ -1,0 +1,149 @@
+"""What a rule's code defines and uses, found without running it."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from nomictool.mechanics.fields import Field, read_fields
+from nomictool.mechanics.limits import BadCode
+from nomictool.mechanics.syntax import parse
+
+# No "/", so that no action can take the name of an override.
+_ACTION_NAME = re.compile(r"\w[\w -]{0,60}")
+_DECORATORS = 'The decorators are @action("name"), @on("event"), @at(time), @every(period, start=).'
+
+
+@dataclass(frozen=True, eq=False)
+class Declared:
+    """An action as a rule's code declares it."""
+
+    name: str
+    function: str
+    fields: tuple[Field, ...]
+    line: int
+
+
+@dataclass(eq=False)
+class Source:
+    """Shared between every version that has this code, and never changed once read."""
+
+    statements: list[ast.FunctionDef | ast.Assign] = field(default_factory=list)
+    defines: dict[str, int] = field(default_factory=dict)  # name, place among the statements
+    functions: dict[str, ast.FunctionDef] = field(default_factory=dict)
+    uses: dict[str, int] = field(default_factory=dict)  # name that it does not define, line
+    actions: list[Declared] = field(default_factory=list)
+    error: BadCode | None = None
+
+
+@lru_cache(maxsize=4096)
+def read_source(code: str, effect: bool = False) -> Source:
+    """The statements of an effect become the body of one function, with the empty name."""
+    source = Source()
+    try:
+        body = parse(code).body
+        if effect:
+            (wrapper,) = ast.parse("def effect(): pass").body
+            assert isinstance(wrapper, ast.FunctionDef)
+            wrapper.name, wrapper.body = "", body or wrapper.body
+            body = [wrapper]
+        for statement in body:
+            _declare(source, statement)
+    except BadCode as error:
+        return Source(error=error)
+    for statement in source.statements:
+        for name in _free_names(statement, frozenset(source.defines), top=True):
+            source.uses.setdefault(name.id, name.lineno)
+    return source
+
+
+def _declare(source: Source, statement: ast.stmt) -> None:
+    match statement:
+        case ast.Expr(ast.Constant()) | ast.Pass():
+            return
+        case ast.FunctionDef(name):
+            names = [name]
+            source.functions[name] = statement
+            source.actions += _actions(statement)
+        case ast.Assign([ast.Name(name)]):
+            names = [name]
+        case ast.Assign([ast.Tuple(parts)]) if all(isinstance(part, ast.Name) for part in parts):
+            names = sorted(assigned([statement]))
+        case _:
+            remedy = 'Put this in a function, such as one marked @on("start").'
+            message = "the top level holds only functions and constants"
+            raise BadCode(message, statement.lineno, remedy)
+    for name in names:
+        if name in source.defines or name == "state":
+            raise BadCode(f'"{name}" is already defined', statement.lineno, "Choose another name.")
+        source.defines[name] = len(source.statements)
+    source.statements.append(statement)
+
+
+def _actions(function: ast.FunctionDef) -> Iterator[Declared]:
+    for decorator in function.decorator_list:
+        match decorator:
+            case ast.Call(ast.Name("action"), [ast.Constant(str(name))], []):
+                if not _ACTION_NAME.fullmatch(name):
+                    remedy = "Use letters, digits and dashes."
+                    raise BadCode(f'"{name}" cannot name an action', decorator.lineno, remedy)
+                fields = read_fields(function)
+                yield Declared(name.lower(), function.name, fields, decorator.lineno)
+            case ast.Call(ast.Name("on" | "at" | "every")):
+                pass
+            case _:
+                raise BadCode("this is not a decorator of mechanics", decorator.lineno, _DECORATORS)
+
+
+def is_action(function: ast.FunctionDef | ast.Lambda) -> bool:
+    return any(d.func.id == "action" for d in getattr(function, "decorator_list", ()))
+
+
+def hooks_of(function: ast.FunctionDef) -> list[ast.Call]:
+    calls = [call for call in function.decorator_list if isinstance(call, ast.Call)]
+    return [call for call in calls if getattr(call.func, "id", "") != "action"]
+
+
+def local_names(function: ast.FunctionDef | ast.Lambda, top: bool) -> set[str]:
+    args = function.args
+    declared_only = top and is_action(function)
+    parameters = [*args.args, args.vararg, *([] if declared_only else args.kwonlyargs)]
+    body = function.body if isinstance(function.body, list) else []
+    return {arg.arg for arg in parameters if arg} | assigned(body)
+
+
+def assigned(nodes: Iterable[ast.AST]) -> set[str]:
+    """The names that these statements or targets bind in their own scope."""
+    names = set()
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef):
+            names.add(node.name)
+        elif isinstance(node, ast.Name):
+            if not isinstance(node.ctx, ast.Load):
+                names.add(node.id)
+        elif isinstance(node, ast.stmt | ast.Tuple | ast.List | ast.Starred):
+            names |= assigned(ast.iter_child_nodes(node))
+    return names
+
+
+def _free_names(node: ast.AST, bound: frozenset[str], top: bool = False) -> Iterator[ast.Name]:
+    parts: Iterable[ast.AST | None] = ast.iter_child_nodes(node)
+    if isinstance(node, ast.Name):
+        if node.id not in bound:
+            yield node
+        return
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        hooks = hooks_of(node) if isinstance(node, ast.FunctionDef) else []
+        outer = [part for hook in hooks for part in (*hook.args, *hook.keywords)]
+        for part in filter(None, (*outer, *node.args.defaults, *node.args.kw_defaults)):
+            yield from _free_names(part, bound)
+        bound |= local_names(node, top)
+        parts = node.body if isinstance(node.body, list) else [node.body]
+    elif isinstance(node, ast.ListComp | ast.DictComp | ast.GeneratorExp):
+        yield from _free_names(node.generators[0].iter, bound)
+        bound |= assigned(loop.target for loop in node.generators)
+    for inner in filter(None, parts):
+        yield from _free_names(inner, bound)

@@ -1,0 +1,207 @@
+"""Translating the statements of mechanics into Python, and compiling them."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+from nomictool.mechanics import limits
+from nomictool.mechanics.expressions import (
+    LOAD,
+    STORE,
+    Expressions,
+    Setting,
+    call,
+    cost,
+    has_type,
+    is_whole,
+    name,
+    placed,
+)
+from nomictool.mechanics.limits import BadCode
+from nomictool.mechanics.source import Source, hooks_of, is_action, local_names
+
+TAG = "<mechanics>"  # begins the file name of compiled code, and the rule's ref follows
+_SHORT_BRANCH = 60  # steps: a shorter branch is paid for whether or not it is taken
+_IN_PLACE: dict[type, str] = {ast.Add: "_add_to", ast.BitOr: "_merge_into"}
+
+
+@dataclass(frozen=True)
+class Compiled:
+    statements: tuple[CodeType, ...]  # one for each of the source's
+    hooks: tuple[CodeType, ...]  # each declares one
+
+
+@lru_cache(maxsize=4096)
+def compile_source(source: Source, setting: Setting, label: str) -> Compiled:
+    """`label` is what a traceback calls the code."""
+    statements, hooks = [], []
+    for statement in source.statements:
+        translator = _Statements(setting)
+        statements.append(_compile(translator.top(statement), label))
+        if isinstance(statement, ast.FunctionDef):
+            hooks += [_compile(translator.hook(statement, h), label) for h in hooks_of(statement)]
+    return Compiled(tuple(statements), tuple(hooks))
+
+
+def _compile(statement: ast.stmt, label: str) -> CodeType:
+    module = ast.fix_missing_locations(ast.Module([statement], []))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return compile(module, TAG + label, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        raise BadCode(error.msg, error.lineno or 1, "Correct the code.") from None
+    except (RecursionError, MemoryError):
+        raise BadCode("the code is nested too deeply", statement.lineno, "Split it.") from None
+
+
+def _meter(part: str, context: ast.expr_context = LOAD) -> Any:
+    return ast.Attribute(name("_m"), part, context)
+
+
+def _count(part: str, op: ast.operator, amount: int) -> ast.stmt:
+    return ast.AugAssign(_meter(part, STORE), op, ast.Constant(amount))
+
+
+def _halt_if(part: str, op: ast.cmpop, bound: int) -> ast.stmt:
+    test = ast.Compare(_meter(part), [op], [ast.Constant(bound)])
+    return ast.If(test, [ast.Expr(call("_halt"))], [])
+
+
+def _pay(steps: int) -> list[ast.stmt]:
+    return [_count("steps", ast.Sub(), steps), _halt_if("steps", ast.Lt(), 0)]
+
+
+class _Statements(Expressions):
+    def top(self, node: ast.FunctionDef | ast.Assign) -> ast.stmt:
+        if isinstance(node, ast.FunctionDef):
+            return placed(self._function(node, top=True), node)
+        value = call("_constant", self.expr(node.value))
+        return placed(ast.Assign([self.target(node.targets[0])], value), node)
+
+    def hook(self, function: ast.FunctionDef, decorator: ast.Call) -> ast.stmt:
+        own = [ast.Constant(self.setting.ref), ast.Constant(function.name)]
+        keywords = [ast.keyword(k.arg, self.expr(k.value)) for k in decorator.keywords]
+        args = [*own, *map(self.expr, decorator.args)]
+        declare = ast.Call(name(f"@{ast.unparse(decorator.func)}"), args, keywords)
+        return placed(ast.Expr(declare), decorator)
+
+    def _function(self, node: ast.FunctionDef, top: bool) -> ast.stmt:
+        if node.decorator_list and not top:
+            message = "only a top-level function can have a decorator"
+            raise BadCode(message, node.lineno, "Move it to the top level.")
+        parameters = self.parameters(node.args, top and is_action(node))
+        with self.scope(local_names(node, top), "_t"):
+            body, steps = self._block(node.body)
+            calls = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
+            if not all(isinstance(f, ast.Attribute) or self.given(f) for f in calls):
+                body = [_halt_if("depth", ast.Gt(), limits.CALL_DEPTH), *body]
+                leave = _count("depth", ast.Sub(), 1)
+                body = [_count("depth", ast.Add(), 1), ast.Try(body, [], [], [leave])]
+        if self.setting.watched:
+            note = ast.Subscript(name("_consulted"), ast.Constant(self.setting.ref), STORE)
+            body.insert(0, ast.Assign([note], ast.Constant(None)))
+        made: Any = ast.parse("def f(): pass").body[0]  # its fields differ between Pythons
+        made.name = f"{self.setting.ref}:{node.name}" if top else node.name
+        made.args, made.body = parameters, [*_pay(steps + 10), *body]
+        return made  # type: ignore[no-any-return]
+
+    def _block(self, nodes: list[ast.stmt]) -> tuple[list[ast.stmt], int]:
+        """The statements, and the steps that are to be paid before they run."""
+        made, total = [], 0
+        for node in nodes:
+            statements, steps = self._statement(node)
+            made += [placed(statement, node) for statement in statements]
+            total += steps
+        return made, total
+
+    def _branch(self, nodes: list[ast.stmt]) -> tuple[list[ast.stmt], int]:
+        body, steps = self._block(nodes)
+        return (body, steps) if steps < _SHORT_BRANCH else ([*_pay(steps), *body], 0)
+
+    def _statement(self, node: ast.stmt) -> tuple[list[ast.stmt], int]:
+        match node:
+            case ast.If(test, body, other):
+                (body, steps), (other, more) = self._branch(body), self._branch(other)
+                return [ast.If(self.expr(test), body, other)], cost(test) + max(steps, more)
+            case ast.While(test, body, other):
+                (body, steps), (other, more) = self._block(body), self._branch(other)
+                body = [*_pay(steps + cost(test) + 5), *body]
+                return [ast.While(self.expr(test), body, other)], cost(test) + more
+            case ast.For(target, over, body, other):
+                (body, steps), (other, more) = self._branch(body), self._branch(other)
+                items = self.looped(target, over, steps + cost(target) + 2)
+                return [ast.For(self.target(target), items, body, other)], cost(over) + more + 6
+            case ast.FunctionDef():
+                return [self._function(node, top=False)], cost(node.args) + 10
+        return self._simple(node), cost(node)
+
+    def _simple(self, node: ast.stmt) -> list[ast.stmt]:
+        match node:
+            case ast.Expr(value):
+                return [ast.Expr(self.expr(value))]
+            case ast.Return(result):
+                return [ast.Return(result and self.expr(result))]
+            case ast.Assign(targets, value):
+                return [self._assign(targets, value)]
+            case ast.AugAssign(target, op, value):
+                return self._augment(target, op, value)
+            case ast.Delete(targets):
+                return [statement for target in targets for statement in self._delete(target)]
+        assert isinstance(node, ast.Pass | ast.Break | ast.Continue)
+        return [type(node)()]
+
+    def _assign(self, targets: list[ast.expr], value: ast.expr) -> ast.stmt:
+        match targets:
+            case [ast.Attribute() | ast.Subscript() as slot]:
+                return ast.Expr(call("_put", self.expr(value), *self.slot(slot)))
+            case [ast.Tuple(parts) | ast.List(parts)] if ast.Starred in map(type, parts):
+                made = [
+                    ast.Starred(self.target(part.value), STORE)
+                    if isinstance(part, ast.Starred)
+                    else self.target(part)
+                    for part in parts
+                ]
+                return ast.Assign([ast.Tuple(made, STORE)], call("_each", self.expr(value), 2))
+        return ast.Assign([*map(self.target, targets)], self.expr(value))
+
+    def _augment(
+        self, target: ast.Name | ast.Attribute | ast.Subscript, op: ast.operator, value: ast.expr
+    ) -> list[ast.stmt]:
+        def hold(spare: str, held: ast.expr) -> ast.stmt:
+            return ast.Assign([ast.Name(spare, STORE)], held)
+
+        more = self.expr(value)
+        if isinstance(target, ast.Name):
+            before = [hold("_old", self.expr(target))]
+        else:
+            holder, key = self.slot(target)
+            old = ast.Subscript(name("_holder"), name("_part"), LOAD)
+            if isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice):
+                raise BadCode("a slice cannot be changed in place", target.lineno, "Assign to it.")
+            before = [hold("_holder", holder), hold("_part", key), hold("_old", old)]
+        put = "_put"
+        if is_whole(more) or type(op) not in _IN_PLACE:
+            new = self.arithmetic(name("_old"), op, more)
+        else:
+            before.append(hold("_more", more))
+            in_place = call(_IN_PLACE[type(op)], name("_old"), name("_more"))
+            number = self.arithmetic(name("_old"), op, name("_more"))
+            new, put = ast.IfExp(has_type(name("_old"), "_int"), number, in_place), "_put_again"
+        if isinstance(target, ast.Name):
+            return [*before, ast.Assign([self.target(target)], new)]
+        return [*before, ast.Expr(call(put, new, name("_holder"), name("_part")))]
+
+    def _delete(self, target: ast.expr) -> list[ast.stmt]:
+        match target:
+            case ast.Attribute() | ast.Subscript():
+                return [ast.Expr(call("_delete", *self.slot(target)))]
+            case ast.Tuple(parts) | ast.List(parts) if parts:
+                return [statement for part in parts for statement in self._delete(part)]
+            case ast.Name(word):
+                return [ast.Delete([ast.Name(word, ast.Del())])]
+        return [ast.Pass()]

@@ -1,0 +1,278 @@
+"""A game as its mechanics see it: the state, the version in force and the action at hand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+from operator import is_
+from types import MethodType
+from typing import Any, NamedTuple, Protocol
+
+from nomictool.mechanics import limits
+from nomictool.mechanics.builtins import BUILTINS, NATIVE, WORLD
+from nomictool.mechanics.catalogue import Catalogue
+from nomictool.mechanics.fields import convert, empty
+from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
+from nomictool.mechanics.machine import ABSENT, Machine
+from nomictool.mechanics.methods import METHODS
+from nomictool.mechanics.operators import OPERATORS, text
+from nomictool.mechanics.program import Action, Program
+from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, wrong
+from nomictool.rulebook.model import Rule, Ruleset
+from nomictool.rulebook.words import as_renamed
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_SAY_STEPS = limits.STEPS // 4
+_METER = ("halt", "sized", "weighed", "each", "each_item", "put", "delete", "key")
+_PYTHON = {"type": type, "int": int, "dict": dict, "slice": slice, "any": any, "all": all}
+
+
+class Chance(Protocol):
+    """Where an action's rolls and picks come from. Each method may raise Illegal."""
+
+    def roll(self, sides: int) -> int: ...
+
+    def pick(self, options: Mapping[Any, int]) -> Any:
+        """One of the keys. Those with a count of 0 or less are not to be had."""
+
+    def finish(self) -> None:
+        """The action is over, and should have left none unused."""
+
+
+class Holding(NamedTuple):
+    """Something that a player has, and that a rule would not allow."""
+
+    name: str
+    rule: str | None
+    message: str
+
+
+class World:
+    def __init__(self, proposal: Callable[[str], Any] = lambda _: None) -> None:
+        self.machine = Machine()
+        self.state: dict[str, Any] = self.machine.copy({}, 0)
+        self.catalogue_in_force = Catalogue(Ruleset(), self.machine)
+        self.time: datetime | None = None  # None while constants are worked out
+        self.action: Action | None = None
+        self.fields: Mapping[str, Any] = {}
+        self.actor = ""
+        self.chance: Chance | None = None  # made when first needed
+        self.recorded: Callable[[Mapping[str, Any]], Chance] | None = None  # from the fields
+        self.waived: list[Illegal] | None = None  # a list, if failed requirements are passed
+        self.consulted: dict[str, None] = {}
+        self.said: list[str] = []
+        self.holdings: list[Holding] = []
+        self.say_steps = _SAY_STEPS
+        self._saying = False
+        self._proposal = proposal
+        self._rules: dict[str, Rule] = {}
+        self._given = self._helpers()
+        self.program = Program({}, self.machine, self._given, telling=False)
+
+    def _helpers(self) -> dict[str, Any]:
+        m = self.machine
+        return {
+            **NATIVE,
+            **{name: MethodType(function, m) for name, function in BUILTINS.items()},
+            **{f".{name}": MethodType(function, m) for name, function in METHODS.items()},
+            **{f"_{name}": MethodType(function, m) for name, function in OPERATORS.items()},
+            **{f"_{name}": getattr(m, name) for name in _METER},
+            **{f"_{name}": value for name, value in _PYTHON.items()},
+            **{name: getattr(self, name) for name in WORLD},
+            **{
+                f"_{f.__name__}": f
+                for f in (self.refuse, self.cannot_judge, self.say, self.renamed)
+            },
+            **{"_m": m, "_consulted": self.consulted},
+            **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS},
+        }
+
+    def load(self, ruleset: Ruleset, telling: bool = False) -> bool:
+        """Put a ruleset in force. False if its mechanics are those that already were."""
+        rules = {ref: rule for ref, rule in ruleset.rules() if rule.mechanics}
+        same = list(rules) == list(self._rules) and all(
+            map(is_, rules.values(), self._rules.values())
+        )
+        if same and telling == self.program.telling and self.catalogue_in_force.is_of(ruleset):
+            return False
+        time, self.time, self._rules = self.time, None, rules
+        self.catalogue_in_force = Catalogue(ruleset, self.machine)
+        self.program = Program(rules, self.machine, self._given, telling)
+        self.program.link()
+        self.program.names["state"], self.time = self.state, time
+        return True
+
+    def replace_state(self, state: Mapping[str, Any]) -> None:
+        self.machine.steps = limits.NUMBER_SIZE
+        self.state = self.program.names["state"] = self.machine.copy(dict(state), 0)
+
+    def begin(self, time: datetime) -> None:
+        """Start an action, a hook or an effect, keeping what the last one wrote."""
+        self.time, self.action, self.waived = time, None, None
+        self.machine.steps = limits.STEPS
+        self.machine.undo.clear()
+        self.consulted.clear()
+        if self.program.telling:
+            self.said, self.say_steps = [], _SAY_STEPS
+
+    def act(
+        self, action: Action, actor: str, fields: Mapping[str, Any], chance: Chance | None
+    ) -> None:
+        self.action, self.actor, self.fields, self.chance = action, actor, fields, chance
+        program, respell = self.program, self.catalogue_in_force.respell
+        if "action" in program.hooks.events or program.hooks.unusable:
+            self.emit("action", actor, action.name)
+        given: dict[Any, Any] = {}
+        for declared in action.parameters:
+            if (value := fields.get(declared.name)) is not None:
+                given[declared.parameter] = convert(declared.name, value, declared.type, respell)
+            elif declared.required:
+                raise Illegal(f'{action.name} needs the field "{declared.name}"')
+            elif declared.type.item:
+                given[declared.parameter] = empty(declared.type)
+        program.function(action.function)(actor, **given)
+        if self.chance or "rolls" in fields or "picks" in fields:
+            self._chance("roll").finish()
+
+    # What mechanics call
+
+    def roll(self, sides: Any, /) -> int:
+        if type(sides) is not int or sides < 1:
+            raise Fault("roll() needs a positive whole number of sides")
+        return self._chance("roll").roll(sides)
+
+    def pick(self, options: Any, /) -> Any:
+        if type(options) in MAPPINGS:
+            self.machine.charge(10 + 2 * len(options))
+        else:
+            listed, options = self.machine.each(options, 6), {}
+            for option in listed:
+                options[self.machine.key(option)] = options.get(option, 0) + 1
+        return self._chance("pick").pick(options)
+
+    def _chance(self, name: str) -> Chance:
+        if self.action is None or self.recorded is None or self._saying:
+            raise Fault(f"only an action can {name}, as only its entry can record the result")
+        if self.chance is None:
+            self.chance = self.recorded(self.fields)
+        return self.chance
+
+    def field(self, name: Any, default: Any = ABSENT, /) -> Any:
+        if self.action is None:
+            raise Fault("only an action has fields")
+        if (declared := self.action.by_name.get(name)) is None:
+            raise Fault(f'the action {self.action.name} declares no field "{self._text(name)}"')
+        if (value := self.fields.get(name)) is not None:
+            if declared.type.item:
+                self.machine.charge(4 * self.machine.weight(value))
+            return convert(name, value, declared.type, self.catalogue_in_force.respell)
+        if default is not ABSENT:
+            return default
+        if declared.type.item:
+            return empty(declared.type)
+        raise Illegal(f'{self.action.name} needs the field "{name}" here')
+
+    def now(self) -> int:
+        if self.time is None:
+            raise Fault("a constant cannot depend on the time")
+        return int(self.time.timestamp())
+
+    def catalogue(self, kind: Any, /) -> Any:
+        return self.catalogue_in_force.of_kind(kind)
+
+    def parse(self, group: Any, words: Any, /) -> Any:
+        return self.catalogue_in_force.parse(group, words)
+
+    def lines(self, entry: Any, name: Any, /) -> Any:
+        return self.catalogue_in_force.lines(entry, name)
+
+    def proposal(self, name: Any, /) -> Any:
+        self.now()
+        self.machine.charge(100)
+        return self._proposal(self._text(name))
+
+    def emit(self, event: Any, /, *args: Any, **keywords: Any) -> None:
+        self.now()
+        program = self.program
+        if program.hooks.unusable and event in program.hooks.unusable:
+            raise program.hooks.unusable[event]
+        for hook in program.hooks.events.get(event, ()):
+            self.nested(program.function(hook.function), args, keywords)
+
+    def perform(self, phrase: Any, /, *args: Any, **keywords: Any) -> Any:
+        name, rule, function, slots = self.catalogue_in_force.meaning(phrase)
+        if name is None:
+            raise CannotJudge(f'no phrase reads "{phrase["text"]}"')
+        program = self.program
+        if program.telling or rule in program.stale:
+            self.consulted[rule] = None
+        found = program.names.get(function) or program.function(f":{name}")
+        return self.nested(found, args, slots | keywords if keywords else slots)
+
+    def nested(self, function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        m = self.machine
+        m.steps -= 20 + len(args)
+        m.depth += 1
+        try:
+            if m.depth > limits.CALL_DEPTH:
+                m.halt()
+            return function(*args, **keywords)
+        finally:
+            m.depth -= 1
+
+    def holding(self, name: Any, function: Any, /, *args: Any) -> None:
+        if not callable(function):
+            raise wrong("holding()", "a function", function)
+        mark = len(self.machine.undo)
+        self.machine.charge(40)
+        try:
+            self.nested(function, args, {})
+        except Illegal as refusal:
+            self.machine.roll_back(mark)
+            self.holdings.append(Holding(self._text(name), refusal.rule, refusal.message))
+
+    def refuse(self, message: Any, rule: str) -> None:
+        refusal = Illegal(self._text(message) or "the rule does not allow this", rule)
+        if self.waived is None:
+            raise refusal
+        self.machine.charge(1000)
+        self.waived.append(refusal)
+
+    def cannot_judge(self, message: Any, rule: str) -> None:
+        raise CannotJudge(self._text(message), rule)
+
+    def say(self, message: Callable[[], Any]) -> None:
+        """Whether a line is shown must not matter, so it has its own steps and leaves no trace."""
+        m = self.machine
+        if self.say_steps < 0 or self.time is None or self._saying:
+            return
+        before, consulted, mark = (m.steps, self.waived), [*self.consulted], len(m.undo)
+        m.steps, self.waived, self._saying = self.say_steps - 100, None, True
+        try:
+            self.said.append(self._text(message()))
+        except Exception as error:
+            fault = self.program.fault(error)
+            self.said.append(f"(a line of rule {fault.rule} cannot be shown: {fault.message})")
+        m.roll_back(mark)
+        self.consulted.clear()
+        self.consulted.update(dict.fromkeys(consulted))
+        self.say_steps, (m.steps, self.waived), self._saying = m.steps, before, False
+
+    def renamed(self, message: Any, rule: str) -> str:
+        """A message that was made elsewhere, renamed around the words that the entry brought."""
+        brought = (self.actor, *self.fields.values()) if self.action else ()
+        theirs = {word for word in brought if word and type(word) is str}
+        renames = self.program.units[rule].mechanics.renamed
+
+        def around(words: str, kept: list[str]) -> str:
+            if not kept:
+                return as_renamed(words, renames)
+            return kept[0].join(around(part, kept[1:]) for part in words.split(kept[0]))
+
+        words = self._text(message)
+        self.machine.charge(len(words) * len(renames) + 1000)
+        quoted = [word for word in theirs if word in words and as_renamed(word, renames) != word]
+        return around(words, sorted(quoted, key=lambda word: (-len(word), word))[:20])
+
+    def _text(self, value: Any) -> str:
+        return value if type(value) is str else text(self.machine, value)

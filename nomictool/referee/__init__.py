@@ -1,0 +1,1 @@
+"""Judging the journal by the mechanics in force."""

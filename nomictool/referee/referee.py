@@ -1,0 +1,154 @@
+"""The referee: one entry in, one verdict out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from nomictool.mechanics.limits import CannotJudge, Illegal
+from nomictool.mechanics.operators import plain
+from nomictool.mechanics.program import Action
+from nomictool.mechanics.values import exported, frozen
+from nomictool.mechanics.world import EPOCH, Chance, Holding
+from nomictool.problems import NOWHERE, Located, Problem, Refusal, did_you_mean
+from nomictool.proposal.model import Proposal
+from nomictool.referee.chance import RecordedChance
+from nomictool.referee.changes import changes
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.timeline import Timeline
+from nomictool.referee.verdict import Verdict
+from nomictool.rulebook.model import Effect, Era
+
+
+class Referee(Timeline):
+    """Entries must come in order of time. A starting `state` is that before the first version."""
+
+    def __init__(
+        self,
+        eras: Iterable[Era],
+        proposals: Mapping[str, Proposal],
+        state: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__(eras, proposals)
+        self.world.recorded = RecordedChance
+        if state:
+            self.world.replace_state(state)
+
+    @property
+    def actions(self) -> Mapping[str, Action]:
+        """Those that the rules in force define, by name."""
+        return self.world.program.actions
+
+    def judge(
+        self,
+        entry: JournalEntry,
+        chance: Chance | None = None,
+        uphold: bool = False,
+        explain: bool = False,
+    ) -> Verdict:
+        """Carry out an action if it is legal, after all that is due by its time.
+
+        An upheld action goes on past each failed `require`. To `explain` is to list the changes,
+        which takes time in proportion to the whole state.
+        """
+        self.advance(entry.at)
+        if explain:
+            before = exported(self.state)
+            verdict = self.judge(entry, chance, uphold)
+            return verdict._replace(changes=tuple(changes(before, exported(self.state))))
+        world, program, version = self.world, self.world.program, self.era.version
+        action = program.actions.get(entry.do) or program.actions.get(entry.do.lower())
+        if program.unusable and (unusable := program.unusable.get(entry.do.lower())):
+            return self._unjudged(entry, unusable)
+        if action is None:
+            hint = _hint(entry.do.lower(), tuple(program.actions))
+            message = f'no rule in force defines the action "{entry.do}"{hint}'
+            return Verdict("illegal", entry, version, None, message)
+        world.begin(entry.at)
+        if uphold:
+            world.waived = []
+        try:
+            world.act(action, entry.by, entry.fields, chance)
+            verdict = Verdict("legal", entry, version, action.rule)
+        except Illegal as refusal:
+            world.machine.roll_back()
+            rule = refusal.rule or action.rule
+            verdict = Verdict("illegal", entry, version, rule, refusal.message)
+        except Exception as error:
+            world.machine.roll_back()
+            verdict = self._unjudged(entry, error, action.rule)
+        if world.consulted or uphold or not action.takes.issuperset(entry.fields):
+            return self._with_notes(verdict, action)
+        return verdict
+
+    def _unjudged(self, entry: JournalEntry, error: Exception, rule: str | None = None) -> Verdict:
+        fault = self.world.program.fault(error)
+        message = fault.message
+        if not isinstance(fault, CannotJudge):
+            message = f"a fault in the mechanics: {message}"
+        return Verdict(
+            "unjudged", entry, self.era.version, fault.rule or rule, message, fault.place
+        )
+
+    def _with_notes(self, verdict: Verdict, action: Action) -> Verdict:
+        world, entry = self.world, verdict.entry
+        warnings = tuple(
+            Problem.at(
+                entry,
+                f'{action.name} has no field "{name}", so it is ignored',
+                remedy=_hint(name, tuple(sorted(action.takes)))[2:] or "Remove it.",
+            )
+            for name in entry.fields
+            if name not in action.takes
+        )
+        return verdict._replace(
+            warnings=warnings,
+            stale=tuple(ref for ref in world.consulted if ref in world.program.stale),
+            waived=tuple(dict.fromkeys((w.rule, w.message) for w in world.waived or ())),
+            said=tuple(world.said) if self.telling and verdict.kind == "legal" else (),
+            consulted=tuple(world.consulted) if self.telling else (),
+        )
+
+    # Asking the rules, outside any action. Each raises Refusal if the mechanics fail.
+
+    def run(self, code: str, rule: str = "", origin: Located = NOWHERE) -> None:
+        """Run statements that have a rule's own names, and keep their changes."""
+        effect = Effect(code, origin)
+        self._ask(lambda: self.world.program.loose(effect, rule)(), keep=True)
+
+    def evaluate(self, expression: str, rule: str = "", origin: Located = NOWHERE) -> Any:
+        effect = Effect(f"return ({expression}\n)", origin)
+        return self._ask(lambda: self.world.program.loose(effect, rule)())
+
+    def defines(self, name: str) -> bool:
+        return name in self.world.program.owners
+
+    def call(self, function: str, *args: Any) -> Any:
+        return self._ask(lambda: self.world.program.function(f":{function}")(*frozen(args)))
+
+    def review(self) -> list[Holding]:
+        """What the players hold that the rules in force would not allow."""
+        self.world.holdings = []
+        self._ask(lambda: self.world.emit("review"))
+        return self.world.holdings
+
+    def _ask(self, run: Callable[[], Any], keep: bool = False) -> Any:
+        self.advance(self.time)
+        world = self.world
+        world.begin(max(self.time, EPOCH))
+        try:
+            result = plain(world.machine.weighed(run()))
+        except Exception as error:
+            world.machine.roll_back()
+            fault = world.program.fault(error)
+            message = f"rule {fault.rule}: {fault.message}" if fault.rule else fault.message
+            raise Refusal(Problem.at(fault.place, message)) from None
+        if not keep:
+            world.machine.roll_back()
+        return result
+
+
+@lru_cache(maxsize=256)
+def _hint(word: str, known: tuple[str, ...]) -> str:
+    return f". {hint}" if (hint := did_you_mean(word, known)) else ""

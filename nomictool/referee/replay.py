@@ -1,0 +1,189 @@
+"""Replaying a whole journal: a verdict on every entry, and the state that results."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from operator import attrgetter
+from typing import Any
+
+from nomictool.mechanics.values import exported
+from nomictool.problems import Problem
+from nomictool.proposal.model import Proposal
+from nomictool.referee.changes import changes
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.overrides import Rulings, gather, kind_of, set_or_assert
+from nomictool.referee.referee import Referee
+from nomictool.referee.verdict import Override, Verdict, where
+from nomictool.rulebook.model import Era
+
+_MOST_NAMED = 5  # entries that a warning about many of them names
+
+
+@dataclass(frozen=True)
+class Audit:
+    events: int
+    illegal: list[Verdict]
+    unjudged: list[Verdict]
+    overrides: list[Override]
+    warnings: list[Problem]
+    state: dict[str, Any]
+    leaned: dict[str, list[int]]  # a stale rule, and the events whose verdicts leaned on it
+
+    @property
+    def clean(self) -> bool:
+        return not self.illegal and not self.unjudged and all(o.ok for o in self.overrides)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "events": self.events,
+            "illegal": [verdict.as_json() for verdict in self.illegal],
+            "unjudged": [verdict.as_json() for verdict in self.unjudged],
+            "overrides": [override.as_json() for override in self.overrides],
+            "warnings": [warning.as_json() for warning in self.warnings],
+            "stale": self.leaned,
+        }
+
+
+class Replay:
+    """A referee, and the record of what it has found so far."""
+
+    def __init__(self, referee: Referee, rulings: Rulings) -> None:
+        self.referee, self.rulings = referee, rulings
+        self.events = 0
+        self.faults: list[Verdict] = []  # illegal and unjudged
+        self.warnings: list[Problem] = []
+        self.leaned: dict[str, list[int]] = {}
+        self.first_leaned: dict[str, list[str]] = {}  # where the first few of those stand
+
+    def play(self, entry: JournalEntry, explain: bool = False) -> Verdict:
+        """Judge the next entry in order of time, as the keeper's overrides have it."""
+        self.events += 1
+        if "/" in entry.do or entry.event in self.rulings.on:
+            verdict = self._overruled(entry, explain)
+        else:
+            verdict = self.referee.judge(entry, None, False, explain)
+        if verdict.kind != "legal" and verdict.kind != "void" and not kind_of(entry):
+            self.faults.append(verdict._replace(said=(), consulted=(), changes=()))
+        if verdict.warnings:
+            self.warnings += verdict.warnings
+        for rule in verdict.stale:
+            self.leaned.setdefault(rule, []).append(entry.event)
+            if len(self.leaned[rule]) <= _MOST_NAMED:
+                self.first_leaned.setdefault(rule, []).append(where(entry))
+        return verdict
+
+    def _overruled(self, entry: JournalEntry, explain: bool) -> Verdict:
+        referee, rulings = self.referee, self.rulings
+        ruling, kind = rulings.on.get(entry.event), kind_of(entry)
+        referee.advance(entry.at)
+        version = referee.era.version
+        if ruling and kind_of(ruling) == "void":
+            if kind:
+                rulings.note(entry, f"is itself voided by {where(ruling)}", ok=True)
+            message = f"{ruling.fields['why']} ({ruling.by}, {where(ruling)})"
+            return Verdict("void", entry, version, None, message)
+        if not kind:
+            verdict = referee.judge(entry, uphold=bool(ruling), explain=explain)
+            if ruling:
+                rulings.upheld(verdict)
+            return verdict
+        before = exported(referee.state) if explain else referee.state
+        if kind in ("set", "assert"):
+            ok, message = set_or_assert(referee, entry)
+            rulings.note(entry, message, ok)
+        outcome = rulings.outcomes[entry.event]
+        changed = tuple(changes(before, exported(referee.state))) if explain else ()
+        kind = "legal" if outcome.ok else "unjudged"
+        return Verdict(kind, entry, version, None, outcome.message, changes=changed)
+
+    def audit(self) -> Audit:
+        referee = self.referee
+        faults = sorted(
+            [*referee.failures, *self.faults], key=lambda v: (v.entry.at, v.entry.event)
+        )
+        overrides = sorted(
+            self.rulings.outcomes.values(), key=lambda o: (o.entry.at, o.entry.event)
+        )
+        return Audit(
+            events=self.events,
+            illegal=[verdict for verdict in faults if verdict.kind == "illegal"],
+            unjudged=[verdict for verdict in faults if verdict.kind == "unjudged"],
+            overrides=[o for o in overrides if o.entry.at <= referee.time],
+            warnings=[*referee.problems, *self.warnings, *map(self._stale_warning, self.leaned)],
+            state=exported(referee.state),
+            leaned=self.leaned,
+        )
+
+    def _stale_warning(self, rule: str) -> Problem:
+        count, named = len(self.leaned[rule]), ", ".join(self.first_leaned[rule])
+        more = f" and {count - _MOST_NAMED:,} more" if count > _MOST_NAMED else ""
+        verdicts = "1 verdict" if count == 1 else f"{count:,} verdicts"
+        return Problem(
+            f"{verdicts} leaned on rule {rule}, whose mechanics were stale",
+            detail=(f"At {named}{more}.",),
+            remedy="Check them against the rule's text, then confirm or replace its mechanics.",
+        )
+
+
+def in_order(entries: Iterable[JournalEntry], until: datetime | None = None) -> list[JournalEntry]:
+    """By time, and ties as they came."""
+    kept = entries if until is None else (entry for entry in entries if entry.at <= until)
+    return sorted(kept, key=attrgetter("at"))
+
+
+def play_through(
+    eras: Iterable[Era],
+    entries: Sequence[JournalEntry],
+    proposals: Mapping[str, Proposal],
+    until: datetime | None = None,
+    watch: Callable[[Referee, Verdict], None] | None = None,
+) -> Replay:
+    """`watch` sees each verdict, with its `said` lines, and the referee just after it."""
+    referee = Referee(eras, proposals)
+    referee.telling = watch is not None
+    run = Replay(referee, gather(entries))
+    for entry in in_order(entries, until):
+        verdict = run.play(entry)
+        if watch:
+            watch(referee, verdict)
+    referee.advance(until or referee.time)
+    return run
+
+
+def replay(
+    eras: Iterable[Era],
+    entries: Sequence[JournalEntry],
+    proposals: Mapping[str, Proposal],
+    until: datetime | None = None,
+    watch: Callable[[Referee, Verdict], None] | None = None,
+) -> Audit:
+    """Up to `until`, or else the last entry. A void or an uphold counts whenever it was made."""
+    return play_through(eras, entries, proposals, until, watch).audit()
+
+
+def referee_at(
+    eras: Iterable[Era],
+    entries: Sequence[JournalEntry],
+    proposals: Mapping[str, Proposal],
+    time: datetime,
+) -> Referee:
+    """A referee that is ready to judge a new entry at this time."""
+    return play_through(eras, entries, proposals, time).referee
+
+
+def explain(
+    eras: Iterable[Era],
+    entries: Sequence[JournalEntry],
+    proposals: Mapping[str, Proposal],
+    wanted: JournalEntry,
+) -> Verdict:
+    """The verdict on one of the entries, with the rules consulted and what was said and changed."""
+    run = Replay(Referee(eras, proposals), gather(entries))
+    for entry in in_order(entries, wanted.at):
+        if entry.event == wanted.event:
+            break
+        run.play(entry)
+    run.referee.telling = True
+    return run.play(wanted, explain=True)

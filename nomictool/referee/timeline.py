@@ -1,0 +1,159 @@
+"""What happens between actions: versions come into force, and the clock runs its hooks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import Any
+
+from nomictool.mechanics.hooks import Hook
+from nomictool.mechanics.values import frozen
+from nomictool.mechanics.world import EPOCH, World
+from nomictool.problems import Problem
+from nomictool.proposal.model import Proposal
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.verdict import Verdict
+from nomictool.rulebook.model import Effect, Era, Ruleset
+
+NEVER = datetime.max.replace(tzinfo=UTC)
+DAWN = datetime.min.replace(tzinfo=UTC)
+
+
+class Timeline:
+    """At one instant, a version comes first, then its clock, then the actions."""
+
+    def __init__(self, eras: Iterable[Era], proposals: Mapping[str, Proposal]) -> None:
+        self.world = World(self._proposal)
+        self.era = Era(0, None, Ruleset())
+        self.time = DAWN  # everything up to and at this time has happened
+        self.failures: list[Verdict] = []  # of hooks and effects
+        self.problems: dict[Problem, None] = {}  # in the mechanics of the versions so far
+        self._eras, self._proposals = iter(eras), proposals
+        self._coming = next(self._eras, None)
+        self._applied: set[str | None] = set()
+        self._due: dict[Hook, int] = {}
+        self._stopped: list[str] = []  # hooks on the clock that have failed in this version
+        self._next = DAWN  # nothing happens before this time
+        self._telling = False
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The live state, to be read only."""
+        return self.world.state
+
+    @property
+    def telling(self) -> bool:
+        """Whether verdicts hold what `say` said and the rules consulted, which takes longer."""
+        return self._telling
+
+    @telling.setter
+    def telling(self, wanted: bool) -> None:
+        self._telling = wanted
+        self.world.load(self.era.ruleset, wanted)
+
+    def advance(self, time: datetime) -> None:
+        """Let everything happen that is due at or before `time`."""
+        while self._next <= time and self._next != NEVER:
+            if self._coming and (self._coming.effective or DAWN) <= self._next:
+                self._enter()
+            elif self._due:
+                self._tick()
+            self._plan()
+        if time > self.time:
+            self.time = time
+
+    def _plan(self) -> None:
+        version = max(self._coming.effective or DAWN, self.time) if self._coming else NEVER
+        clock = EPOCH + timedelta(seconds=min(self._due.values())) if self._due else NEVER
+        self._next = min(version, clock)
+
+    def _take_era(self) -> None:
+        assert self._coming
+        self.era, self._coming = self._coming, next(self._eras, None)
+        self._applied.add(self.era.proposal)
+
+    def _enter(self) -> None:
+        self.time, self._stopped = self._next, []
+        self._take_era()
+        world = self.world
+        if world.load(self.era.ruleset, self._telling):
+            self.problems.update(dict.fromkeys(world.program.problems))
+        self._wind(math.ceil((self.time - EPOCH).total_seconds()))
+        if fault := world.program.hooks.stopped_clock:
+            self._happen("clock", partial(_raise, fault))
+        self._happen("start", partial(world.emit, "start"))
+        for happening in self.era.happenings:
+            if isinstance(happening, Effect):
+                self._happen("effect", partial(self._effect, happening))
+            else:
+                self._happen(
+                    "remove", partial(world.emit, "remove", happening.kind, happening.name)
+                )
+
+    def _effect(self, effect: Effect) -> None:
+        self.world.program.loose(effect, "")()
+
+    def _wind(self, earliest: int) -> None:
+        hooks = [h for h in self.world.program.hooks.clock if h.function not in self._stopped]
+        self._due = {hook: due for hook in hooks if (due := hook.due(earliest)) is not None}
+
+    def _tick(self) -> None:
+        self.time = self._next
+        hook = min(self._due, key=self._due.__getitem__)  # the first of equals, so in their order
+        if not self._happen("clock", lambda: self.world.program.function(hook.function)()):
+            self._stopped.append(hook.function)
+        again = hook.due(self._due[hook] + 1)
+        if again is None or hook.function in self._stopped:
+            del self._due[hook]
+        else:
+            self._due[hook] = again
+
+    def _happen(self, what: str, run: Callable[[], Any]) -> bool:
+        world, time = self.world, max(self.time, EPOCH)
+        world.begin(time)
+        try:
+            run()
+        except Exception as error:
+            world.machine.roll_back()
+            fault = world.program.fault(error)
+            by = self.era.proposal if what in ("effect", "remove") else None
+            place = fault.place
+            entry = JournalEntry(time, by or "referee", what, {}, None, 0, place.file, place.line)
+            message = fault.message
+            if what == "clock":
+                message += "; this hook is stopped until the next version"
+            verdict = Verdict("unjudged", entry, self.era.version, fault.rule, message, place)
+            self.failures.append(verdict)
+            return False
+        return True
+
+    def _proposal(self, name: str) -> Any:
+        if (proposal := self._proposals.get(name)) is None:
+            return None
+        now = self.world.time or self.time
+        undecided = now < proposal.decided if proposal.decided else proposal.status == "pending"
+        submitted = proposal.submitted is None or proposal.submitted <= now
+        about = {"id": proposal.id, "title": proposal.title, "author": proposal.author}
+        pending = submitted and undecided and name not in self._applied
+        return frozen({**about, "attributes": proposal.attributes, "pending": pending})
+
+    def save(self) -> dict[str, Any]:
+        """JSON from which `restore` goes on exactly as this would. It shares the live state."""
+        position = {"version": self.era.version, "time": self.time.isoformat()}
+        return {**position, "stopped": list(self._stopped), "state": self.state}
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Take up where `save` left off. This one must be new, and have the same eras."""
+        while self._coming and self.era.version != saved["version"]:
+            self._take_era()
+        self.time, self._stopped = datetime.fromisoformat(saved["time"]), list(saved["stopped"])
+        self.world.load(self.era.ruleset, self._telling)
+        self.world.replace_state(saved["state"])
+        self._wind(math.floor((self.time - EPOCH).total_seconds()) + 1)
+        self._plan()
+
+
+def _raise(error: Exception) -> None:
+    raise error

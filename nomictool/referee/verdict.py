@@ -1,0 +1,76 @@
+"""What the referee made of an entry."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from nomictool.problems import Place, Problem
+from nomictool.referee.changes import Change
+from nomictool.referee.entry import JournalEntry
+from nomictool.times import format_time
+
+
+class Verdict(NamedTuple):
+    """A hook or an effect that fails has a verdict too, on an entry whose `event` is 0."""
+
+    kind: str  # "legal", "illegal", "unjudged" or "void"
+    entry: JournalEntry
+    version: int
+    rule: str | None = None
+    message: str = ""
+    fault: Place | None = None  # where the mechanics stopped, if they could not judge
+    stale: tuple[str, ...] = ()  # the stale rules that it leaned on
+    warnings: tuple[Problem, ...] = ()
+    waived: tuple[tuple[str | None, str], ...] = ()  # what an upheld action passed: rule, message
+    follows: int | None = None  # the earlier event without whose failure this would be legal
+    # Only from a referee that is telling:
+    said: tuple[str, ...] = ()
+    consulted: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        data = entry_json(self.entry)
+        data.update(version=self.version, rule=self.rule, message=self.message)
+        if self.fault:
+            data["fault"] = {"file": self.fault.file, "line": self.fault.line}
+        if self.follows:
+            data["follows"] = self.follows
+        if self.stale:
+            data["stale"] = list(self.stale)
+        return data
+
+
+@dataclass(frozen=True)
+class Override:
+    """An entry in which the keeper had the last word, and what came of it."""
+
+    entry: JournalEntry
+    kind: str  # "void", "uphold", "set" or "assert"
+    why: str
+    message: str
+    ok: bool = True
+    target: int | None = None  # the event that it voids or upholds
+
+    def as_json(self) -> dict[str, Any]:
+        outcome = {"why": self.why, "message": self.message, "ok": self.ok, "target": self.target}
+        return {**entry_json(self.entry), "kind": self.kind, **outcome}
+
+
+def entry_json(entry: JournalEntry) -> dict[str, Any]:
+    return {
+        "event": entry.event or None,
+        "file": entry.file,
+        "line": entry.line,
+        "id": entry.id,
+        "at": format_time(entry.at),
+        "by": entry.by,
+        "do": entry.do,
+    }
+
+
+def where(entry: JournalEntry) -> str:
+    """An entry as a message names it."""
+    if entry.line:
+        return f"{entry.file}:{entry.line}" if entry.file else f"line {entry.line}"
+    return f"event {entry.event}"
