@@ -31,6 +31,8 @@ def replaced(text: str, span: Span, new: str, kind: str | None) -> str:
         if under.start == under.end:
             return _spliced(text, Span(span.end, span.end), f"\n{new}")
         span = under
+    elif kind in ("item", "paragraph") and (lead_in := _lead_in(text, span, new)):
+        return replaced(text, lead_in, new, kind)
     elif kind in ("item", "paragraph") and not MARKER.match(new):
         item = _item_at(text, span.start)
         if item and item.span.end >= span.end:
@@ -47,6 +49,15 @@ def replaced(text: str, span: Span, new: str, kind: str | None) -> str:
         if right[:1].isalnum() and new[-1].isalnum():
             new += " "
     return left + new + right
+
+
+def _lead_in(text: str, span: Span, new: str) -> Span | None:
+    """New words that end in a colon take the place of those before a list, and not of the list."""
+    starts = [run.span.start for run in lists(text) if span.start < run.span.start < span.end]
+    if not starts or not new.endswith(":"):
+        return None
+    lead_in = trimmed(text, span.start, starts[0])
+    return lead_in if lead_in.of(text).endswith(":") else None
 
 
 def _with_marker(text: str, span: Span, new: str) -> Span:
@@ -160,25 +171,21 @@ def _with_item(text: str, run: Listing, item: Item, new: str, *, ahead: bool) ->
     pair = run.items[:2]
     between = text[pair[0].span.end : pair[-1].span.start] or text[: item.span.start][-20:]
     gap = ("\n\n" if re.search(r"\n\s*\n[ \t]*\Z", between) else "\n") + margin
-    unlabelled = not MARKER.match(new)
-    if unlabelled:
+    if not MARKER.match(new):
         marker = text[item.span.start : item.body]
         if item.label and not ahead:
             marker = marker.replace(item.label, next_label(item.label, run.items[0].label))
         hangs = not re.search(r"\n\S", run.span.of(text).replace("\n" + item.marker, ""))
         new = marker + _indented(new, len(marker) if hangs or item.label else 0)
     new = _indented(new, len(margin))
-    if unlabelled and item.label:  # the later items make room for its label
-        label = item.label if ahead else next_label(item.label, run.items[0].label)
-        text = relabelled(text, run, run.items.index(item) + (not ahead), label)
     position = item.span.start if ahead else item.span.end
     return _spliced(text, Span(position, position), new + gap if ahead else gap + new)
 
 
-def relabelled(text: str, run: Listing, since: int, label: str) -> str:
-    """The text with the items from the index `since` labelled in sequence after `label`."""
-    changes = []
-    for item in run.items[since:]:
+def relabelled(text: str, run: Listing) -> str:
+    """The text with a list's items labelled in sequence from the first."""
+    label, changes = run.items[0].label, []
+    for item in run.items[1:]:
         label = next_label(label, run.items[0].label)
         start = item.span.start + item.marker.index(item.label)
         changes.append((Span(start, start + len(item.label)), label))

@@ -104,7 +104,7 @@ def _readings(text: str, part: Part, scope: Span) -> list[list[Span]]:
         if part.containing is not None and part.beginning is None:
             return readings[:2]
         if part.defining is not None:
-            return [_definitions(text, readings[1]), *readings]
+            return [_definitions(text, readings[1]), usual, readings[2], readings[1]]
         return readings
     return [usual]
 
@@ -166,7 +166,8 @@ def _opening(words: str) -> str:
 def _defines(paragraph: str, term: str) -> bool:
     words = plain(without_comments(paragraph))
     name = rf"""["'*_]*{re.escape(plain(term))}s?["'*_]*"""
-    pattern = rf"(?:(?:an?|the|each) )?{name}(?: ?:| ?[–—]| -|- | (?:is|are|means)\b)"
+    opening = r"(?:(?:an?|the|each) )?(?:(?:term|phrase|word) )?"
+    pattern = rf"{opening}{name}(?: \([^()]*\))?(?: ?:| ?[–—]| -|- | (?:is|are|means)\b)"
     return bool(re.match(pattern, words, re.IGNORECASE))
 
 

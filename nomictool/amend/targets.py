@@ -149,7 +149,8 @@ def find_rule(ruleset: Ruleset, at: Address, *, repealed: bool = False) -> tuple
 
 
 def _has_title(rule: Rule, title: str) -> bool:
-    return _key(rule.title) == _key(title)
+    tag = str(rule.attributes.get("tag", ""))
+    return _key(rule.title) == _key(title) or (bool(tag) and _key(tag) == _key(title.lstrip("#%")))
 
 
 def _rules_named(rules: dict[str, Rule], at: Address, scope: Scope) -> dict[str, Rule]:

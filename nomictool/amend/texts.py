@@ -60,7 +60,7 @@ def renumber_list(draft: Draft, step: Renumber) -> str:
         if len(runs) != 1:
             has = f"The text has {counted(len(runs), 'numbered list')}."
             raise StepError(has, remedy='Name exactly one, with "list".')
-        return layout.relabelled(text, runs[0], 1, runs[0].items[0].label)
+        return layout.relabelled(text, runs[0])
 
     return f"Renumbered the items of {_edit(draft, step.at, edit)}"
 
@@ -69,7 +69,8 @@ def _joined(text: str, runs: list[Listing]) -> list[Listing]:
     """A new first item looks like a list of its own until the others are renumbered."""
     joined: list[Listing] = []
     for run in runs:
-        if joined and not text[joined[-1].span.end : run.span.start].strip():
+        gap = text[joined[-1].span.end : run.span.start] if joined else ""
+        if gap.isspace() and run.items[0].marker == joined[-1].items[0].marker:
             run = Listing(joined.pop().items + run.items)
         joined.append(run)
     return joined
@@ -101,9 +102,17 @@ def _edit(draft: Draft, at: Address, edit: Edit) -> str:
     kind = at.parts[-1].kind if at.parts else None
     for passage in reversed(found):
         texts[passage.ref] = edit(texts[passage.ref], _still_at(passage, texts[passage.ref]), kind)
+    if kind == "paragraph" and any(_loses_list(passage, texts[passage.ref]) for passage in found):
+        draft.warnings.append("takes the paragraph to include the list that it introduces")
     names = [_store(draft, at, ref, text) for ref, text in texts.items()]
     holder = names[0] if len(names) == 1 else listed(names, 4)
     return describe_all(at.parts, holder) + (f" ({len(found)} places)" if len(found) > 1 else "")
+
+
+def _loses_list(passage: Passage, text: str) -> bool:
+    had = lists(passage.text)
+    inside = any(passage.span.start < run.span.start < passage.span.end for run in had)
+    return inside and len(lists(text)) < len(had)
 
 
 def _still_at(passage: Passage, text: str) -> Span:
@@ -137,5 +146,5 @@ def repeated_labels(draft: Draft) -> list[str]:
 
 
 def _repeated_labels(text: str) -> set[str]:
-    counts = [Counter(item.label for item in run.items) for run in lists(text)]
+    counts = [Counter(item.label for item in run.items) for run in _joined(text, lists(text))]
     return {label for count in counts for label, times in count.items() if label and times > 1}

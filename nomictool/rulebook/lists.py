@@ -41,7 +41,8 @@ class _Open:
     style: str
     first: str
     starts: list[tuple[int, re.Match[str]]] = field(default_factory=list)
-    ends: list[int] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)  # -1: up to the next item
+    hangs: bool = False  # whether the later lines of its items are indented
 
     def continued_by(self, label: str) -> bool:
         last = self.starts[-1][1]["label"]
@@ -81,6 +82,7 @@ def lists(text: str) -> list[Listing]:
             stack = [run for run in stack if run.indent < indent]
         for run in stack:
             run.ends[-1] = words.end
+            run.hangs |= not match and indent > run.indent
         previous, after_blank = content, False
     return [_listing(text, run) for run in found]
 
@@ -118,10 +120,11 @@ def _with_item(
         run = stack[depth]
         if run.style == style and run.indent == indent and not is_first(label):
             return stack[: depth + 1]
-    if not stack and not is_first(label):  # "B." may follow several paragraphs under "A."
+    if not stack and not is_first(label):  # "B." may follow paragraphs, which are under "A."
+        # unless the list is indented or hangs, which sets it off from them.
         for run in reversed(found):
             if (run.style, run.indent) == (style, indent) and run.continued_by(label):
-                run.ends[-1] = -1
+                run.ends[-1] = run.ends[-1] if run.indent or run.hangs else -1
                 return [run]
     stack = [run for run in stack if run.indent < indent or _nests(style, label, indent, run)]
     found.append(_Open(indent, style, label))

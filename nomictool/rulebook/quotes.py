@@ -22,14 +22,12 @@ def name_key(name: str) -> str:
     return plain(name).casefold().strip(" \"'.,:;") or plain(name)
 
 
-def find_quote(
-    text: str, quote: str, within: Span | None = None, *, any_case: bool = False
-) -> list[Span]:
+def find_quote(text: str, quote: str, within: Span | None = None) -> list[Span]:
     """Each place where the quotation stands. It never begins or ends inside a word or number."""
     words = plain(quote)
     if not words:
         return []
-    pattern = re.compile(_pattern(words), re.IGNORECASE if any_case else 0)
+    pattern = re.compile(_pattern(words))
     found = (Span(*match.span()) for match in pattern.finditer(text.translate(_STRAIGHT)))
     return [span for span in found if within is None or within.holds(span)]
 

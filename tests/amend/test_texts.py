@@ -53,6 +53,9 @@ def test_sentences(text, expected):
         (WATCHES, "heading: Night", "== Dusk ==\\nRest.", WATCHES[:33] + "== Dusk ==\nRest."),
         (BULLETS, "item: 2", "boats", BULLETS.replace("sleds", "boats")),
         (NUMBERS, "item: last", "2. you swim.", NUMBERS.replace("moor, even\n   briefly", "swim")),
+        (NUMBERS, "paragraph: 1", "Pay when:", NUMBERS.replace("if:", "when:")),
+        (NUMBERS, "paragraph: 2", "All pay.", NUMBERS.replace("Monks go free", "All pay")),
+        ('1. The term "ox" means a cow.\n2. B.', "defining: ox", "A.", "1. A.\n2. B."),
         (NESTED, "item: b", "mud", NESTED.replace("dirt", "mud")),
         (NESTED, "parts: [{item: 1}, {item: 1}]", "tar", NESTED.replace("paved", "tar")),
         ("A. One.\n\nMore.\n\nB. Two.", "item: A", "A. Uno.", "A. Uno.\n\nB. Two."),
@@ -105,8 +108,14 @@ def test_delete(text, address, expected):
         (BULLETS, "before: {item: 1}", "text: '* oxen'", BULLETS.replace("* c", "* oxen\n* c")),
         ("Due:\n- a\n- b", "", "text: '- c'", "Due:\n- a\n- b\n- c"),
         (NUMBERS, "list: 1", "text: you fly.", NUMBERS.replace("Monks", "3. you fly.\n\nMonks")),
-        (NESTED, "after: {item: a}", "text: tar", NESTED.replace("b. d", "b. tar\n   c. d")),
-        ("(i) x\n(ii) y", "before: {item: 1}", "text: w", "(i) w\n(ii) x\n(iii) y"),
+        (NESTED, "after: {item: a}", "text: tar", NESTED.replace("b. d", "b. tar\n   b. d")),
+        ("(i) x\n(ii) y", "before: {item: 1}", "text: w", "(i) w\n(i) x\n(ii) y"),
+        (
+            " 1) a\n\nAside.\n\n 2) b",
+            "after: {item: 1}",
+            "text: 9) z",
+            " 1) a\n\n 9) z\n\nAside.\n\n 2) b",
+        ),
         (
             WATCHES,
             "before: {heading: Night}",
@@ -126,6 +135,17 @@ def test_a_repeated_label_is_kept_with_a_warning_until_the_list_is_renumbered():
     done = applied(ruleset("a. Carts.\n\nb. Boats."), step, "renumber: 1")
     assert done.ruleset.rule("roads/1").text == "a. Carts.\n\nb. Sleds.\n\nc. Boats."
     assert not done.warnings
+
+
+def test_a_list_with_a_new_first_item_is_renumbered():
+    steps = "insert: {rule: 1, before: {item: 1}}, text: w", "renumber: 1"
+    assert edited("(i) x\n(ii) y", *steps) == "(i) w\n(ii) x\n(iii) y"
+
+
+def test_a_paragraph_takes_its_list_with_it_and_says_so():
+    done = applied(ruleset(NUMBERS), "delete: {rule: 1, paragraph: first}")
+    assert done.ruleset.rule("roads/1").text == "Monks go free."
+    assert "include the list" in done.warnings[0].message
 
 
 def test_a_near_miss_is_refused_with_file_line_and_the_nearest_text():

@@ -43,7 +43,7 @@ def test_a_revision_keeps_the_old_one_and_the_work_on_its_steps(filed):
     assert "Kept the mechanics and rulings" in said and "Kept the effect" in said
     assert (filed / "proposals/revisions/p7-0.yaml").read_text() == old
     assert "stale" not in applied(filed)
-    run("record", "--by", "Ada", "--at", "2026-06-01", "ferry", game=filed)
+    write(filed / "gamestate/later.yaml", "- {at: 2026-06-01T00:00:00Z, by: Ada, do: ferry}")
     assert run("state", "--json", game=filed).out.count('"Ada": 0') == 1
 
 
@@ -60,7 +60,7 @@ def test_work_that_finds_no_step_is_warned_of(filed):
 
 
 def test_a_revision_in_yaml_keeps_its_comments(filed):
-    text = "id: p7\nsteps:\n  # Shorter now.\n  - enact: {title: Ferries}\n    text: A ferry costs 1 coin.\n"
+    text = "id: p7\nsteps:\n  # Shorter now.\n  - enact: {title: Ferries}\n    text: Row.\n"
     run("propose", "--replace", write(filed.parent / "second.yaml", text), game=filed)
     stored = (filed / "proposals/p7.yaml").read_text()
     assert all(part in stored for part in ("# Shorter now.", "revision: 1", "def ferry"))
