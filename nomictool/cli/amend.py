@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import difflib
 from pathlib import Path
 
 import click
 
-from nomictool.cli.common import FILE, assume_option, json_option, show_json, tell, warn
+from nomictool.cli.common import FILE, assume_option, json_option, show_json, styled, tell, warn
+from nomictool.files.text import decode
 from nomictool.keeper.amend_file import amend_file
+
+_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 
 
 @click.command("amend")
@@ -18,15 +22,23 @@ from nomictool.keeper.amend_file import amend_file
 def amend_command(rulebook: Path, proposal: Path, assume: dict[str, bool], as_json: bool) -> None:
     """Apply a proposal to a rulebook's file, with no game.
 
+    The rulebook may be plain text, Markdown, MediaWiki or JSON, and the proposal English or
+    YAML. The amended rulebook is printed in its own format, and the diff goes to stderr.
+
     \b
     Example:
-      nomictool amend rules.md proposal.txt --json
+      nomictool amend rules.md proposal.txt > new-rules.md
     """
     done = amend_file(rulebook, proposal, assume)
     if as_json:
         show_json(done.as_json())
         return
-    show_json(done.as_json()["rulebook"])
-    for note in done.amended.notes:
-        tell(f"note: {note}")
-    warn(done.warnings)
+    written, warnings = done.rewritten()
+    click.echo(written, nl=False)
+    old, new = (decode(raw, done.file).split("\n") for raw in (done.raw, written))
+    for line in difflib.unified_diff(old, new, done.file, "amended", n=2, lineterm=""):
+        colour = _COLOURS.get(line[0])
+        click.echo(styled(line, fg=colour) if colour else styled(line), err=True)
+    for step in done.amended.steps:
+        tell(f"{step.number:>4}. {step.summary}")
+    warn(warnings)

@@ -22,6 +22,7 @@ BOOK = "rules"  # the rulebook's id, unless a YAML proposal's steps give it anot
 
 @dataclass(frozen=True)
 class AmendedFile:
+    file: str
     raw: bytes
     imported: Imported
     amended: Amended
@@ -31,12 +32,22 @@ class AmendedFile:
     def book(self) -> Book:
         return self.amended.ruleset.books[0]
 
+    def rewritten(self) -> tuple[bytes, list[Problem]]:
+        """The amended rulebook in the format that it was given, and every warning."""
+        from nomictool.rulebook.importers.rewrite import rewrite
+
+        written, more = rewrite(self.raw, self.file, self.imported, self.book)
+        # Text that the import set aside is still in the rewritten file.
+        aside = self.imported.source.page.skipped if self.imported.source else ()
+        doubts = [w for w in self.imported.warnings if (w.line or 0) - 1 not in aside]
+        return written, [*doubts, *self.warnings, *more]
+
     def as_json(self) -> dict[str, Any]:
         return {
             "rulebook": book_json(self.book),
             "steps": [step.as_json() for step in self.amended.steps],
             "notes": list(self.amended.notes),
-            "warnings": [str(warning) for warning in self.warnings],
+            "warnings": [str(warning) for warning in (*self.imported.warnings, *self.warnings)],
         }
 
 
@@ -48,7 +59,7 @@ def amend_file(rulebook: Path, proposal: Path, outcomes: Mapping[str, bool]) -> 
     imported = import_book(text, str(rulebook), _book_id(read) if _is_yaml(proposal) else BOOK)
     amended = amend(Ruleset((imported.book,)), read, outcomes=outcomes)
     repairs = [Problem(warning, str(proposal)) for warning in read.warnings]
-    return AmendedFile(raw, imported, amended, (*imported.warnings, *repairs, *amended.warnings))
+    return AmendedFile(str(rulebook), raw, imported, amended, (*repairs, *amended.warnings))
 
 
 def _is_yaml(path: Path) -> bool:

@@ -93,8 +93,8 @@ def test_rules_need_no_blank_lines_between_them(revision):
 
 
 def test_a_mistyped_heading_is_reported():
-    [warning] = imported("Rule 1/0: Tolls\nPay.\n\nRule 2/0 Fords\nFree.").warnings
-    assert (warning.line, warning.detail) == (4, ("Rule 2/0 Fords",))
+    [warning] = imported("Rule 1/0: Tolls\nPay.\n\nRule 2 Fords are free\nto all.").warnings
+    assert (warning.line, warning.detail) == (4, ("Rule 2 Fords are free",))
 
 
 def test_each_repeated_id_is_an_error():
