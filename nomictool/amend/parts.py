@@ -104,7 +104,7 @@ def _readings(text: str, part: Part, scope: Span) -> list[list[Span]]:
         if part.containing is not None and part.beginning is None:
             return readings[:2]
         if part.defining is not None:
-            return [_definitions(text, readings[1]), usual, readings[2], readings[1]]
+            return [_definitions(text, readings[1]), [*usual, *readings[2]], readings[1]]
         return readings
     return [usual]
 

@@ -15,6 +15,7 @@ from nomictool.amend.targets import as_meant, as_section, names_entry
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Note, Proposal, RunEffect, Step, Unread
 from nomictool.rulebook.model import Effect, Ruleset
+from nomictool.rulebook.quotes import plain
 
 MOST_STEPS = 2000
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
@@ -55,6 +56,7 @@ def _attempt(
     if len(proposal.steps) > MOST_STEPS:
         message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
         raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
+    draft.quotations = {plain(p.text) for step in proposal.steps for p in step.at.parts if p.text}
     done: list[StepDone] = []
     failures: dict[int, StepError] = {}
     decider = Decider(draft, outcomes)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from nomictool.amend import layout
@@ -11,7 +13,7 @@ from nomictool.amend.catalogue import put_entry
 from nomictool.amend.draft import Draft
 from nomictool.amend.parts import describe_all
 from nomictool.amend.places import Passage, find_passages
-from nomictool.amend.result import StepError, counted, listed, quoted
+from nomictool.amend.result import MissingError, StepError, counted, listed, or_void, quoted
 from nomictool.amend.targets import (
     find_entry,
     find_property,
@@ -22,16 +24,41 @@ from nomictool.amend.targets import (
 )
 from nomictool.proposal.model import Address, Delete, Insert, Renumber, Replace
 from nomictool.rulebook.lists import Listing, lists, outermost
+from nomictool.rulebook.quotes import plain
 from nomictool.rulebook.spans import Span
 
 Edit = Callable[[str, Span, str | None], str]  # of a text, a span of it and that span's kind
 
 
 def replace_text(draft: Draft, step: Replace) -> str:
+    if step.at.parts and step.at.parts[-1].kind == "quote":
+        _require_clear_ends(draft, step)
     where = _edit(draft, step.at, lambda t, span, kind: layout.replaced(t, span, step.text, kind))
     if not step.at.parts:
         return f"Replaced the text of {where}"
     return f"Replaced {where} with {quoted(step.text)}"
+
+
+def _require_clear_ends(draft: Draft, step: Replace) -> None:
+    """Refuse where the letter of a replacement and its likely intent part ways."""
+    part, new = step.at.parts[-1], step.text.strip()
+    for passage in passages(draft, step.at):
+        old, rest = passage.span.of(passage.text), passage.text[passage.span.end :]
+        stop = re.search(r"(?<![A-Z.])(?<!\.\w)(?<!etc)\.\Z", new)
+        if stop and old[-1] != "." and (stray := re.match(r"[.,;]|[ ]+[a-z]\w*", rest)):
+            raise StepError(
+                f"The new text ends in a full stop, and would be followed by {quoted(stray[0])}.",
+                remedy=or_void("Take the stop out, lengthen the quotation"),
+            )
+    plural = f"{plain(part.text or '')}s"
+    if part.every and plural not in draft.quotations:
+        at = replace(step.at, parts=(*step.at.parts[:-1], replace(part, text=plural)))
+        with suppress(MissingError):
+            passages(draft, at)
+            raise StepError(
+                f"The text also holds {quoted(plural)}, which may or may not be meant.",
+                remedy='Add a step that replaces it, or use "rename", which takes whole words.',
+            )
 
 
 def insert_text(draft: Draft, step: Insert) -> str:

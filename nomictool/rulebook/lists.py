@@ -46,7 +46,8 @@ class _Open:
 
     def continued_by(self, label: str) -> bool:
         last = self.starts[-1][1]["label"]
-        return bool(last) and next_label(last, self.first) == label
+        doubled = label == last and not is_first(label)
+        return bool(last) and (doubled or next_label(last, self.first) == label)
 
 
 def marker_of(match: re.Match[str]) -> str:
@@ -133,7 +134,9 @@ def _with_item(
 
 def _nests(style: str, label: str, indent: int, outer: _Open) -> bool:
     """Whether a new list that is not indented stands under an item."""
-    return outer.indent == indent and (style != outer.style or label.lower() == "i")
+    return outer.indent == indent and (
+        style != outer.style or label.lower() == "i" != outer.first.lower()
+    )
 
 
 def _listing(text: str, run: _Open) -> Listing:

@@ -178,6 +178,17 @@ def test_an_address_must_match_exactly_once(text, address, said):
     assert said in refusal(text, f"delete: {{rule: 1, {address}}}")
 
 
+@pytest.mark.parametrize("text", ["Carts pay.", "Carts pay twice."])
+def test_a_stray_full_stop_is_refused(text):
+    assert "full stop" in refusal(text, "replace: {rule: 1, quote: pay}, with: go.")
+
+
+def test_every_instance_does_not_pass_over_a_plural_in_silence():
+    one = "replace: {rule: 1, quote: {text: cart, every: true}}, with: sled"
+    assert '"carts"' in refusal("A cart, two carts.", one)
+    assert edited("A cart, two carts.", one, "delete: {rule: 1, quote: carts}") == "A sled, two."
+
+
 def test_a_quotation_with_no_rule_is_looked_for_in_all():
     before = ruleset("Carts pay.", "Sleds pay.")
     assert after(before, "replace: {quote: Sleds}, with: Oxen").rule("roads/2").text == "Oxen pay."
