@@ -26,7 +26,13 @@ COMMANDS: dict[str, dict[str, str]] = {
         "apply": "apply",
         "amend": "amend",
     },
-    "Look back and ahead": {},
+    "Look back and ahead": {
+        "log": "history",
+        "show": "history",
+        "diff": "history",
+        "blame": "history",
+        "search": "history",
+    },
     "Keep the play": {
         "audit": "audit",
         "state": "audit",
