@@ -54,7 +54,8 @@ class Versions:
         return [self.get(number + 1) for number in range(max(self.stored, 1))]
 
     def get(self, number: int) -> Version:
-        if not 1 <= number <= (last := max(self.stored, 1)):
+        last = max(self.stored, 1)
+        if not 1 <= number <= last:
             remedy = (
                 f"The versions run from 1 to {last}." if last > 1 else "There is only version 1."
             )
