@@ -13,7 +13,7 @@ from nomictool.amend.catalogue import put_entry
 from nomictool.amend.draft import Draft
 from nomictool.amend.parts import describe_all
 from nomictool.amend.places import Passage, find_passages
-from nomictool.amend.result import MissingError, StepError, counted, listed, or_void, quoted
+from nomictool.amend.result import MissingError, StepError, counted, listed, quoted
 from nomictool.amend.targets import (
     find_entry,
     find_property,
@@ -32,24 +32,25 @@ Edit = Callable[[str, Span, str | None], str]  # of a text, a span of it and tha
 
 def replace_text(draft: Draft, step: Replace) -> str:
     if step.at.parts and step.at.parts[-1].kind == "quote":
-        _require_clear_ends(draft, step)
+        _warn_of_stray_stops(draft, step)
+        _require_no_plural(draft, step)
     where = _edit(draft, step.at, lambda t, span, kind: layout.replaced(t, span, step.text, kind))
     if not step.at.parts:
         return f"Replaced the text of {where}"
     return f"Replaced {where} with {quoted(step.text)}"
 
 
-def _require_clear_ends(draft: Draft, step: Replace) -> None:
-    """Refuse where the letter of a replacement and its likely intent part ways."""
-    part, new = step.at.parts[-1], step.text.strip()
-    for passage in passages(draft, step.at):
-        old, rest = passage.span.of(passage.text), passage.text[passage.span.end :]
-        stop = re.search(r"(?<![A-Z.])(?<!\.\w)(?<!etc)\.\Z", new)
-        if stop and old[-1] != "." and (stray := re.match(r"[.,;]|[ ]+[a-z]\w*", rest)):
-            raise StepError(
-                f"The new text ends in a full stop, and would be followed by {quoted(stray[0])}.",
-                remedy=or_void("Take the stop out, lengthen the quotation"),
-            )
+def _warn_of_stray_stops(draft: Draft, step: Replace) -> None:
+    if re.search(r"(?<![A-Z.])(?<!\.\w)(?<!etc)\.\Z", step.text.strip()):
+        for passage in passages(draft, step.at):
+            stray = re.match(r"[^.]([.,;]|[ ]+[a-z]\w*)", passage.text[passage.span.end - 1 :])
+            if stray:
+                draft.warnings.append(f"puts a full stop before {quoted(stray[1])}, as written")
+
+
+def _require_no_plural(draft: Draft, step: Replace) -> None:
+    """Every instance of a word may or may not take in its plural."""
+    part = step.at.parts[-1]
     plural = f"{plain(part.text or '')}s"
     if part.every and plural not in draft.quotations:
         at = replace(step.at, parts=(*step.at.parts[:-1], replace(part, text=plural)))

@@ -55,7 +55,7 @@ def test_sentences(text, expected):
         (NUMBERS, "item: last", "2. you swim.", NUMBERS.replace("moor, even\n   briefly", "swim")),
         (NUMBERS, "paragraph: 1", "Pay when:", NUMBERS.replace("if:", "when:")),
         (NUMBERS, "paragraph: 2", "All pay.", NUMBERS.replace("Monks go free", "All pay")),
-        ('1. The term "ox" means a cow.\n2. B.', "defining: ox", "A.", "1. A.\n2. B."),
+        ('1. The term "ox" means a cow.\n2. B.', "defining: ox", "Ox.", "1. Ox.\n2. B."),
         (NESTED, "item: b", "mud", NESTED.replace("dirt", "mud")),
         (NESTED, "parts: [{item: 1}, {item: 1}]", "tar", NESTED.replace("paved", "tar")),
         ("A. One.\n\nMore.\n\nB. Two.", "item: A", "A. Uno.", "A. Uno.\n\nB. Two."),
@@ -179,8 +179,10 @@ def test_an_address_must_match_exactly_once(text, address, said):
 
 
 @pytest.mark.parametrize("text", ["Carts pay.", "Carts pay twice."])
-def test_a_stray_full_stop_is_refused(text):
-    assert "full stop" in refusal(text, "replace: {rule: 1, quote: pay}, with: go.")
+def test_a_stray_full_stop_is_kept_with_a_warning(text):
+    done = applied(ruleset(text), "replace: {rule: 1, quote: pay}, with: go.")
+    assert done.ruleset.rule("roads/1").text == text.replace("pay", "go.")
+    assert "full stop" in done.warnings[0].message
 
 
 def test_every_instance_does_not_pass_over_a_plural_in_silence():
