@@ -24,9 +24,13 @@ COMMANDS: dict[str, dict[str, str]] = {
         "propose": "propose",
         "mend": "propose",
         "apply": "apply",
+        "correct": "correct",
+        "revoke": "revoke",
+        "reapply": "revoke",
         "amend": "amend",
     },
     "Look back and ahead": {
+        "whatif": "whatif",
         "log": "history",
         "show": "history",
         "diff": "history",
@@ -37,9 +41,14 @@ COMMANDS: dict[str, dict[str, str]] = {
         "audit": "audit",
         "state": "audit",
     },
-    "Check the rules": {},
+    "Check the rules": {
+        "confirm": "correct",
+        "enforce": "correct",
+    },
     "Publish": {
         "render": "render",
+        "report": "report",
+        "publish": "publish",
     },
 }
 

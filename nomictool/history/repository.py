@@ -35,7 +35,7 @@ class Repository:
         with tempfile.TemporaryFile() as given:
             given.write(os.fsencode(stdin))
             given.seek(0)
-            status, out, err = self._git(where or self.root).execute(  # type: ignore[call-overload]
+            status, out, err = self._git(where or self.root).execute(
                 ["git", *args],
                 istream=given,
                 env=env,

@@ -22,7 +22,7 @@ CHANGES = "changes"  # the last key, so that a file's head can be read alone
 
 @dataclass(frozen=True, kw_only=True)
 class Version:
-    number: int
+    number: int = 0  # 0 until it has its place
     follows: int | None = None  # the version that its changes are made to
     effective: datetime | None = None  # None: from the beginning
     cause: str = "start"

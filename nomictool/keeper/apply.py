@@ -51,8 +51,9 @@ def plan_proposals(
     at: datetime,
     assume: Mapping[str, bool],
     drop: Collection[int] = (),
+    trial: bool = False,
 ) -> Plan:
-    plan = Plan.at(folder, at)
+    plan = Plan.at(folder, at, trial)
     plan.drop(drop)
     for proposal in proposals:
         plan.add_proposal(proposal, at, assume)

@@ -85,7 +85,7 @@ def new_troubles(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()
     found = [*loose_ends(after, effects), *pattern_problems(after), *unread_lines(after)]
     if found:
         found = _new(found, [*loose_ends(before), *pattern_problems(before), *unread_lines(before)])
-    return [*drift.stale_warnings(after), *found]
+    return found
 
 
 def _new(found: Sequence[Problem], known: Sequence[Problem]) -> list[Problem]:

@@ -32,7 +32,7 @@ def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None =
     if at is None and folder.versions.latest.effective:
         at = times.now()
     plan = Plan.at(folder, at) if at else Plan(folder)
-    version = Version(number=0, effective=at, cause="import", why=f"{path.name} as {book}")
+    version = Version(effective=at, cause="import", why=f"{path.name} as {book}")
     plan.add(version, plan.ruleset.with_book(imported.book), warnings=imported.warnings)
     plan.redo_later()
     edits: Edits = {}

@@ -17,7 +17,8 @@ from nomictool.history.merge import Conflict, carry_over
 from nomictool.history.store import Edits
 from nomictool.history.version import Version
 from nomictool.history.versions import with_mends
-from nomictool.keeper.enact import Outcomes, enact
+from nomictool.keeper.enact import Outcomes, enact, new_troubles
+from nomictool.mechanics import drift
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.rulebook.model import Era, Ruleset
@@ -61,8 +62,13 @@ class Outcome:
 
 
 class Plan:
-    def __init__(self, folder: Folder, after: Version | None = None) -> None:
-        """Start from the version `after`, which is in force, or from the latest."""
+    def __init__(self, folder: Folder, after: Version | None = None, trial: bool = False) -> None:
+        """Start from the version `after`, which is in force, or from the latest.
+
+        A trial leaves out a later version that fails, and lists it among its `failures`.
+        """
+        self._trial = trial
+        self.failures: list[tuple[str, tuple[Problem, ...]]] = []
         self.folder = folder
         self.latest = folder.versions.latest
         self.start = self.tip = after or self.latest
@@ -77,8 +83,8 @@ class Plan:
             self._supersedes = tuple(version.number for version in self.later)
 
     @classmethod
-    def at(cls, folder: Folder, time: datetime) -> Plan:
-        return cls(folder, folder.versions.at(time))
+    def at(cls, folder: Folder, time: datetime, trial: bool = False) -> Plan:
+        return cls(folder, folder.versions.at(time), trial)
 
     def add(
         self,
@@ -113,7 +119,6 @@ class Plan:
         outcomes = Outcomes(self.folder, {**assumed, **self.known})
         amended = enact(self.ruleset, proposal, effective, outcomes, ids, self._ids_used())
         version = Version(
-            number=0,
             effective=effective,
             cause="proposal",
             proposal=proposal.id,
@@ -135,14 +140,14 @@ class Plan:
             raise BadInput(Problem(message, remedy="See the versions with: nomictool log"))
         self.later = [version for version in self.later if version.number not in numbers]
 
-    def redo_later(self, until: datetime | None = None) -> None:
-        """Make the later versions again: all, or those in force at `until`."""
+    def redo_later(self, through: int | None = None) -> None:
+        """Make the later versions again: all, or those up to a number."""
         if not self.later:
             return
         by_hand = {n for v in self.later if not v.proposal for n in (v.number, v.follows)}
         eras = self.folder.versions.eras() if by_hand else ()
         old = {era.version: era.ruleset for era in eras if era.version in by_hand}
-        while self.later and not (until and (self.later[0].effective or until) > until):
+        while self.later and (through is None or self.later[0].number <= through):
             version = self.later.pop(0)
             if version.proposal:
                 self._redo_proposal(version, version.proposal)
@@ -176,7 +181,10 @@ class Plan:
 
     def outcome(self, *commits: str) -> Outcome:
         before = self.folder.ruleset
-        found = [*self.warnings, *(w for made in self.made for w in made.warnings)]
+        found = [*self.warnings, *(w for m in self.made if not m.redoes for w in m.warnings)]
+        found += drift.stale_warnings(self.ruleset)
+        if self._supersedes:
+            found += new_troubles(before, self.ruleset)
         warnings = {(w.message, w.detail): w for w in found}
         return Outcome(tuple(self.made), before, self.ruleset, tuple(warnings.values()), commits)
 
@@ -190,6 +198,9 @@ class Plan:
         try:
             self.add_proposal(proposal, version.effective, version.assumed, version, version.why)
         except Refusal as refusal:
+            if self._trial:
+                self.failures.append((name, refusal.problems))
+                return
             message = f"{name} came later (version {version.number}), and would no longer apply"
             remedy = "Mend or void the steps below, and run this again."
             lead = Problem(message, self.folder.proposals.file(name), remedy=remedy)
@@ -202,8 +213,12 @@ class Plan:
             message = f"version {version.number} ({version.cause}) would no longer apply"
             remedy = f"Leave it out with --drop {version.number}, and make it again by hand."
             detail = (version.why, f"It changed {conflict}, which would be different or absent.")
-            raise Refusal(Problem(message, version.file, None, detail, remedy)) from None
-        self.add(version, ruleset, redoes=version)
+            problem = Problem(message, version.file, None, tuple(filter(None, detail)), remedy)
+            if not self._trial:
+                raise Refusal(problem) from None
+            self.failures.append((f"version {version.number}", (problem,)))
+        else:
+            self.add(version, ruleset, redoes=version)
 
 
 def _refs(ruleset: Ruleset) -> set[str]:
