@@ -46,10 +46,11 @@ tables:
     rows: matches.<match>.seats.<player>
     where: {state.matches.<match>.over: true}
     columns: {Match: <match>, Player: <player>, Status: status, Distance: distance, Damage: damage}
+    omit: [ap, ep, slots, state.matches.<match>.turn]
 
   - title: Votes
-    rows: votes.<proposal>.<player>
-    columns: {Proposal: <proposal>, Player: <player>, Vote: .}
+    rows: votes.<proposal>
+    columns: {Proposal: <proposal>, Votes: .}
 
 omit:
   Hands and undrawn cards are private:

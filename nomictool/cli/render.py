@@ -11,6 +11,8 @@ from nomictool.history.folder import reading
 from nomictool.keeper.render import render_catalogue, render_game, render_proposal
 from nomictool.publish.render import FORMATS
 
+json_format_option = click.option("--json", "as_json", is_flag=True, help="As --format json.")
+
 
 @click.command("render")
 @click.argument("book", required=False)
@@ -20,7 +22,7 @@ from nomictool.publish.render import FORMATS
     type=click.Choice([*FORMATS, "csv"], case_sensitive=False),
     help="The default is mediawiki. Only the catalogue can be csv.",
 )
-@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+@json_format_option
 @click.option("--version", type=int, help="This version, not the latest.")
 @click.option("--at", type=TIME, help="The version in force at this time.")
 @click.option("--short", is_flag=True, help="Leave out history and repealed rules.")

@@ -20,6 +20,7 @@ class Rows:
     rows: Keys
     columns: Mapping[str, Keys]  # a name alone, as ("<player>",), or a path from the state's top
     where: Mapping[Keys, str]
+    omit: tuple[Keys, ...]  # what does not matter in these rows
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def _path(text: str, node: Node) -> Keys:
 
 
 def _rows(node: Node) -> Rows:
-    node.only("title", "rows", "columns", "where")
+    node.only("title", "rows", "columns", "where", "omit")
     rows = _path(node["rows"].text(), node["rows"])
     names = [key for key in rows if is_name(key)]
     if "*" in rows or len(set(names)) < len(names):
@@ -97,7 +98,8 @@ def _rows(node: Node) -> Rows:
     if not columns:
         raise node.bad('a table needs "columns"', 'Give it "Heading: path" lines.')
     where = {column(path, value): value.text() for path, value in node["where"].pairs()}
-    return Rows(node["title"].text(), rows, columns, where)
+    omit = tuple(column(path.text(), path) for path in node["omit"].items())
+    return Rows(node["title"].text(), rows, columns, where, omit)
 
 
 def _board(node: Node) -> Board:

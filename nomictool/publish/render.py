@@ -123,6 +123,14 @@ def render_report(
     return _page("report.j2", format, templates, Ruleset(), {}, values)
 
 
+def render_index(
+    pages: Sequence[tuple[str, str]], title: str, edition: str, templates: Path | None = None
+) -> str:
+    """The wiki page that leads to the others, each given as its title and a label."""
+    values = {"pages": pages, "title": title, "edition": edition}
+    return _page("index.j2", "mediawiki", templates, Ruleset(), {}, values)
+
+
 def find_book(ruleset: Ruleset, name: str) -> Book:
     """The rulebook with that id, or else that title."""
     alike = [b for b in ruleset.books if name.casefold() in (b.id.casefold(), b.title.casefold())]
@@ -173,6 +181,7 @@ def _writers(dialect: Dialect, ruleset: Ruleset, pages: Pages) -> dict[str, Call
     return {
         "heading": lambda level, text, ref="": dialect.heading(level, text, anchor(ref)),
         "link": lambda ref, label: dialect.link(target(ref) or f"#{anchor(ref)}", label),
+        "page_link": dialect.link,
         "item": lambda text, book=None: dialect.item(text, links(book)),
         "bullet": lambda: dialect.bullet,
         "bold": dialect.bold,

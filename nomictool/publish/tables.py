@@ -29,18 +29,18 @@ def state_tables(state: State, report: Node | None, ruleset: Ruleset) -> list[Ta
     order = {entry.name: place for place, entry in enumerate(ruleset.catalogue)}
     state = _in_order(state, order)
     shown: list[Keys] = []
-    tables = [
-        _board(table, state, shown) if isinstance(table, Board) else _rows(table, state, shown)
-        for table in layout.tables
-    ]
-    for table in _by_shape(_without(state, shown)):
-        declared = layout.tables and table.title in [t.title for t in tables]
-        tables.append(replace(table, title=f"{table.title} (more)") if declared else table)
     left_out: dict[str, list[str]] = {}
     for path, why in layout.omit.items():
         if omitted[path]:
             left_out.setdefault(why, []).append(".".join(path))
-    rows = tuple((why, ", ".join(paths)) for why, paths in left_out.items())
+    tables = [
+        _board(t, state, shown) if isinstance(t, Board) else _rows(t, state, shown, left_out)
+        for t in layout.tables
+    ]
+    for table in _by_shape(_without(state, shown)):
+        declared = layout.tables and table.title in [t.title for t in tables]
+        tables.append(replace(table, title=f"{table.title} (more)") if declared else table)
+    rows = tuple((why, ", ".join(dict.fromkeys(paths))) for why, paths in left_out.items())
     tables.append(Table("Left out", ("Why", "State"), rows))
     return [table for table in tables if table.rows]
 
@@ -52,7 +52,7 @@ def state_changes(before: State, after: State, report: Node | None, title: str) 
         _without(state, (at for path in omit for at, _ in find(state, path)))
         for state in (before, after)
     )
-    return Table(title, ("What", "Was", "Is"), tuple(_differences(old, new, ())))
+    return Table(title, ("What", "Change"), tuple(_differences(old, new, ())))
 
 
 def cell(value: Any) -> str:
@@ -75,6 +75,10 @@ def _empty(value: Any) -> bool:
     return value is None or (isinstance(value, Mapping | list | tuple) and not value)
 
 
+def _hollow(value: Any) -> bool:
+    return _empty(value) or (isinstance(value, Mapping) and all(map(_empty, value.values())))
+
+
 def _in_order(value: Any, order: Mapping[str, int]) -> Any:
     """Holdings of catalogue entries are listed in the catalogue's order."""
     if not isinstance(value, Mapping):
@@ -92,12 +96,14 @@ def _without(state: State, paths: Iterable[Keys]) -> Any:
         if at not in above or not children(value):
             return value
         kept = {k: rest(v, (*at, k)) for k, v in children(value).items() if (*at, k) not in gone}
-        return {k: v for k, v in kept.items() if not (_empty(v) and (*at, k) in above)}
+        return {
+            key: item for key, item in kept.items() if (*at, key) not in above or not _hollow(item)
+        }
 
     return rest(state, ())
 
 
-def _rows(table: Rows, state: State, shown: list[Keys]) -> Table:
+def _rows(table: Rows, state: State, shown: list[Keys], left_out: dict[str, list[str]]) -> Table:
     def value(path: Keys, at: Keys) -> tuple[Keys, Any]:
         names = {name: key for name, key in zip(table.rows, at, strict=True) if is_name(name)}
         if len(path) == 1 and path[0] in names:
@@ -120,6 +126,11 @@ def _rows(table: Rows, state: State, shown: list[Keys]) -> Table:
             cells = [value(path, at) for path in table.columns.values()]
             rows.append(tuple(cell(found) for _, found in cells))
             shown += [keys for keys, _ in cells if keys] + [keys for keys, _, _ in tests if keys]
+            for path in table.omit:
+                keys, found = value(path, at)
+                if not _empty(found):
+                    shown.append(keys)
+                    left_out.setdefault(f'Not in "{table.title}"', []).append(path[-1])
     used = [n for n, _ in enumerate(table.columns) if any(row[n] for row in rows)]
     columns = tuple(title for n, title in enumerate(table.columns) if n in used)
     return Table(table.title, columns, tuple(tuple(row[n] for n in used) for row in rows))
@@ -184,9 +195,9 @@ def _heading(key: str) -> str:
     return (key[:1].upper() + key[1:]).replace("_", " ")
 
 
-def _differences(old: Any, new: Any, at: Keys) -> Iterator[tuple[str, str, str]]:
+def _differences(old: Any, new: Any, at: Keys) -> Iterator[tuple[str, str]]:
     if isinstance(old, Mapping) and isinstance(new, Mapping):
         for key in {**old, **new}:
             yield from _differences(old.get(key), new.get(key), (*at, key))
     elif cell(old) != cell(new):
-        yield " / ".join(at), cell(old), cell(new)
+        yield " / ".join(at), f"{cell(old) or 'none'} → {cell(new) or 'none'}"

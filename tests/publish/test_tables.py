@@ -89,7 +89,7 @@ def test_changes_leave_out_what_the_report_omits():
     before = {"players": {"Ada": {"coins": 5, "secret": 1}}}
     after = {"players": {"Ada": {"coins": 3, "secret": 2}, "Bram": {"coins": 9, "secret": 3}}}
     table = state_changes(before, after, report("omit: {Private: [players.*.secret]}"), "Since")
-    assert table.rows == (("players / Ada / coins", "5", "3"), ("players / Bram", "", "coins: 9"))
+    assert table.rows == (("players / Ada / coins", "5 → 3"), ("players / Bram", "none → coins: 9"))
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from nomictool.publish.tables import Table
 
 WIDTH = 72
 INDENT = "    "
+_NARROWEST = 28  # for a column that wraps
 
 
 def wrap(text: str, first: str = "", rest: str = INDENT) -> str:
@@ -71,26 +72,40 @@ class Text(Dialect):
         return wrap(words.replace("\n", " "), margin, hanging)
 
     def table(self, table: Table) -> str:
-        """Columns as far as they fit. The widest go on lines of their own under each row."""
-        rows = [[printable(cell).strip() for cell in row] for row in (table.columns, *table.rows)]
-        widths = {
-            n: max(WIDTH if "\n" in row[n] else _width(row[n]) for row in rows)
-            for n in range(len(table.columns))
-        }
-        while len(widths) > 1 and sum(widths.values()) + 2 * len(widths) > WIDTH:
-            del widths[max(list(widths)[1:], key=widths.__getitem__)]
-        widths[0] = min(widths[0], WIDTH - 2)
+        """The last column wraps. Wide ones that leave it no room go under each row."""
+        head, *rows = ([printable(c).strip() for c in row] for row in (table.columns, *table.rows))
+        widths = _fitted([head, *rows])
+        *fixed, last = widths
 
-        def aligned(row: Sequence[str]) -> str:
-            cells = [(one_line(row[n]), width) for n, width in widths.items()]
-            return "".join(f"  {c}{' ' * (width - _width(c))}" for c, width in cells).rstrip()
+        def aligned(row: Sequence[str]) -> list[str]:
+            lead = "".join(f"  {_padded(one_line(row[n]), widths[n])}" for n in fixed) + "  "
+            margin = " " * _width(lead)
+            lines = "\n".join(wrap(line, margin, margin) for line in row[last].split("\n"))
+            return (lead + lines[len(margin) :]).rstrip().split("\n")
 
-        lines = [aligned(rows[0]), aligned(["-" * widths.get(n, 0) for n in range(len(rows[0]))])]
-        for row in rows[1:]:
-            lines.append(aligned(row))
+        lines = aligned(head) + aligned(["-" * widths.get(n, 0) for n in range(len(head))])
+        for row in rows:
+            lines += aligned(row)
             for n, cell in enumerate(row):
                 if cell and n not in widths:
-                    first, *rest = f"{one_line(rows[0][n])}: {cell}".split("\n")
+                    first, *rest = f"{one_line(head[n])}: {cell}".split("\n")
                     lines.append(wrap(first, " " * 6, " " * 10))
                     lines += [wrap(line, " " * 8, " " * 10) for line in rest]
         return "\n".join(lines)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
+def _fitted(rows: Sequence[Sequence[str]]) -> dict[int, int]:
+    """The columns that fit side by side, with their widths."""
+    columns = enumerate(zip(*rows, strict=True))
+    widths = {n: max(map(_width, cells)) for n, cells in columns}
+    while True:
+        *fixed, last = widths
+        room = WIDTH - 2 - sum(widths[n] + 2 for n in fixed)
+        broken = [n for n in fixed[1:] if any("\n" in row[n] for row in rows)]
+        if not broken and room >= min(widths[last], _NARROWEST):
+            return {**widths, last: min(widths[last], room)}
+        del widths[broken[0] if broken else max(list(widths)[1:], key=widths.__getitem__)]
