@@ -218,6 +218,63 @@ LAYOUTS = {
         [III] MEETINGS
         III.1|Quorum|Three members are a quorum.
     """,
+    "bylaws with dotted sections": """
+        ARTICLE I - MEMBERS
+
+        Section 1.1 Joining. Anyone may join.
+        Section 1.2 Classes of members. There are two.
+
+        ARTICLE II - MEETINGS
+
+        Section 2.1 Quorum. Three are a quorum.
+        Section 2.2 Minutes. They are kept.
+        ....
+        [I] MEMBERS
+        1.1|Joining|Anyone may join.
+        1.2|Classes of members|There are two.
+        [II] MEETINGS
+        2.1|Quorum|Three are a quorum.
+        2.2|Minutes|They are kept.
+    """,
+    "a wrapped title": """
+        Section VII: Tolls
+
+           Rule 7-1/3: Carts, wagons, barrows and all other things that go
+           on wheels
+
+           They pay.
+
+           Rule 7-2/0: Walkers
+
+           Free.
+             ______________________________
+
+        Section VIII: Fords
+
+           Rule 8-1/0: Fords
+
+           Free too.
+        ....
+        [VII] Tolls
+        7-1|Carts, wagons, barrows and all other things that go on wheels|They pay.
+        7-2|Walkers|Free.
+        [VIII] Fords
+        8-1|Fords|Free too.
+    """,
+    "markdown, the state below": """
+        ### Rule 101
+        *Immutable*
+
+        Keep to the road.
+
+        ### Rule 201
+        *Mutable*
+
+        Carts pay.
+        ....
+        101||Keep to the road.
+        201||Carts pay.
+    """,
     "colons": """
         :::::Roads:::::
         ::CARTS::
@@ -559,7 +616,13 @@ def test_history_annotations_and_the_highest_numbers_are_kept():
 
 
 @pytest.mark.parametrize(
-    "name", ["numbered paragraphs", "wiki, bold numbers", "markdown, bold numbers"]
+    "name",
+    [
+        "numbered paragraphs",
+        "wiki, bold numbers",
+        "markdown, bold numbers",
+        "markdown, the state below",
+    ],
 )
 def test_a_rule_is_immutable_by_its_section_or_its_mark(name):
     rules = imported(layout(name)[0]).book.rules

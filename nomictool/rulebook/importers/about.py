@@ -13,6 +13,7 @@ from nomictool.rulebook.importers.page import Page
 from nomictool.rulebook.model import Change, Rule
 
 MARKER = "<!-- about -->"
+FACTS = ("attributes", "part of", "formerly")
 _LABEL = re.compile(
     r"(?i)(history|annotations?|judge?ments?|rulings?|attributes|part of|formerly)\s*(?::\s*|$)"
 )
@@ -77,7 +78,7 @@ def with_about(rule: Rule, page: Page, lines: Sequence[int]) -> Rule:
             pieces = text.split("; ") if inline and not page.declared else [text]
             pieces = pieces if all(map(_VERB.match, pieces)) else [text]
             rule = replace(rule, history=(*rule.history, *map(read_change, pieces)))
-        elif label == "attributes" and "=" in text:
+        elif label == "attributes" and re.match(r"[^=]+=", text):
             pairs = (piece.partition("=") for piece in re.split(r"; (?=[^;=]+=)", text))
             found = {name: attribute(value) for name, _, value in pairs}
             rule = replace(rule, attributes={**rule.attributes, **found})
@@ -106,6 +107,7 @@ def _entries(page: Page, lines: Sequence[int]) -> list[tuple[str, str, bool]]:
         elif deeper or (column is not None and _runs_on(page, index, label, entries[-1][1])):
             entries[-1] = (label, f"{entries[-1][1]} {text}", entries[-1][2])
         else:
+            label = "annotations" if label in FACTS else label  # a fact takes one entry
             entries.append((label, text, False))
             column = page.indent(index)
     return entries

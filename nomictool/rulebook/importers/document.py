@@ -15,7 +15,7 @@ from nomictool.rulebook.importers.layout import Imported, Piece, Source
 from nomictool.rulebook.importers.markup import unescaped
 from nomictool.rulebook.importers.openers import with_openers
 from nomictool.rulebook.importers.outline import Branch, outline, title_heading
-from nomictool.rulebook.importers.page import Heading, Page, most, read_page
+from nomictool.rulebook.importers.page import DRAWN, Heading, Page, most, read_page
 from nomictool.rulebook.importers.titles import settle_titles
 from nomictool.rulebook.model import Attribute, Book, Rule, Section
 
@@ -38,6 +38,9 @@ def read(text: str, file: str, book_id: str) -> Imported:
     for branch, end in zip(branches, starts[1:], strict=True):
         pieces.append(_piece(page, branch, end, margin))
     book = _book(page, pieces, branches)
+    if len(book.rules) == 1 and branches[-1].heading.label.word != "rule":
+        remedy = "If there are more, give each a heading or a number of its own."
+        page.warn(branches[-1].heading.line, "only one rule was found", remedy)
     warnings = sorted(page.warnings, key=lambda problem: problem.line or 0)
     name = "text" if page.markup == "plain" else page.markup
     return Imported(book, name, tuple(warnings), source=Source(page, tuple(pieces)))
@@ -122,13 +125,16 @@ def is_immutable(section_title: str) -> bool:
 
 def _before_strays(page: Page, start: int, end: int, margin: int) -> int:
     """Words in the headings' column, below the line that closes a rule, are no part of it."""
+    closed = False
     for index in range(page.following(start), end):
         if page.is_ruled(index) and page.indent(index) < margin:
-            below = page.following(index)
-            if below < end and page.indent(below) < margin and not about.label_of(page, below):
+            closed = True
+        elif page[index]:
+            if closed and page.indent(index) < margin and not about.label_of(page, index):
                 remedy = "Indent it to make it part of the rule above, or give it a heading."
-                page.leave_out(range(below, end), "text outside any rule", remedy)
+                page.leave_out(range(index, end), "text outside any rule", remedy)
                 return index
+            closed = False
     return end
 
 
@@ -148,7 +154,7 @@ def _rows(
     first = (lines[0] if leading else filled[0]) if filled else 0
     kept = [i for i in lines if filled and first <= i <= filled[-1] and i not in page.skipped]
     margin = min((page[i][: -len(page[i].lstrip())] for i in kept if page[i]), key=len, default="")
-    if page.markup != "plain" and not leading:
+    if page.markup != "plain" and (not heading or heading.level <= DRAWN):
         margin = ""  # an indent is markup
     rows = {index: page[index].removeprefix(margin) for index in kept}
     if page.escaped:

@@ -137,7 +137,8 @@ def _decorated(page: Page, index: int, taken: int) -> Heading | None:
     opens = page.is_gap(index - 2) or page.indent(index - 2) > page.indent(index - 1)
     if over == "=" and opens and (flush or under):
         return Heading(index - 1, index, index + 1 + (under == over), label, "below =")
-    if under and page.set_off(index) and not is_sentence(label.title) and (flush or over == under):
+    titular = not is_sentence(label.title) and (label.id or not label.title.endswith("."))
+    if under and page.set_off(index) and titular and (flush or over == under):
         start = index - (over == under)
         return Heading(start, index, index + 2, label, f"above {under}")
     return None

@@ -25,13 +25,14 @@ _OPENINGS = tuple(
         r"(?P<word>Rule)\s+(?P<id>\w[\w.-]*)(?=/\d)",
         rf"(?P<word>(?i:{_WORD}))(?:\s+|(?<=[§.]))(?:#|No\.\s?)?"
         rf"(?P<id>(?>(?:[A-Za-z]{{0,3}}-?\d\w*|(?:{_ROMAN}|[A-Z]|{_SPELT})\b){_MORE}))",
-        rf"(?P<word>)(?!\d{{4}}-\d\d-\d\d)[#R]?(?P<id>(?>\d{{1,9}}[a-zA-Z]?{_MORE}))",
-        rf"(?P<word>)(?P<id>(?:{_ROMAN}|[A-Z])(?:(?:\.\d+)+|(?=[.)](?:\s|$))))",
+        rf"(?P<word>)(?!\d{{4}}-\d\d-\d\d)(?:[#R]|\*(?=\d{{3}}\.)|\[(?=[\d.]{{3,}}\]))?"
+        rf"(?P<id>(?>\d{{1,9}}[a-zA-Z]?{_MORE}))",
+        rf"(?P<word>)(?P<id>(?:{_ROMAN}|[A-Z])(?:(?:\.\d+)+|\d*(?=[.)](?:\s|$))))",
     )
 )
 _BRACKETS = re.compile(r"\s*[(\[]([^][()]{1,200})[)\]]")
 _STATE = re.compile(rf"\s*({_MUTABLE})\b")
-_SEPARATOR = re.compile(r"\s*(?:[:.)]+|[-–—]+(?=\s|[A-Z]|$))")
+_SEPARATOR = re.compile(r"\s*(?:[]:.)]+|[-–—]+(?=\s|[A-Z]|$))")
 _PAIR = re.compile(r"([A-Za-z][\w -]*?)\s*[=:]\s*(\S.*)|((?i:power))\s+([\d.]+)")
 _SMALL_WORDS = frozenset(
     ("a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with")

@@ -35,7 +35,8 @@ def with_openers(page: Page, drawn: list[Heading]) -> list[Heading]:
     parts = _parts(page, [h for h in found if h.style not in (RULE, NUMBER)], rules, taken)
     if not rules:
         above = _merged(drawn, parts)
-        rules = _numbers(page, [h for h in found if h.style == NUMBER], above)
+        numbers = [h for h in found if h.style == NUMBER or (h.style == RULE and _is_bold(page, h))]
+        rules = _numbers(page, numbers, above)
     if page.markup != "plain" and not rules and not _covers(page, parts, drawn):
         parts = []
     headings = _merged(drawn, parts, rules)
@@ -57,6 +58,9 @@ def _is_formal(page: Page, heading: Heading) -> bool:
     """Not a sentence such as "Rule 3 does not apply"."""
     label = heading.label
     marked = label.separator or label.attributes or _is_bold(page, heading)
+    marked = (
+        marked or label.title[:1] == "(" or ("." in (label.id or "") and label.title[:1].isupper())
+    )
     return bool(marked or not label.title or is_title_case(label.title) or _is_revised(heading))
 
 
@@ -104,7 +108,8 @@ def _parts(
         line, label = heading.line, heading.label
         after_heading = line - 1 in taken or bool(kept and line - kept[-1].line <= 2)
         if rules:
-            placed = page.set_off(line) or page.following(line + 1) in rule_lines
+            closes = after_heading or _ends_sentence(page[line - 1]) or line < rules[0].line
+            placed = page.set_off(line) or (closes and page.following(line + 1) in rule_lines)
             fits = placed and not is_sentence(label.title)
         else:
             fits = page.set_off(line) or after_heading or _ends_sentence(page[line - 1])
@@ -119,12 +124,19 @@ def _parts(
 
 def _numbers(page: Page, found: list[Heading], above: list[Heading]) -> list[Heading]:
     """Numbers that open rules, where they are not the items of lists."""
-    found = [h for h in found if (h.label.id or "")[0].isdigit() or _depth(h)]
+    found = [
+        h for h in found if (h.label.id or "")[-1].isdigit() or (h.label.id or "")[0].isdigit()
+    ]
     bold = [heading for heading in found if _is_bold(page, heading)]
     ends = {heading.end for heading in above}
     for family in (bold, [heading for heading in found if _opens_item(page, heading, ends)]):
         kept = [
-            replace(h, style=NUMBER + "." * _depth(h), level=_NUMBER_LEVEL + _depth(h))
+            replace(
+                h,
+                label=replace(h.label, word=""),
+                style=NUMBER + "." * _depth(h),
+                level=_NUMBER_LEVEL + _depth(h),
+            )
             for h in _outside_lists(page, family, above)
         ]
         if len(kept) > 1 and _covers(page, kept, above, by_count=family is bold):
@@ -217,7 +229,11 @@ def _bare(page: Page, headings: list[Heading], drawn: list[Heading]) -> list[Hea
         label = label if label.id else titled(page.words(index))
         if _MUTABLE_RULES.fullmatch(label.title) and openers:
             found.append(Heading(index, index, index + 1, label, BARE, _WORD_LEVEL - 1))
-        elif index == lines[0] or not is_title_case(label.title) or below == len(page.lines):
+        elif (
+            (index == lines[0] and not label.id)
+            or not is_title_case(label.title)
+            or below == len(page.lines)
+        ):
             continue
         elif not openers:
             level = _WORD_LEVEL - label.title.isupper()

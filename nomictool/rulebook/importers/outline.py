@@ -7,10 +7,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from nomictool.rulebook.importers.page import Heading, Page, most
+from nomictool.rulebook.importers.page import DRAWN, Heading, Page, most
 
 _DIVISIONS = ("part", "chapter", "article", "title", "book")
-_DRAWN = 9  # the deepest level of a heading that is drawn as one
 
 
 @dataclass(eq=False)
@@ -34,7 +33,7 @@ class Branch:
 
 def title_heading(page: Page, headings: list[Heading]) -> Heading | None:
     """The first heading is the rulebook's title if it stands above all the others."""
-    if len(headings) < 2 or headings[0].level > _DRAWN or headings[0].label.word == "rule":
+    if len(headings) < 2 or headings[0].level > DRAWN or headings[0].label.word == "rule":
         return None
     first, second = headings[:2]
     if page.declared:
@@ -75,11 +74,11 @@ def _without_sub_headings(page: Page, headings: list[Heading]) -> list[Heading]:
     if first is None:
         return headings
     known = {heading.style for heading in headings if heading.line < first}
-    deepest = max((h.level for h in headings if h.line < first and h.level <= _DRAWN), default=2)
+    deepest = max((h.level for h in headings if h.line < first and h.level <= DRAWN), default=2)
     ends = [heading.start for heading in headings[1:]] + [None]
 
     def stands(heading: Heading, end: int | None) -> bool:
-        if heading.level > _DRAWN or heading.style in known or heading.label.word:
+        if heading.level > DRAWN or heading.style in known or heading.label.word:
             return True
         if page.markup != "plain" and heading.level <= deepest:
             return True
@@ -133,8 +132,8 @@ def _role(branch: Branch, numbered: bool, roots_are_rules: bool, dividing: set[s
     if above and above.role != "section":
         return "rule" if above.role == "rule" and (label.id or not numbered) else "text"
     if numbered and not label.id:
-        beside = above and above.heading.label.id and not branch.below
-        return "rule" if beside else "section"
+        holds_numbers = any(below.heading.label.id for below in branch.walk())
+        return "rule" if above and above.heading.label.id and not holds_numbers else "section"
     if not branch.below:
         titled_number = label.id and not label.word and branch.heading.style not in dividing
         return "rule" if branch.has_text or above or titled_number else "section"

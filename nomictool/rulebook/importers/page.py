@@ -11,6 +11,7 @@ from nomictool.problems import Place, Problem
 from nomictool.rulebook.importers.labels import Label, read_label
 from nomictool.rulebook.importers.markup import Shown, shown
 
+DRAWN = 9  # the deepest level of a heading that is drawn as one
 HEADING_LIMIT = 400  # characters of a line that are searched for a heading's words
 WIKI_HEADING = re.compile(r"(={1,6})(?![=\s]*$)(.+?)(={1,6})\s*(?:<!--.*-->)?")
 MARKDOWN_HEADING = re.compile(r" {0,3}(#{1,6}(?=\s+\S)|#{2,6}(?=\w))")
@@ -33,6 +34,7 @@ class Heading:
     style: str  # headings of one style are at one level
     level: int = 0
     title_line: int | None = None  # where the title has lines of its own, the first of them
+    state_line: int | None = None  # where "Immutable" or "Mutable" has a line of its own
     lead: int | None = None  # the column at which its text begins, if on the same line
     tag: str | None = None
 
@@ -88,7 +90,8 @@ class Page:
     def label(self, index: int) -> Label:
         """The label with which a line opens."""
         bold = BOLD.match(self[index]) if self.markup != "plain" else None
-        return read_label(self.words(index, bold.start("mark") if bold else 0))
+        term = self.markup == "mediawiki" and self[index].startswith(";")
+        return read_label(self.words(index, bold.start("mark") if bold else int(term)))
 
     def place(self, index: int) -> Place:
         return Place(self.file, index + 1)

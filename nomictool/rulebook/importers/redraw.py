@@ -26,13 +26,21 @@ def redrawn(page: Page, heading: Heading, wanted: Label) -> dict[int, str | None
         edits.append((label.spans["id"], wanted.id or ""))
     if label.revision is not None and wanted.revision != label.revision:
         edits.append((label.spans["revision"], str(wanted.revision)))
+    attributes = dict(wanted.attributes)
+    if heading.state_line is not None:
+        state = bool(attributes.pop("immutable", False))
+        changed[heading.state_line] = re.sub(
+            "[A-Za-z]+", lambda old: _piece("immutable", state, old[0]), page[heading.state_line]
+        )
     if wanted.attributes != label.attributes:
-        edits += _attribute_edits(line, label, wanted.attributes)
+        edits += _attribute_edits(line, label, attributes)
+    last = heading.state_line or heading.end
     if wanted.title != label.title and heading.title_line is not None:
-        changed = dict.fromkeys(range(heading.title_line, heading.end))
+        changed |= dict.fromkeys(range(heading.title_line, last))
         indent = " " * page.indent(heading.title_line)
         changed[heading.title_line] = indent + wanted.title if wanted.title else None
     elif wanted.title != label.title:
+        changed |= {i: None for i in range(heading.line + 1, last) if not page.is_gap(i)}
         edits.append(_title_edit(page, heading, wanted.title))
     for (start, end), text in sorted(edits, key=lambda edit: edit[0])[::-1]:
         line = line[:start] + text + line[end:]

@@ -17,7 +17,6 @@ from nomictool.rulebook.model import Book, Change, Rule, Section
 
 Line = int | str
 _BREAKS = {"markdown": "  ", "mediawiki": "<br>"}
-_FACTS = ("attributes", "part of", "formerly")
 
 
 class Reprinter:
@@ -27,7 +26,7 @@ class Reprinter:
         below = [i for p in rules if p.about is not None for i in range(p.about, p.end)]
         labels = {about.label_of(page, index): index for index in reversed(below)}
         self._history = labels.get("history")  # a line that shows how the file writes one
-        self._facts_below = bool(page.declared or labels.keys() & set(_FACTS))
+        self._facts_below = bool(page.declared or labels.keys() & set(about.FACTS))
         headings = [piece.heading for piece in rules if piece.heading]
         self._marks_mutable = any(h.label.attributes.get("immutable") is False for h in headings)
         self._margin = next((p.margin for p in rules if p.margin), "")
@@ -131,7 +130,7 @@ class Reprinter:
             if about.words_of(page, index):
                 label, last = about.label_of(page, index) or label, index
                 last_change = index if label == "history" else last_change
-                if facts is not None and label in _FACTS:
+                if facts is not None and label in about.FACTS:
                     lines[index] = []
         changes = self._changes(new.history[len(old.history) :], opening=last_change is None)
         if piece.about is None:

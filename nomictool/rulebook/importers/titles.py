@@ -6,13 +6,18 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from nomictool.rulebook.importers.labels import is_sentence, is_short, is_title_case
-from nomictool.rulebook.importers.page import BOLD, Heading, Page, most
+from nomictool.rulebook.importers.labels import (
+    is_sentence,
+    is_short,
+    is_title_case,
+    read_attributes,
+)
+from nomictool.rulebook.importers.page import BOLD, DRAWN, Heading, Page, most
 
+_FULL = 55  # characters in a line that may have been wrapped
 _RUN_IN = re.compile(r"([^.:]{1,80}?)(?:[.:]|\s[-–—]+)\s+(?=\S)")
 _AFTER_LABEL = re.compile(r"(?:\*{1,3}(?!\w)|_{1,3}(?!\w)|'{2,5}(?!\w)|</\w+>|[.:)–—-]|\s)*")
 _OPENING_MARKS = re.compile(r"(?<=\s)(?:[*_]+|'{2,}|\[+|<\w[^<>]*>|\\)+$")
-_DRAWN = 9  # the deepest level of a heading that is drawn as one
 
 
 def settle_titles(page: Page, headings: list[Heading]) -> list[Heading]:
@@ -22,12 +27,13 @@ def settle_titles(page: Page, headings: list[Heading]) -> list[Heading]:
     groups: dict[str, list[Heading]] = {}
     for heading in headings:
         groups.setdefault(heading.style, []).append(heading)
-    settled = []
+    settled: list[Heading] = []
     for style, group in groups.items():
         ends = [limits.get(heading.line, len(page.lines)) for heading in group]
-        if group[0].level > _DRAWN and not style.startswith("bare"):
+        if group[0].level > DRAWN and not style.startswith("bare"):
             group = _same_line(page, group, ends)
-        settled += _next_line(page, group, ends)
+        group = _wrapped(page, _next_line(page, group, ends), ends)
+        settled += (_state_below(page, *pair) for pair in zip(group, ends, strict=True))
     return sorted(settled, key=lambda heading: heading.line)
 
 
@@ -43,7 +49,9 @@ def _same_line(page: Page, group: list[Heading], ends: list[int]) -> list[Headin
             return heading
         if titles and (bodied or label.revision is not None or not is_sentence(label.title)):
             return heading
-        if run_in and (split := run_ins[heading.line]):
+        if run_in and (
+            split := run_ins[heading.line] or _run_in(page, heading, expected=not titles)
+        ):
             return split
         if _is_title(page, heading, end) and (run_in or _is_all_bold(page, heading)):
             return heading
@@ -81,7 +89,7 @@ def _bold_end(page: Page, heading: Heading) -> int | None:
     return closing if closing > 0 else None
 
 
-def _run_in(page: Page, heading: Heading) -> Heading | None:
+def _run_in(page: Page, heading: Heading, *, expected: bool = False) -> Heading | None:
     """The heading, where a title and then the text follow the number: "2. Dues. Members pay"."""
     start, end = heading.label.spans["title"]
     line, closing = page[heading.line], _bold_end(page, heading)
@@ -91,7 +99,8 @@ def _run_in(page: Page, heading: Heading) -> Heading | None:
     else:
         words = page.words(heading.line, max(start - 2, 0) if line[start - 1] in "*_'" else start)
         found = _RUN_IN.match(words.text)
-        length = len(found[1]) if found and is_title_case(found[1]) else 0
+        title = found[1] if found else ""
+        length = len(title) * (is_title_case(title) or (expected and len(title.split()) <= 4))
     if not length:
         return None
     span = words.span(0, length)
@@ -106,6 +115,43 @@ def _lead(line: str, start: int) -> int:
     """Where the text begins, with any markup that opens before its first letter."""
     marks = _OPENING_MARKS.search(line, 0, start)
     return marks.start() if marks else start
+
+
+def _wrapped(page: Page, group: list[Heading], ends: list[int]) -> list[Heading]:
+    """Where a blank line follows each heading, a full heading may run on to a second line."""
+
+    def runs_on(heading: Heading, end: int) -> bool:
+        below = heading.line + 1
+        if heading.end != below or heading.lead is not None or len(page[heading.line]) < _FULL:
+            return False
+        alone = (
+            not page.is_gap(below) and page.is_gap(below + 1) and page.following(below + 1) < end
+        )
+        return alone and not page[below].endswith((".", ":"))
+
+    if page.markup != "plain" or not most(
+        [page.is_gap(h.end) or runs_on(h, e) for h, e in zip(group, ends, strict=True)]
+    ):
+        return group
+    return [
+        replace(
+            h, end=h.end + 1, label=replace(h.label, title=f"{h.label.title} {page[h.end].strip()}")
+        )
+        if runs_on(h, end)
+        else h
+        for h, end in zip(group, ends, strict=True)
+    ]
+
+
+def _state_below(page: Page, heading: Heading, end: int) -> Heading:
+    """A line that says only "Immutable" or "Mutable" belongs to the heading above it."""
+    below = page.following(heading.end)
+    words = page.words(below).text.strip("()[].")
+    if below >= end or heading.lead is not None or words.lower() not in ("mutable", "immutable"):
+        return heading
+    attributes = {**heading.label.attributes, **(read_attributes(words) or {})}
+    label = replace(heading.label, attributes=attributes)
+    return replace(heading, label=label, state_line=below, end=below + 1)
 
 
 def _next_line(page: Page, group: list[Heading], ends: list[int]) -> list[Heading]:
