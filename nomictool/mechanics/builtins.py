@@ -72,7 +72,7 @@ def _round(m: Machine, number: Any, digits: Any = None, /) -> Any:
 
 
 def _str(m: Machine, value: Any = "", /) -> str:
-    return text(m, value)
+    return str(value) if type(value) is int else text(m, value)
 
 
 def _sum(m: Machine, some: Any, /, start: Any = 0) -> Any:
@@ -80,7 +80,7 @@ def _sum(m: Machine, some: Any, /, start: Any = 0) -> Any:
         raise wrong("sum()", "a number to start from", start)
     for number in m.each(some, 2):
         start += number  # Python's own sum adds floats differently from 3.12 on
-    return m.sized(start)
+    return m.sized(start) if start else start
 
 
 def _zip(m: Machine, /, *lists: Any) -> list[Any]:
@@ -117,9 +117,7 @@ BUILTINS: dict[str, Callable[..., Any]] = {
 
 # These are compiled where they stand, so that a message is worked out only when needed.
 MESSAGES = ("require", "cannot_judge", "say")
-# What mechanics know of the game: see world.py.
-WORLD = (
-    *("roll", "pick", "field", "now", "catalogue", "proposal"),
-    *("emit", "parse", "lines", "perform", "holding"),
-)
-GIVEN = frozenset({*NATIVE, *BUILTINS, *MESSAGES, *WORLD, "state"})
+# What mechanics know of the game: see catalogue.py and world.py.
+READING = ("catalogue", "parse", "lines")
+WORLD = ("roll", "pick", "field", "now", "proposal", "emit", "perform", "holding")
+GIVEN = frozenset({*NATIVE, *BUILTINS, *MESSAGES, *READING, *WORLD, "state"})

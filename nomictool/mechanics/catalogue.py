@@ -27,6 +27,7 @@ class Catalogue:
         self._kinds: dict[str, Any] = {}
         self._lines: dict[tuple[str, str, str], Any] = {}
         self._meanings: dict[int, Meaning] = {}  # by the id of a phrase that `_lines` holds
+        self._groups: dict[int, str] = {}  # likewise, of a whole line
         self._spellings: dict[str, dict[str, str]] = {}
 
     def is_of(self, ruleset: Ruleset) -> bool:
@@ -40,7 +41,7 @@ class Catalogue:
     def _entries(self) -> dict[tuple[str, str], Entry]:
         return {(entry.kind, entry.name): entry for entry in self._ruleset.catalogue}
 
-    def of_kind(self, kind: Any) -> Any:
+    def of_kind(self, kind: Any, /) -> Any:
         if (known := self._kinds.get(kind)) is None:
             if type(kind) is not str:
                 raise wrong("catalogue()", "the name of a kind", kind)
@@ -61,13 +62,13 @@ class Catalogue:
             self._spellings[kind] = spellings
         return spellings.get(name) or spellings.get(name.casefold(), name)
 
-    def parse(self, group: Any, text: Any) -> Any:
+    def parse(self, group: Any, text: Any, /) -> Any:
         if type(group) is not str or type(text) is not str:
             raise Fault("parse() needs the name of a group, and a text")
         self._machine.charge(_PARSE_STEPS + 100 * len(text))
         return frozen(self.phrasebook.parse(group, text))
 
-    def lines(self, entry: Any, name: Any) -> Any:
+    def lines(self, entry: Any, name: Any, /) -> Any:
         if type(entry) not in MAPPINGS:
             raise wrong("lines()", "an entry of the catalogue", entry)
         key = entry["kind"], entry["name"], name
@@ -78,6 +79,7 @@ class Catalogue:
             if known:
                 self._lines[key] = known
                 self._remember(known)
+                self._groups.update({id(line): f"{key[0]}.{name}" for line in known})
             else:
                 self._machine.charge(_PARSE_STEPS // 10)
         return known
@@ -96,6 +98,12 @@ class Catalogue:
             raise wrong("perform()", "a phrase", phrase)
         self._machine.charge(30 + 8 * len(phrase))
         return self._meaning(phrase)
+
+    def unread(self, phrase: Any) -> str:
+        """Why a line cannot be performed."""
+        group = self._groups.get(id(phrase))
+        hint = self.phrasebook.why_unread(group, phrase["text"]) if group else ""
+        return f'no phrase reads "{phrase["text"]}"' + (f". {hint}" if hint else "")
 
     def _meaning(self, phrase: Any) -> Meaning:
         name = phrase["phrase"]

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from nomictool.mechanics.builtins import GIVEN, MESSAGES
-from nomictool.mechanics.limits import BadCode
+from nomictool.mechanics.limits import SHORT, BadCode
 from nomictool.mechanics.source import assigned, local_names
 from nomictool.rulebook.words import as_renamed
 
@@ -26,6 +26,8 @@ _HELPED: dict[type, str] = {
     ast.Pow: "_power",
     ast.LShift: "_shift",
 }
+_MOST_PARTS = 20
+_PLAIN_TEXT = ("lower", "upper", "strip", "isdigit", "split")
 _SMALL = 1 << 29  # Python compares such numbers fastest
 _DEAR = (ast.Call, ast.BinOp, ast.Compare, ast.AugAssign, ast.FormattedValue, ast.Tuple, ast.Dict)
 _FREE = (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
@@ -131,10 +133,10 @@ class Expressions:
             case ast.Dict(keys, values):
                 return self._mapping(keys, values)
             case ast.JoinedStr(parts):
-                return call("_sized", ast.JoinedStr([*map(self.expr, parts)]))
+                return self._joined([*map(self.expr, parts)])
             case ast.FormattedValue(inner, conversion, spec):
                 form = self.expr(spec) if spec else "!r" if conversion == ord("r") else ""
-                return ast.FormattedValue(call("_text", self.expr(inner), form), -1, None)
+                return ast.FormattedValue(self._text(self.expr(inner), form), -1, None)
             case ast.Lambda(args, body):
                 parameters = self.parameters(args)
                 with self.scope(local_names(node, top=False), "_t"):
@@ -152,6 +154,17 @@ class Expressions:
         if word in GIVEN:
             return name(word)
         return call("_noted", name(f":{word}"), word) if self.setting.watched else name(f":{word}")
+
+    def _joined(self, parts: list[ast.expr]) -> ast.expr:
+        if len(parts) > _MOST_PARTS:  # joined a few at a time, so that none is far too long
+            halves = (parts[: len(parts) // 2], parts[len(parts) // 2 :])
+            parts = [ast.FormattedValue(self._joined(half), -1, None) for half in halves]
+        return call("_sized", ast.JoinedStr(parts))
+
+    def _text(self, value: ast.expr, form: ast.expr | str) -> ast.expr:
+        if form or not isinstance(value, ast.Name):
+            return call("_text", value, form)
+        return ast.IfExp(has_type(value, "_str"), value, call("_text", value))
 
     def twice(self, value: ast.expr) -> tuple[ast.expr, str] | None:
         """The value as a guard first meets it, and the name under which it is then at hand."""
@@ -244,6 +257,12 @@ class Expressions:
         holder, method = self.expr(node.func.value), node.func.attr
         if method == "get":
             return ast.Call(placed(ast.Attribute(holder, "get", LOAD), node), args, keywords)
+        if method in _PLAIN_TEXT and not args and not keywords and (held := self.twice(holder)):
+            first, spare = held
+            short = ast.Compare(call("_len", name(spare)), [ast.Lt()], [ast.Constant(SHORT)])
+            quick = ast.Call(placed(ast.Attribute(name(spare), method, LOAD), node), [], [])
+            test = ast.BoolOp(ast.And(), [has_type(first, "_str"), short])
+            return ast.IfExp(test, quick, call(f".{method}", name(spare)))
         return ast.Call(name(f".{method}"), [holder, *args], keywords)
 
     def _message_call(self, which: str, node: ast.Call) -> ast.expr:
@@ -270,7 +289,7 @@ class Expressions:
             case ast.Constant(str(text)):
                 return ast.Constant(as_renamed(text, renamed))
             case ast.JoinedStr(parts):
-                return call("_sized", ast.JoinedStr([self._message(p, True) for p in parts]))
+                return self._joined([self._message(part, True) for part in parts])
             case ast.BinOp(left, ast.Add() as op, right):
                 return self.arithmetic(self._message(left, True), op, self._message(right, True))
             case ast.IfExp(test, body, other):

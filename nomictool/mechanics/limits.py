@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import NoReturn
+
 from nomictool.problems import NOWHERE, Place
 
 STEPS = 2_000_000  # for one action, hook or effect; a step is about one word of code
@@ -12,6 +15,7 @@ NUMBER_SIZE = 10**18
 CODE_LENGTH = 50_000
 CODE_DEPTH = 80
 SHORTEST_PERIOD = 3600
+SHORT = 32  # work on a text or list this short is covered by the steps of the call itself
 
 TOO_LONG = f"the code takes more than {STEPS:,} steps"
 TOO_DEEP = f"calls are nested more than {CALL_DEPTH} deep"
@@ -47,3 +51,12 @@ class BadCode(Exception):
 
     def __init__(self, message: str, line: int, remedy: str = "") -> None:
         self.message, self.line, self.remedy = message, line, remedy
+
+
+def failing(fault: Fault) -> Callable[..., NoReturn]:
+    """What stands in for a function that cannot be used."""
+
+    def fail(*_: object) -> NoReturn:
+        raise fault.with_traceback(None)
+
+    return fail

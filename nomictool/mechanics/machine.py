@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from nomictool.mechanics import limits
-from nomictool.mechanics.limits import Fault
+from nomictool.mechanics.limits import SHORT, Fault
 from nomictool.mechanics.values import (
     LISTS,
     MAPPINGS,
@@ -21,6 +21,8 @@ from nomictool.mechanics.values import (
 ABSENT = object()  # in the undo log: the key was not there
 WHOLE = object()  # in place of a key: the log holds all that the container held
 TAIL = object()  # in place of a key: the log holds the list's former length
+
+_CHANGEABLE = frozenset({dict, Loose, list, Stored})
 
 
 class Machine:
@@ -47,6 +49,8 @@ class Machine:
         """A value that was just made, paid for and within the limits."""
         kind = type(value)
         if kind is str:
+            if len(value) < SHORT:
+                return value
             if len(value) > limits.TEXT_LENGTH:
                 raise Fault(limits.TOO_WORDY)
             self.charge(len(value) >> 2)
@@ -98,7 +102,10 @@ class Machine:
         """For a loop that unpacks `items()` at once, so that the pairs need no wrapping."""
         if type(value) not in MAPPINGS:
             raise wrong("items()", "a mapping", value)
-        return self.each(value.items(), cost)
+        self.steps -= len(value) * cost
+        if self.steps < 0:
+            raise Fault(limits.TOO_LONG)
+        return [*value.items()]
 
     # Copies
 
@@ -110,7 +117,8 @@ class Machine:
         if level > limits.VALUE_DEPTH:
             raise Fault(limits.TOO_NESTED)
         if kind in MAPPINGS:
-            self.charge(16 + 6 * len(value))
+            if value:
+                self.charge(16 + 6 * len(value))
             mapping = {}
             for key, item in value.items():
                 if type(key) is not str:
@@ -165,7 +173,8 @@ class Machine:
 
     def rewrite(self, holder: Any) -> None:
         """Before a change that moves items, remember them all, as their order is state too."""
-        self.charge(8 + len(self.changing(holder)))
+        if type(holder) not in _CHANGEABLE or len(holder) >= SHORT:
+            self.charge(len(self.changing(holder)))
         self.undo.append((holder, WHOLE, holder.copy()))
 
     def changing(self, holder: Any) -> Any:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from nomictool.mechanics import limits
-from nomictool.mechanics.limits import Fault
-from nomictool.mechanics.machine import Machine
-from nomictool.mechanics.values import LISTS, MAPPINGS, Fixed, Loose, kind_of, wrong
+from nomictool.mechanics.limits import SHORT, Fault
+from nomictool.mechanics.machine import TAIL, Machine
+from nomictool.mechanics.values import LISTS, MAPPINGS, Fixed, Loose, Stored, kind_of, wrong
 
 
 def _mapping(name: str, value: Any) -> Any:
@@ -42,13 +42,13 @@ def items(m: Machine, whole: Any, /) -> list[Any]:
 
 
 def pop(m: Machine, whole: Any, /, *args: Any) -> Any:
-    if type(whole) not in MAPPINGS or not args or args[0] in whole:
+    if type(whole) is not dict or not args or args[0] in whole:
         m.rewrite(whole)
-    return m.changing(whole).pop(*args)
+    return whole.pop(*args)
 
 
 def setdefault(m: Machine, whole: Any, key: Any, default: Any = None, /) -> Any:
-    if key not in _mapping("setdefault", whole):
+    if key not in (whole if type(whole) is dict else _mapping("setdefault", whole)):
         m.put(default, whole, key)
     return whole[key]
 
@@ -72,7 +72,11 @@ def copy(m: Machine, whole: Any, /) -> Any:
 
 
 def append(m: Machine, whole: Any, item: Any, /) -> None:
-    m.extend(_list("append", whole), [item])
+    if type(item) is str and (type(whole) is Stored or type(whole) is list):
+        m.undo.append((whole, TAIL, len(whole)))
+        whole.append(item)
+    else:
+        m.extend(_list("append", whole), [item])
 
 
 def extend(m: Machine, whole: Any, more: Any, /) -> None:
@@ -104,6 +108,8 @@ def count(m: Machine, whole: Any, item: Any, /) -> Any:
 
 
 def _search(m: Machine, name: str, whole: Any, item: Any) -> None:
+    if type(item) is str and type(whole) in LISTS and len(whole) < SHORT > len(item):
+        return
     m.charge(len(whole if type(whole) is str else _list(name, whole)) * m.weight(item))
 
 
@@ -134,6 +140,8 @@ def join(m: Machine, glue: Any, parts: Any, /) -> Any:
 
 
 def replace(m: Machine, whole: Any, old: Any, new: Any, most: Any = -1, /) -> Any:
+    if type(whole) is str is type(new) and len(whole) < SHORT > len(new):
+        return m.sized(whole.replace(old, new, most))
     found = count(m, _text("replace", whole), old)
     found = found if most < 0 else min(found, most)
     if len(whole) + found * (len(_text("replace", new)) - len(old)) > limits.TEXT_LENGTH:
@@ -144,15 +152,17 @@ def replace(m: Machine, whole: Any, old: Any, new: Any, most: Any = -1, /) -> An
 def _of_text(name: str) -> Callable[..., Any]:
     method = getattr(str, name)
 
-    def call(m: Machine, whole: Any, /, *args: Any, **keywords: Any) -> Any:
-        size = len(_text(name, whole))
-        for given in (*args, *keywords.values()):
-            m.charge((4 + size) * m.weight(given))
-        m.charge(10 + size)
-        result = method(whole, *(tuple(a) if type(a) in LISTS else a for a in args), **keywords)
-        return m.sized(Fixed(result) if type(result) is tuple else result)
+    def metered(m: Machine, whole: Any, /, *args: Any) -> Any:
+        if args or type(whole) is not str or len(whole) >= SHORT:
+            size = len(_text(name, whole))
+            m.charge(size + sum((4 + size) * m.weight(given) for given in args))
+            args = tuple(tuple(given) if type(given) in LISTS else given for given in args)
+            result = method(whole, *args)
+            return m.sized(Fixed(result) if type(result) is tuple else result)
+        return method(whole)
 
-    return call
+    metered.__qualname__ = name
+    return metered
 
 
 _OF_TEXT = ("lower", "upper", "strip", "split", "splitlines", "startswith", "endswith")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from nomictool.mechanics import limits
-from nomictool.mechanics.limits import Fault
+from nomictool.mechanics.limits import SHORT, Fault
 from nomictool.mechanics.machine import Machine
 from nomictool.mechanics.methods import update
 from nomictool.mechanics.values import (
@@ -26,6 +26,8 @@ _FORMAT = re.compile(r"(.?[<>=^])?[-+ ]?0?[0-9]{0,2},?(\.[0-9]{1,2})?[dfs%]?")
 
 
 def times(m: Machine, a: Any, b: Any, /) -> Any:
+    if type(a) is int is type(b) and -limits.NUMBER_SIZE <= a * b <= limits.NUMBER_SIZE:
+        return a * b
     for repeated, count in ((a, b), (b, a)):
         if type(repeated) not in NUMBERS and isinstance(count, int) and count > 0:
             if type(repeated) is str and len(repeated) * count > limits.TEXT_LENGTH:
@@ -58,9 +60,8 @@ def contains(m: Machine, item: Any, whole: Any, /) -> bool:
     kind = type(whole)
     if kind is str:
         m.charge(len(whole) * (4 + min(len(item), 100) if type(item) is str else 1) >> 5)
-    elif kind in LISTS:
-        small = type(item) is str and len(item) < 64
-        m.charge(len(whole) if small else len(whole) * m.weight(item))
+    elif kind in LISTS and not (type(item) is str and len(whole) < SHORT > len(item)):
+        m.charge(len(whole) * m.weight(item))
     return item in whole
 
 
@@ -92,6 +93,8 @@ def put_again(m: Machine, value: Any, holder: Any, key: Any, /) -> None:
 
 def text(m: Machine, value: Any, spec: str = "", /) -> str:
     """A value as `str` or an f-string shows it."""
+    if type(value) is int and not spec:
+        return str(value)
     if spec and spec != "!r" and not _FORMAT.fullmatch(spec):
         raise Fault(f'the format "{spec[:20]}" is not supported')
     if type(value) not in SCALARS:

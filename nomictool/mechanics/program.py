@@ -14,7 +14,7 @@ from nomictool.mechanics.builtins import GIVEN
 from nomictool.mechanics.expressions import Setting
 from nomictool.mechanics.fields import Field
 from nomictool.mechanics.hooks import Hooks
-from nomictool.mechanics.limits import BadCode, Fault, Illegal, Undefined
+from nomictool.mechanics.limits import BadCode, Fault, Illegal, Undefined, failing
 from nomictool.mechanics.machine import Machine
 from nomictool.mechanics.reads import bound_values
 from nomictool.mechanics.source import Source, read_source
@@ -44,8 +44,10 @@ class Action:
         return {declared.name: declared for declared in self.fields}
 
     @cached_property
-    def parameters(self) -> tuple[Field, ...]:
-        return tuple(declared for declared in self.fields if declared.parameter)
+    def parameters(self) -> tuple[tuple[str, str, bool, Field], ...]:
+        """Each field that the function takes: its name, its parameter, whether any text will do."""
+        taken = ((f.parameter, f) for f in self.fields if f.parameter)
+        return tuple((f.name, name, f.type.kind in ("text", "key"), f) for name, f in taken)
 
     @cached_property
     def takes(self) -> frozenset[str]:
@@ -97,6 +99,7 @@ class Program:
         self.actions: dict[str, Action] = {}
         self.unusable: dict[str, Fault] = {}  # actions
         self.hooks = Hooks()
+        self.listeners: dict[str, list[Callable[..., Any]]] = {}  # by event, in order
         self.names: dict[str, Any] = {**given, **self.hooks.decorators(), "__builtins__": {}}
         self.names["_noted"] = self._noted
         self._failed: dict[str, Fault] = {}  # names
@@ -132,6 +135,13 @@ class Program:
                 self._complain(fault)
                 self.hooks.lost(unit.mechanics.code, fault)
         self.hooks.close()
+        for event, listed in self.hooks.events.items():
+            self.listeners[event] = [self._hook(hook.function) for hook in listed]
+        for event, fault in self.hooks.unusable.items():
+            self.listeners[event] = [failing(fault)]
+
+    def _hook(self, name: str) -> Callable[..., Any]:
+        return self.names.get(name) or failing(self._undefined(name))
 
     def _setting(self, unit: Unit) -> Setting:
         watched = self.telling or unit.ref in self.stale or self._leans(unit.source)
@@ -227,7 +237,7 @@ class Program:
     def function(self, name: str) -> Callable[..., Any]:
         """A top-level function by its name in the namespace."""
         if name not in self.names:
-            raise self._undefined(name)
+            raise self._undefined(name).with_traceback(None)
         function: Callable[..., Any] = self.names[name]
         return function
 

@@ -15,7 +15,7 @@ from nomictool.mechanics.fields import convert, empty
 from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
 from nomictool.mechanics.machine import ABSENT, Machine
 from nomictool.mechanics.methods import METHODS
-from nomictool.mechanics.operators import OPERATORS, text
+from nomictool.mechanics.operators import OPERATORS, metered, text
 from nomictool.mechanics.program import Action, Program
 from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, wrong
 from nomictool.rulebook.model import Rule, Ruleset
@@ -24,7 +24,7 @@ from nomictool.rulebook.words import as_renamed
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SAY_STEPS = limits.STEPS // 4
 _METER = ("halt", "sized", "weighed", "each", "each_item", "put", "delete", "key")
-_PYTHON = {"type": type, "int": int, "dict": dict, "slice": slice, "any": any, "all": all}
+_PYTHON = (type, int, str, dict, slice, len, any, all)
 
 
 class Chance(Protocol):
@@ -51,7 +51,8 @@ class World:
     def __init__(self, proposal: Callable[[str], Any] = lambda _: None) -> None:
         self.machine = Machine()
         self.state: dict[str, Any] = self.machine.copy({}, 0)
-        self.catalogue_in_force = Catalogue(Ruleset(), self.machine)
+        self._catalogue = Catalogue(Ruleset(), self.machine)
+        self._respell = self._catalogue.respell
         self.time: datetime | None = None  # None while constants are worked out
         self.action: Action | None = None
         self.fields: Mapping[str, Any] = {}
@@ -77,7 +78,7 @@ class World:
             **{f".{name}": MethodType(function, m) for name, function in METHODS.items()},
             **{f"_{name}": MethodType(function, m) for name, function in OPERATORS.items()},
             **{f"_{name}": getattr(m, name) for name in _METER},
-            **{f"_{name}": value for name, value in _PYTHON.items()},
+            **{f"_{function.__name__}": function for function in _PYTHON},
             **{name: getattr(self, name) for name in WORLD},
             **{
                 f"_{f.__name__}": f
@@ -93,11 +94,14 @@ class World:
         same = list(rules) == list(self._rules) and all(
             map(is_, rules.values(), self._rules.values())
         )
-        if same and telling == self.program.telling and self.catalogue_in_force.is_of(ruleset):
+        if same and telling == self.program.telling and self._catalogue.is_of(ruleset):
             return False
         time, self.time, self._rules = self.time, None, rules
-        self.catalogue_in_force = Catalogue(ruleset, self.machine)
-        self.program = Program(rules, self.machine, self._given, telling)
+        self._catalogue = Catalogue(ruleset, self.machine)
+        read = self._catalogue
+        self._respell = read.respell
+        given = self._given | {"catalogue": read.of_kind, "parse": read.parse, "lines": read.lines}
+        self.program = Program(rules, self.machine, given, telling)
         self.program.link()
         self.program.names["state"], self.time = self.state, time
         return True
@@ -111,7 +115,8 @@ class World:
         self.time, self.action, self.waived = time, None, None
         self.machine.steps = limits.STEPS
         self.machine.undo.clear()
-        self.consulted.clear()
+        if self.consulted:
+            self.consulted.clear()
         if self.program.telling:
             self.said, self.say_steps = [], _SAY_STEPS
 
@@ -119,18 +124,20 @@ class World:
         self, action: Action, actor: str, fields: Mapping[str, Any], chance: Chance | None
     ) -> None:
         self.action, self.actor, self.fields, self.chance = action, actor, fields, chance
-        program, respell = self.program, self.catalogue_in_force.respell
-        if "action" in program.hooks.events or program.hooks.unusable:
-            self.emit("action", actor, action.name)
-        given: dict[Any, Any] = {}
-        for declared in action.parameters:
-            if (value := fields.get(declared.name)) is not None:
-                given[declared.parameter] = convert(declared.name, value, declared.type, respell)
+        program = self.program
+        for hook in program.listeners.get("action", ()):
+            hook(actor, action.name)
+        given = {}
+        for name, parameter, as_typed, declared in action.parameters:
+            if type(value := fields.get(name)) is str and as_typed and len(value) < 200:
+                given[parameter] = value
+            elif value is not None:
+                given[parameter] = convert(name, value, declared.type, self._respell)
             elif declared.required:
-                raise Illegal(f'{action.name} needs the field "{declared.name}"')
+                raise Illegal(f'{action.name} needs the field "{name}"')
             elif declared.type.item:
-                given[declared.parameter] = empty(declared.type)
-        program.function(action.function)(actor, **given)
+                given[parameter] = empty(declared.type)
+        (program.names.get(action.function) or program.function(action.function))(actor, **given)
         if self.chance or "rolls" in fields or "picks" in fields:
             self._chance("roll").finish()
 
@@ -165,7 +172,7 @@ class World:
         if (value := self.fields.get(name)) is not None:
             if declared.type.item:
                 self.machine.charge(4 * self.machine.weight(value))
-            return convert(name, value, declared.type, self.catalogue_in_force.respell)
+            return convert(name, value, declared.type, self._respell)
         if default is not ABSENT:
             return default
         if declared.type.item:
@@ -177,46 +184,37 @@ class World:
             raise Fault("a constant cannot depend on the time")
         return int(self.time.timestamp())
 
-    def catalogue(self, kind: Any, /) -> Any:
-        return self.catalogue_in_force.of_kind(kind)
-
-    def parse(self, group: Any, words: Any, /) -> Any:
-        return self.catalogue_in_force.parse(group, words)
-
-    def lines(self, entry: Any, name: Any, /) -> Any:
-        return self.catalogue_in_force.lines(entry, name)
-
     def proposal(self, name: Any, /) -> Any:
         self.now()
         self.machine.charge(100)
         return self._proposal(self._text(name))
 
-    def emit(self, event: Any, /, *args: Any, **keywords: Any) -> None:
-        self.now()
-        program = self.program
-        if program.hooks.unusable and event in program.hooks.unusable:
-            raise program.hooks.unusable[event]
-        for hook in program.hooks.events.get(event, ()):
-            self.nested(program.function(hook.function), args, keywords)
+    def emit(self, event: Any, /, *args: Any) -> None:
+        if self.time is None:
+            raise Fault("a constant cannot emit an event")
+        m = self.machine
+        m.depth += 1
+        try:
+            for hook in self.program.listeners.get(event, ()):
+                if m.depth > limits.CALL_DEPTH:
+                    m.halt()
+                hook(*args)
+        finally:
+            m.depth -= 1
 
-    def perform(self, phrase: Any, /, *args: Any, **keywords: Any) -> Any:
-        name, rule, function, slots = self.catalogue_in_force.meaning(phrase)
+    def perform(self, phrase: Any, /, *args: Any) -> Any:
+        name, rule, key, slots = self._catalogue.meaning(phrase)
         if name is None:
-            raise CannotJudge(f'no phrase reads "{phrase["text"]}"')
-        program = self.program
+            raise CannotJudge(self._catalogue.unread(phrase))
+        program, m = self.program, self.machine
         if program.telling or rule in program.stale:
             self.consulted[rule] = None
-        found = program.names.get(function) or program.function(f":{name}")
-        return self.nested(found, args, slots | keywords if keywords else slots)
-
-    def nested(self, function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        m = self.machine
-        m.steps -= 20 + len(args)
+        function = program.names.get(key) or program.function(f":{name}")
         m.depth += 1
         try:
             if m.depth > limits.CALL_DEPTH:
                 m.halt()
-            return function(*args, **keywords)
+            return function(*args, **slots)
         finally:
             m.depth -= 1
 
@@ -224,9 +222,8 @@ class World:
         if not callable(function):
             raise wrong("holding()", "a function", function)
         mark = len(self.machine.undo)
-        self.machine.charge(40)
         try:
-            self.nested(function, args, {})
+            metered(self.machine, function, 40)(*args)
         except Illegal as refusal:
             self.machine.roll_back(mark)
             self.holdings.append(Holding(self._text(name), refusal.rule, refusal.message))

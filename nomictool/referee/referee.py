@@ -20,6 +20,9 @@ from nomictool.referee.timeline import Timeline
 from nomictool.referee.verdict import Verdict
 from nomictool.rulebook.model import Effect, Era
 
+# Nearly every verdict is a plain "legal", which this makes three times faster than Verdict().
+_new, _NOTHING_MORE = tuple.__new__, tuple(Verdict._field_defaults.values())[1:]
+
 
 class Referee(Timeline):
     """Entries must come in order of time. A starting `state` is that before the first version."""
@@ -70,7 +73,7 @@ class Referee(Timeline):
             world.waived = []
         try:
             world.act(action, entry.by, entry.fields, chance)
-            verdict = Verdict("legal", entry, version, action.rule)
+            verdict = _new(Verdict, ("legal", entry, version, action.rule, *_NOTHING_MORE))
         except Illegal as refusal:
             world.machine.roll_back()
             rule = refusal.rule or action.rule

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from nomictool.mechanics.hooks import Hook
+from nomictool.mechanics.limits import failing
 from nomictool.mechanics.values import frozen
 from nomictool.mechanics.world import EPOCH, World
 from nomictool.problems import Problem
@@ -82,7 +83,7 @@ class Timeline:
             self.problems.update(dict.fromkeys(world.program.problems))
         self._wind(math.ceil((self.time - EPOCH).total_seconds()))
         if fault := world.program.hooks.stopped_clock:
-            self._happen("clock", partial(_raise, fault))
+            self._happen("clock", failing(fault))
         self._happen("start", partial(world.emit, "start"))
         for happening in self.era.happenings:
             if isinstance(happening, Effect):
@@ -153,7 +154,3 @@ class Timeline:
         self.world.replace_state(saved["state"])
         self._wind(math.floor((self.time - EPOCH).total_seconds()) + 1)
         self._plan()
-
-
-def _raise(error: Exception) -> None:
-    raise error
