@@ -151,6 +151,12 @@ steps:
       - title of {favoured_title:text} may
       - up to {favoured_copies} copies of the same {favoured_rarities:list} card
     mechanics: |
+      @on("review")
+      def review_decks():
+          for name, player in state.players.items():
+              for deck, cards in player.decks.items():
+                  holding(f"{name}'s deck {deck}", check_deck, name, cards)
+
       @on("check-deck")
       def check_deck(name, cards):
           size = sum(cards.values())

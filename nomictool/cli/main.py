@@ -23,6 +23,8 @@ COMMANDS: dict[str, dict[str, str]] = {
     "Change the rules": {
         "propose": "propose",
         "mend": "propose",
+        "proposals": "voting",
+        "resolve": "voting",
         "apply": "apply",
         "correct": "correct",
         "revoke": "revoke",
@@ -38,10 +40,19 @@ COMMANDS: dict[str, dict[str, str]] = {
         "search": "history",
     },
     "Keep the play": {
+        "record": "record",
+        "actions": "record",
         "audit": "audit",
         "state": "audit",
     },
+    "Have the last word": {
+        "void": "overrule",
+        "uphold": "overrule",
+        "set": "overrule",
+        "assert": "overrule",
+    },
     "Check the rules": {
+        "test": "examples",
         "confirm": "correct",
         "enforce": "correct",
     },

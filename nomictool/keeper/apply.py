@@ -6,12 +6,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from nomictool import times
 from nomictool.history.folder import Folder
 from nomictool.keeper.enact import Outcomes
+from nomictool.keeper.glance import free_second
 from nomictool.keeper.plan import Outcome, Plan
+from nomictool.keeper.votes import require_passed
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import Proposal
+from nomictool.referee.trial import example_warnings
 
 
 def apply_proposals(
@@ -30,8 +32,11 @@ def apply_proposals(
     for proposal in proposals:
         require_open(folder, proposal)
     folder.require_settled()
-    at, assume = at or times.now(), assume or {}
+    at, assume = at or free_second(folder), assume or {}
+    of_votes = require_passed(folder, proposals, at)
     plan = plan_proposals(folder, proposals, at, assume, drop)
+    plan.warnings += of_votes
+    plan.warnings += example_warnings(plan.ruleset)
     outcome = plan.outcome()
     if dry_run:
         return outcome

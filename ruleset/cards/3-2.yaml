@@ -8,6 +8,12 @@ reads:
   - between {fewest_cards} and {most_cards} cards
   - "more than {most_copies} copies"
 mechanics: |
+  @on("review")
+  def review_decks():
+      for name, player in state.players.items():
+          for deck, cards in player.decks.items():
+              holding(f"{name}'s deck {deck}", check_deck, name, cards)
+
   @on("check-deck")
   def check_deck(name, cards):
       size = sum(cards.values())

@@ -7,15 +7,11 @@ rulings: [A player who votes ABSTAIN has voted.]
 reads: ["at least {quorum} players"]
 mechanics: |
   def tally(id):
-      votes = list(state.votes.get(id, {}).values())
+      ballots = state.votes.get(id, {})
+      votes = list(ballots.values())
       ayes, noes = votes.count("FOR"), votes.count("AGAINST")
-      return {
-          "adopted": len(votes) >= quorum and ayes > noes,
-          "for": ayes,
-          "against": noes,
-          "voters": len(votes),
-          "quorum": quorum,
-      }
+      adopted = len(votes) >= quorum and ayes > noes
+      return {"adopted": adopted, "ballots": ballots, "for": ayes, "against": noes, "quorum": quorum}
 examples:
   - name: a quorum in favour adopts
     given:

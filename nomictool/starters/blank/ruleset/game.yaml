@@ -1,3 +1,3 @@
 format: 1
 title: A new nomic
-books: []
+books: [basics]
