@@ -50,7 +50,8 @@ def stale_warnings(ruleset: Ruleset) -> list[Problem]:
             rule.origin,
             f"rule {ref} is stale: its text has changed since its mechanics were written",
             *_differences(rule.mechanics.written_for, rule.text),
-            remedy=f"Rewrite the mechanics or, if they still fit, run: nomictool confirm {ref}",
+            remedy=f'To replace them: nomictool enforce {ref} FILE --why "REASON"\n'
+            f"If they still fit: nomictool confirm {ref}",
         )
         for ref, rule in ruleset.rules()
         if rule.mechanics and rule.mechanics.written_for is not None

@@ -1,0 +1,82 @@
+"""Adding an entry to the journal, in a file that no other clone writes to."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import secrets
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import UTC
+from pathlib import PurePosixPath
+
+from nomictool.files.node import FORMAT
+from nomictool.files.text import read_text
+from nomictool.history.commit import WORK
+from nomictool.history.folder import Folder
+from nomictool.problems import BadInput, Problem
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.journal import SIZE_LIMIT, entry_line, parse_journal
+
+RECORDED = "gamestate/recorded"
+_LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so an id is never a word or a number
+_DIGITS = "23456789"
+
+
+def new_id() -> str:
+    """Eight characters, one of about 2e11."""
+    return secrets.choice(_LETTERS) + "".join(secrets.choice(_LETTERS + _DIGITS) for _ in range(7))
+
+
+def append(
+    folder: Folder,
+    entries: Sequence[JournalEntry],
+    others: Iterable[JournalEntry],
+    message: str,
+    dry_run: bool = False,
+) -> tuple[list[JournalEntry], str | None]:
+    """Commit entries of one time. Gives them with their file and line, and the commit.
+
+    `others` must hold the journal's entries of that time: ties are judged in file order, so the
+    new ones go in a file that comes no earlier than theirs.
+    """
+    lines = "".join(map(entry_line, entries))
+    for given, read in zip(entries, parse_journal(lines, "the new entry"), strict=True):
+        if read[:5] != given[:5]:
+            fault = f"an entry would not read back as it was given: {entry_line(read).strip()}"
+            raise BadInput(Problem(fault, remedy="Give its names and values as plain text."))
+    at, clone = entries[0].at.astimezone(UTC), _clone(folder)
+    name = f"{RECORDED}/{at.year:04}-{at.month:02}-{clone}.yaml"
+    last_tie = max((other.file or "" for other in others if other.at == at), default="")
+    if last_tie > name:
+        name = last_tie if PurePosixPath(last_tie).stem.endswith(clone) else _after(last_tie, clone)
+    while (text := _extended(folder, name, lines, entries[-1])) is None:
+        name = _after(name, clone)
+    first = text.count("\n") - len(entries) + 1
+    placed = [e._replace(event=0, file=name, line=n) for n, e in enumerate(entries, first)]
+    return placed, None if dry_run else folder.commit({name: text}, message)
+
+
+def _extended(folder: Folder, name: str, lines: str, last: JournalEntry) -> str | None:
+    """The file with more lines, or None if the keeper has given it a layout that takes none."""
+    if not (path := folder.root / name).exists():
+        return f"- {{format: {FORMAT}}}\n{lines}"
+    text = read_text(path, name, SIZE_LIMIT)
+    text += "\n" * (text[-1:] not in ("", "\n")) + lines
+    with suppress(BadInput):
+        if any(read[:5] == last[:5] for read in parse_journal(text, name)[-1:]):
+            return text
+    return None
+
+
+def _after(name: str, clone: str) -> str:
+    return f"{name.rpartition('.')[0]}_{clone}.yaml"
+
+
+def _clone(folder: Folder) -> str:
+    """A name for this copy of the game. The path counts, as a copied folder has the same seed."""
+    path = folder.root / WORK / "clone"
+    if not path.is_file() or not path.stat().st_size:
+        path.unlink(missing_ok=True)
+        path.write_bytes(secrets.token_hex(16).encode())
+    return hashlib.sha256(path.read_bytes() + os.fsencode(folder.root)).hexdigest()[:6]

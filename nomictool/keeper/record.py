@@ -1,0 +1,165 @@
+"""Judging a new action, and adding it to the journal."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from nomictool import times
+from nomictool.history.folder import Folder
+from nomictool.keeper.append import append, new_id
+from nomictool.keeper.audit import journal_entries
+from nomictool.keeper.hints import known_names, misspellings
+from nomictool.keeper.play import entries_from, ready_referee, replay_with
+from nomictool.keeper.typed import plain_text, read_fields
+from nomictool.mechanics.program import Action
+from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
+from nomictool.referee.chance import RandomChance
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.overrides import PREFIX
+from nomictool.referee.referee import Referee
+from nomictool.referee.verdict import Verdict, entry_json
+from nomictool.rulebook.model import Ruleset
+
+ANYWAY = "Nothing was written. To record it all the same, add --anyway."
+
+
+@dataclass(frozen=True)
+class Recorded:
+    verdict: Verdict  # on the entry as written
+    warnings: tuple[Problem, ...]
+    commit: str | None  # None in a dry run
+
+    def as_json(self) -> dict[str, Any]:
+        verdict = self.verdict
+        return {
+            "entry": {**entry_json(verdict.entry), "fields": verdict.entry.fields},
+            "verdict": verdict.kind,
+            "rule": verdict.rule,
+            "message": verdict.message,
+            "said": list(verdict.said),
+            "changes": [change.as_json() for change in verdict.changes],
+            "warnings": [warning.as_json() for warning in self.warnings],
+            "commit": self.commit,
+        }
+
+
+def record(
+    folder: Folder,
+    by: str,
+    do: str,
+    fields: Mapping[str, Any],
+    *,
+    at: datetime | None = None,
+    anyway: bool = False,
+    dry_run: bool = False,
+) -> Recorded:
+    """Fields given as text are read as their types have it, or from a file after "@"."""
+    by, do = player_name(by), plain_text(do, "the action").lower()
+    if not do or do.startswith(PREFIX):
+        remedy = "See nomictool actions. The keeper's commands are void, uphold, set and assert."
+        raise BadInput(Problem(f'"{do}" is no action of a player', remedy=remedy))
+    at = at or times.now()
+    referee = ready_referee(folder, at)
+    action = referee.actions.get(do)
+    fields = read_fields(fields, {f.name: f.type for f in action.fields} if action else {})
+    if action and not anyway:
+        _require_known(action, fields)
+    entry = JournalEntry(at, by, do, fields, new_id())
+    warnings = [*_doubts(referee, entry), *folder.unrecorded()]
+    verdict = _judged(referee, entry)
+    if verdict.kind != "legal":
+        hints = misspellings(referee, action, entry)
+        if not anyway:
+            raise Refusal(_refusal(verdict, referee.era.ruleset, hints))
+        warnings += map(Problem, hints)
+        # The rolls and picks that it would need if upheld are made now, like any others.
+        verdict = verdict._replace(entry=_with_chance(referee, verdict.entry, uphold=True).entry)
+    warnings += [*verdict.warnings, *_notes(verdict, entry)]
+    later = entries_from(folder, at)
+    if verdict.kind == "legal" and any(other.at > at for other in later):
+        warnings += replay_with(folder, journal_entries(folder), verdict.entry)[1]
+    subject = " ".join(f"Record {by}'s {do}".split())
+    (entry,), commit = append(folder, [verdict.entry], later, subject, dry_run)
+    return Recorded(verdict._replace(entry=entry), tuple(warnings), commit)
+
+
+def player_name(typed: str) -> str:
+    if not (name := " ".join(plain_text(typed, "--by").split())):
+        raise BadInput(Problem("the player's name is empty", remedy="Give it with --by."))
+    return name
+
+
+def _require_known(action: Action, fields: Mapping[str, Any]) -> None:
+    listed = f"Its fields are: {', '.join(action.by_name)}." if action.fields else "It takes none."
+    if unknown := [name for name in fields if name not in action.takes]:
+        hints = ((name, did_you_mean(name, sorted(action.takes)) or listed) for name in unknown)
+        raise Refusal(*(Problem(f'{action.name} has no field "{n}"', remedy=h) for n, h in hints))
+
+
+def _judged(referee: Referee, entry: JournalEntry) -> Verdict:
+    """The verdict with what the rules say of it, or if they say nothing, with its changes."""
+    referee.telling = True
+    verdict = _with_chance(referee, entry)
+    if verdict.kind != "legal" or verdict.said:
+        return verdict
+    referee.world.machine.roll_back()
+    return referee.judge(verdict.entry, explain=True)
+
+
+def _with_chance(referee: Referee, entry: JournalEntry, uphold: bool = False) -> Verdict:
+    """A verdict on the entry as completed with the rolls and picks that it needed."""
+    chance = RandomChance(entry.fields)
+    verdict = referee.judge(entry, chance, uphold)
+    fields = dict(entry.fields)
+    for name, made in (("rolls", chance.rolls), ("picks", chance.picks)):
+        if made and len(made) >= len(fields.get(name) or ()):
+            fields[name] = made
+    return verdict._replace(entry=entry._replace(fields=fields))
+
+
+def _doubts(referee: Referee, entry: JournalEntry) -> list[Problem]:
+    doubts = []
+    known = known_names(referee)
+    twins = sorted(name for name in known if name.casefold() == entry.by.casefold())
+    if twins and entry.by not in known:
+        doubts.append(Problem(f'"{entry.by}" and "{twins[0]}" are different names'))
+    if entry.at > times.now():
+        doubts.append(Problem(f"{times.format_time(entry.at)} is in the future"))
+    return doubts
+
+
+def _notes(verdict: Verdict, typed: JournalEntry) -> list[Problem]:
+    notes = [
+        Problem(
+            f"the verdict leans on rule {ref}, whose mechanics are stale",
+            remedy=f"Check it against the rule's text. If they fit: nomictool confirm {ref}",
+        )
+        for ref in verdict.stale
+    ]
+    for name in ("rolls", "picks"):
+        given, written = typed.fields.get(name), verdict.entry.fields.get(name)
+        if isinstance(given, list) and written and len(written) > len(given):
+            message = f"{len(given)} of {len(written)} {name} were given, and the rest were made"
+            notes.append(Problem(message))
+    return notes
+
+
+def _refusal(verdict: Verdict, ruleset: Ruleset, hints: list[str]) -> Problem:
+    entry = verdict.entry
+    word = "is illegal" if verdict.kind == "illegal" else "cannot be judged"
+    detail = list(hints)
+    if verdict.fault and verdict.fault.file:
+        detail.append(f"The mechanics stopped at {verdict.fault.file}:{verdict.fault.line}.")
+    if rule := ruleset.rule(verdict.rule or ""):
+        title = f" ({rule.title})" if rule.title else ""
+        detail.append(f"Rule {verdict.rule}{title}, in version {verdict.version}:")
+        for line in rule.text.split("\n"):
+            detail += [f"> {part}".rstrip() for part in textwrap.wrap(line, 92) or [""]]
+    else:
+        detail.append("List the actions with: nomictool actions")
+    message = f"{entry.by}'s {entry.do} {word}: {verdict.message}"
+    return Problem(message, None, None, tuple(detail), ANYWAY)
