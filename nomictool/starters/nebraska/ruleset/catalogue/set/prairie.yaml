@@ -1,0 +1,4 @@
+format: 1
+kind: set
+name: Prairie
+number: 1

@@ -1,0 +1,3 @@
+format: 1
+title: Nebraska
+books: [nebraska, voting]

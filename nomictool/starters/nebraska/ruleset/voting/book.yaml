@@ -1,0 +1,4 @@
+format: 1
+title: Voting
+sections:
+  - {title: Proposals, rules: [V1]}
