@@ -22,6 +22,7 @@ _NOT_RULE_TEXT = (
     r"|this (?:proposal|change|amendment|fixes|should|would|just)|(?:upon|on) enactment|thanks"
     r"|(?:comments?|notes?|rationale|explanation|reason|justification)\s*:"
 )
+_SIGNED = re.compile(r"(?:[-–—~]+ ?)?\w+(?: \w+)?,?(?:\n\w.{0,30})?\s*\Z")
 _WHERE_IT_ENDS = "nothing marks where its text ends"
 
 
@@ -61,7 +62,7 @@ def _unmarked(source: Source, at: int, *, announced: bool) -> Iterator[tuple[int
     if breaks and indent:
         end, doubt = _indented_end(source, start, min(margin, indent - 1))
         style = "indented"
-    elif announced or not landmarks.starts_order(text, start):
+    elif announced or (_introduces(text, at) and not landmarks.starts_order(text, start)):
         end, doubt = _flush_end(source, start)
         style = "flush"
     else:
@@ -72,6 +73,12 @@ def _unmarked(source: Source, at: int, *, announced: bool) -> Iterator[tuple[int
     if not breaks and re.match(r"[a-z][^\n]*[\"“]", body):
         doubt = "the words after the colon may be new text, or more of the instruction"
     yield end, Quotation(body, style, doubt=doubt)
+
+
+def _introduces(text: str, at: int) -> bool:
+    """Whether the last word calls for a text, as "with" does and a rule's number does not."""
+    last = r"\b(?:with|to|reads?|follows|following|text|full|whole|paragraphs?|sentences?|\w+ing)\Z"
+    return bool(re.search(last, text[max(at - 20, 0) : at]))
 
 
 def _lines(source: Source, start: int) -> Iterator[tuple[int, int, bool]]:
@@ -90,19 +97,29 @@ def _ends_sentence(source: Source, end: int) -> bool:
 def _indented_end(source: Source, start: int, margin: int) -> tuple[int, str]:
     text, doubt = source.text, ""
     for end, line, gap in _lines(source, start):
-        if source.indent(line) > margin:
-            if source.indent(line) < source.indent(start) and landmarks.resumes_order(text, line):
-                return end, doubt
-            if gap and landmarks.is_connective(text, line):
-                return end, doubt
-            if landmarks.starts_cited_order(text, line) and (gap or _ends_sentence(source, end)):
-                doubt = "its indented text holds what looks like another instruction"
-        elif gap or _interrupts(source, line) or landmarks.starts_order(text, line):
-            return end, doubt or _goes_on(source, line, source.indent(start))
-        elif (text[line].islower() and text[line : source.line_end(line)].rstrip().endswith(":")) or (_ends_sentence(source, end) and end - source.line_start(end) < MAIL_WIDTH - 10) or (_ends_sentence(source, end) and wording(_NOT_RULE_TEXT).match(text, line)):
+        if source.indent(line) <= margin:
+            if gap or not _overflows(source, end, line):
+                return end, doubt or _goes_on(source, line, source.indent(start))
+        elif (source.indent(line) < source.indent(start) and landmarks.resumes_order(text, line)) or (gap and landmarks.is_connective(text, line)):
             return end, doubt
-        # Any other line at the margin is the overflow of a line that the mail wrapped.
+        elif landmarks.starts_cited_order(text, line) and (gap or _ends_sentence(source, end)):
+            doubt = "its indented text holds what looks like another instruction"
     return len(text.rstrip()), doubt
+
+
+def _overflows(source: Source, end: int, line: int) -> bool:
+    """Whether a line at the margin is only the rest of an indented one that the mail wrapped."""
+    text, words = source.text, source.text[line : source.line_end(line)].split()
+    full = end - source.line_start(end) + len(words[0]) >= MAIL_WIDTH
+    if full and words in (["to"], ["by"], ["with"]) and text[end - 1].isalnum():
+        return True
+    if _interrupts(source, line) or landmarks.starts_order(text, line):
+        return False
+    if words[0][0].islower() and words[-1].endswith(":"):
+        return False
+    if _ends_sentence(source, end):
+        return full and not wording(_NOT_RULE_TEXT).match(text, line)
+    return True
 
 
 def _goes_on(source: Source, line: int, indent: int) -> str:
@@ -142,7 +159,7 @@ def _flush_end(source: Source, start: int) -> tuple[int, str]:
         if gap and not source.indent(line):
             if indented > 1:  # only its first paragraph lacked the indentation
                 return end, doubt
-            if wording(_NOT_RULE_TEXT).match(text, line):
+            if wording(_NOT_RULE_TEXT).match(text, line) or _SIGNED.match(text, line):
                 doubt = _WHERE_IT_ENDS
         if gap and source.indent(line) and not re.compile(v.BULLET).match(text, line):
             indented += 1

@@ -10,6 +10,7 @@ from nomictool.reader import vocabulary as v
 from nomictool.reader.blocks import TEXT
 from nomictool.reader.conditions import CONDITION, NO_EFFECT, OTHERWISE, TRAILING_CONDITION
 from nomictool.reader.edits import FILLERS
+from nomictool.reader.parts import QUOTE
 from nomictool.reader.phrases import (
     COMMA,
     Facts,
@@ -21,10 +22,12 @@ from nomictool.reader.phrases import (
     say,
     wording,
 )
-from nomictool.reader.references import BARE_RULE, CAPITALISED, REF, RULES_BELOW, Ref, titled
+from nomictool.reader.references import BARE_RULE, CAPITALISED, REF, RULE, RULES_BELOW, Ref, titled
 from nomictool.reader.source import Source
 
-_JOINER = say(r"and|then|also|next|finally|lastly|further(more)?|additionally|afterwards?")
+_JOINER = say(
+    r"and|then|also|next|finally|lastly|further(more)?|additionally|afterwards?|as well as"
+)
 _COURTESY = say(
     r"(first|second|third)(ly)?(?=,)|please|hereby|therefore|now|case-sensitively",
     r"(I|we) (hereby )?(propose|move)( that( we)?| to)?|I hereby",
@@ -34,26 +37,26 @@ _COURTESY = say(
     r"(when|if) this proposal (passes|is (adopted|enacted)|takes effect)",
     r"in (ascending )?(numerical )?order",
 )
+_BY_TITLE = CAPITALISED.gives("ref", lambda found: titled(found.get("name")))
 _LEAD = either(
     _JOINER.means(joined=True),
     _COURTESY,
     CONDITION,
     OTHERWISE,
-    say("in|within|from|throughout|under") + REF.named("in"),
+    say("in|within|from|under") + (REF | _BY_TITLE + ahead(say("[,:]"))).named("in"),
+    say("throughout").means(every=True) + REF.named("in"),
+    say("globally").means(every=True),
+    say("where it (says|reads)") + QUOTE.gives("in", lambda found: Ref(parts=found.get("parts"))),
     edits.places(say),
 )
 _LEADS = repeated(_LEAD + COMMA, most=8)
 
-_SUBJECT = either(
-    REF,
-    BARE_RULE,
-    CAPITALISED.gives("ref", lambda found: titled(found.get("name"))),
-    orders.THE_FOLLOWING_RULES.means(ref=Ref()),
-).named("head")
-_DOING = (
-    r"(doing|making|performing|applying) (all of |each of )?(the following|these)"
-    r"( (rule )?(changes|replacements|amendments|edits|steps))?"
+_SUBJECT = either(REF, BARE_RULE, _BY_TITLE).named("head")
+_CHANGES = say(
+    r"(all of |each of )?(the following|these)"
+    r"( (rule )?(change|replacement|amendment|edit|step|modification)s?)?"
 )
+_DOING = say(v.verbs("do make perform apply")) + _CHANGES
 _HEAD = (
     either(
         say(v.AMEND) + _SUBJECT,
@@ -85,15 +88,16 @@ _EDIT = (
     + maybe(COMMA + TRAILING_CONDITION | say(r"\(") + TRAILING_CONDITION + say(r"\)"))
 )
 
+_LIST = say(rf":\s*\{{?\s*({v.BULLET}\s*)?({v.EDIT})")
 _COLON = say(":-?") | ahead(say(rf"\{{|{v.BULLET}"))
 _AS_FOLLOWS = link(r"as follows|thus(ly)?|as such|like so|in the following (ways?|manner)")
 # These announce the clauses that come after them.
 _OPENING = either(
-    _HEAD + maybe(_AS_FOLLOWS | _BY + maybe(_DOING)) + FILLERS + _COLON,
-    maybe(say(_DOING.replace("(doing|making|performing|applying)", "(do|make|perform|apply)")))
-    + maybe(link("to|in") + REF.named("in"))
+    _HEAD
+    + maybe(_AS_FOLLOWS | _BY + maybe(_DOING) | link("with") + _CHANGES + ahead(_LIST))
     + FILLERS
     + _COLON,
+    maybe(_DOING) + maybe(link("to|in") + REF.named("in")) + FILLERS + _COLON,
 ).means(verb="open")
 _QUOTING = (
     maybe("currently|at present|presently")
@@ -103,17 +107,19 @@ _QUOTING = (
     + TEXT
 ).means(verb="quote")
 
+_BELOW = maybe(RULES_BELOW)
 CLAUSE = _LEADS + either(
-    maybe(link("by")) + _EDIT,
-    _HEAD + maybe(_BY + _LEADS) + _EDIT + maybe(RULES_BELOW),
+    maybe(link("by") + _LEADS) + _EDIT + _BELOW,
+    _HEAD + maybe(_BY) + _LEADS + maybe(link("by")) + _EDIT + _BELOW,
+    RULE.named("head") + say("[-–—:]") + ahead(say(v.EDIT)) + _EDIT,
     _HEAD + _AS_FOLLOWS + maybe(":") + _EDIT,
     _OPENING,
     _QUOTING,
-    NO_EFFECT.means(verb="stop"),
+    NO_EFFECT.means(verb="stop") + maybe(TRAILING_CONDITION.named("tests")),
 )
 
 _GOES_ON = (
-    r"[,;]?\s*(\.\.\.|…)?\s*(and|then)\b|[,;]\s*(by )?"
+    r"[,;]?\s*(\.\.\.|…)?\s*(and|then|as well as)\b|[,;]\s*(by )?"
     rf"({v.EDIT}|to (read|be|have))"
 )
 _STOP = re.compile(r"[.!](?![.\w])")
@@ -135,10 +141,20 @@ def _boundary(source: Source, end: int) -> int | None:
     closed = re.search(r"[.!?][\"”'’]\Z|\}\Z", text[max(end - 2, 0) : end])
     if text[start].islower():
         carried = wording(v.CARRIES_ON).match(text, start)
+        if lines and wording(rf"(by )?(?=\w+ing)({v.EDIT})").match(text, start):
+            return end
         return end if lines and not carried and (lines > 1 or text[end - 1] in ".}") else None
     if text[start] in "\"“'‘{(:" and lines < 2:
         return None
     return end if lines or (closed and text[start].isupper()) else None
+
+
+def _lists_rules(clause: str) -> bool:
+    return bool(
+        wording(r"(?:the following|these) (?:\w+ )?rules|repeal\W[^:]{0,30}the following").search(
+            clause
+        )
+    )
 
 
 def readings(source: Source, at: int) -> Iterator[tuple[int, Facts]]:
@@ -147,6 +163,8 @@ def readings(source: Source, at: int) -> Iterator[tuple[int, Facts]]:
     longest = None
     for end, found in sorted(CLAUSE(source, at), key=lambda reading: -reading[0]):
         facts = Facts(found)
+        if facts.has("below") and not _lists_rules(source.text[at:end]):
+            continue
         following = end if facts.get("verb") == "open" else _boundary(source, end)
         if following is not None and end > at and longest in (None, end):
             longest = end

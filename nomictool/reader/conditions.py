@@ -75,6 +75,8 @@ _ON_RULESET = either(
     + _MAY_BE_NEGATED
     + say("((already|still|currently) )?(exists?|in (effect|force))"),
     REF + _CONTAINS + _WORDS,
+    _WORDS + _MAY_BE_NEGATED + say("(appears?|occurs?|found) in") + REF,
+    REF + _MAY_BE_NEGATED + say("(already )?(been )?repealed").means(negated=True),
     either(say("exactly one").means(exactly=True), say("an?y?"), say("no").means(negated=True))
     + say("rule")
     + _CONTAINS
@@ -86,8 +88,8 @@ _UNDERSTOOD = either(
     _ON_RULESET.gives("test", _on_ruleset),
 )
 _CLAIM = say(
-    r"(?P<claim>([^,:;.\"“\n]|\n(?!\s*\n)|\.(?=\w)|[\"“][^\"“”]{1,100}[\"”]){3,300}?)"
-    r"(?=\s*[,:]| then\b)"
+    r"(?P<claim>([^,:;.\"“\n]|\n(?!\s*\n)|[.:,](?=\w)|[\"“][^\"“”]{1,100}[\"”]){3,300}?)"
+    r"(?=\s*[,:](?!\d)| then\b)"
 ).gives("test", lambda found: Test(claim=found.get("claim")))
 
 
@@ -107,7 +109,10 @@ _TESTS = _UNDERSTOOD + repeated(COMMA + link("and( if)?") + _UNDERSTOOD, most=5)
 CONDITION = _condition(say(_IF), say("unless"), _TESTS | _CLAIM)
 TRAILING_CONDITION = _condition(link(_IF), link("unless"), _TESTS).named("trailing")
 OTHERWISE = say("otherwise|else|if not(?=,)").means(otherwise=True)
-NO_EFFECT = say(
-    r"(the (rest|remainder) of )?this proposal (has|shall have|will have) no (further |other )?effects?",
-    r"(the (rest|remainder) of )?this proposal (does nothing( else| further)?|is void)",
+NO_EFFECT = either(
+    say("the (rest|remainder) of this proposal").means(further=True),
+    say("this proposal"),
+) + say(
+    r"(has|shall have|will have) no ((?P<further>further|other) )?effects?",
+    r"does nothing(?P<further> else| further)?|is void",
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from nomictool.proposal.model import Address, Condition
+from nomictool.proposal.model import Address, Condition, Part
 from nomictool.reader.conditions import Test
 from nomictool.reader.references import Ref, as_title, looks_like_title, within
 from nomictool.reader.source import Unclear
@@ -18,14 +18,17 @@ class Context:
     rule: Ref | None = None  # the rule last named
     passage: Ref | None = None  # the part last named
     it: Ref | None = None  # None where "it" could be either of those
+    below: Ref | None = None  # "the following rules"
     joined: bool = False  # the clause carries on from the one before
 
     def resolve(self, ref: Ref) -> Ref:
         """The reference with its rule, or with the whole ruleset for a quotation that has none."""
         if ref.targets:
-            return ref
+            return self._within_scope(ref)
         if ref.back:
-            named = {"rule": self.rule, "text": self.passage, "it": self.it}[ref.back]
+            named = {"rule": self.rule, "text": self.passage, "it": self.it, "below": self.below}[
+                ref.back
+            ]
             if ref.back == "it" and ref.parts:
                 named = named or self.rule
             if named is None:
@@ -37,6 +40,19 @@ class Context:
         if outer is None:
             raise Unclear("it names no rule")
         return within(ref, outer) or outer
+
+    def _within_scope(self, ref: Ref) -> Ref:
+        """After "Amend rule 5 by", "section 2" is a section of that rule."""
+        label, outer = ref.targets[0].section, self.scope
+        if not (outer and label and ref.targets == (Address(section=label),)):
+            return ref
+        if not any(at.rule or at.title for at in outer.targets):
+            return ref
+        article = outer.targets[0].rule or ""
+        if not outer.parts and len(outer.targets) == 1 and not article.strip("IVXL") and article:
+            return replace(ref, targets=(Address(section=article, rule=label),))
+        part = Part("item" if len(label) < 5 else "heading", text=label)
+        return replace(outer, parts=(*outer.parts, part, *ref.parts))
 
     def subject(self, ref: Ref) -> Ref:
         """The same where a rule may be meant, so that a quotation may be its title."""
@@ -72,16 +88,17 @@ class Context:
         if test.ending:
             if not parts or parts[-1].kind == "quote" or parts[-1].through:
                 raise Unclear("its condition does not say which paragraph or item it tests")
-            last = replace(parts[-1], kind="sentence", nth=-1, text=None, beginning=None)
-            parts = (*parts, replace(last, containing=None, defining=None))
-            parts = (*parts, replace(parts[-1], nth=None, ending=test.ending))
+            parts = (*parts, Part("sentence", nth=-1), Part("sentence", ending=test.ending))
         exists = replace(ref.targets[0], parts=parts)
         return Condition(exists=exists, holds=test.holds), context
 
 
 def _finds_itself(ref: Ref) -> bool:
     first = ref.parts[0]
-    return first.kind == "quote" or bool((first.beginning or first.containing) and not first.nth)
+    worded = first.text if first.kind != "item" else None
+    return first.kind == "quote" or bool(
+        (worded or first.beginning or first.containing) and not first.nth
+    )
 
 
 def addresses(ref: Ref) -> list[Address]:

@@ -8,7 +8,18 @@ from dataclasses import dataclass, replace
 from nomictool.proposal.model import Part
 from nomictool.reader import vocabulary as v
 from nomictool.reader.blocks import TEXT
-from nomictool.reader.parts import CALLED, LABEL, MARK, NTH, READING, UNIT, WORDING, trusted
+from nomictool.reader.parts import (
+    CALLED,
+    GLOSS,
+    LABEL,
+    MARK,
+    NTH,
+    QUOTE,
+    READING,
+    UNIT,
+    WORDING,
+    trusted,
+)
 from nomictool.reader.phrases import (
     COMMA,
     Facts,
@@ -40,7 +51,7 @@ class Swap:
 
 
 _IN_ORDER = (
-    r"in (that |this |the (given|listed|following|stated) |(ascending )?(numerical )?)order"
+    r"in (that |this |the ((given|listed|following|stated) )?|(ascending )?(numerical )?)order"
     r"( (listed|given|shown|they are listed|of id( number)?))?"
 )
 _AS_ONE = r"(as|in) (a single|one) (amendment|change|revision)( per rule)?"
@@ -59,10 +70,12 @@ _UNIT = either(
     say("words?|phrases?|clause").means(unit="words"),
     say(f"{WORDING}|block( of text)?|contents?|body|provisions?|definitions?"),
 )
-_ADJECTIVES = repeated(say(f"following|new|additional|further|separate|{v.CARDINAL}"), most=3)
+_ADJECTIVE = say(f"following|below|new|additional|further|separate|{v.CARDINAL}")
+_ADJECTIVES = repeated(_ADJECTIVE + COMMA, most=3)
 _THING = say(rf"((?!({v.CARRIES_ON}|{v.RULE}|sections?)\b)[a-z]+\s*){{1,2}}") + ahead(say(":"))
 DESCRIPTION = either(
     maybe("the|this|these|an?|another") + _ADJECTIVES + _UNIT,
+    say("an?") + _ADJECTIVES + NTH + UNIT.named("unit"),
     say("the following|this") + maybe(_THING),
 ) + maybe(r"\(including an? (embedded )?list\)|in the same format as the (rest of the list|others)")
 SAYING = either(
@@ -70,11 +83,17 @@ SAYING = either(
     link(r"with (the|this)( following)? (text|wording|words|contents?)|to read( as follows)?"),
     link(r"as follows|(that|which) says|saying"),
 )
-NEW_TEXT = maybe(DESCRIPTION + maybe(COMMA + SAYING)) + TEXT | say("an?") + MARK
+_FIGURE = say(r"(the number )?(?P<figure>\d+(\.\d+)?)(?=[.,;]\s|\.?\s*\Z| and\b)")
+NEW_TEXT = either(
+    maybe(DESCRIPTION + maybe(COMMA + SAYING)) + TEXT + GLOSS,
+    say("an?") + MARK,
+)
 
-_IN_FULL = r"(,? (instead|as follows|thus|in (full|whole|its entirety))){0,3}(,(?=\s*[\"“{]))?"
+_IN_FULL = (
+    r"(,? \(?(instead|as follows|thus|in (full|whole|its entirety))\)?){0,3}(,(?=\s*[\"“{]))?"
+)
 TO_READ = either(
-    link(rf"(in (full|its entirety) )?to (instead |now )?(read|say|state|be(come)?){_IN_FULL}"),
+    link(rf"(in (full|its entirety),? )?to (instead |now )?(read|say|state|be(come)?){_IN_FULL}"),
     link(rf"(so|such)( that)? (it|they) (now |instead )?(reads?|says?){_IN_FULL}"),
     link(r"to have (the|this)( following)? text"),
 )
@@ -82,10 +101,14 @@ _WITH = say("with|by") + maybe(",? instead")
 _EVERYWHERE = link(
     r"wher(ever|e) (it|they|that \w+) (appears?|occurs?|(is|are) found)|wherever found"
     r"|(each|every) (time|place) (that )?it (appears|occurs)|everywhere( it (appears|occurs))?"
-    r"|throughout|in (all|both) (places|instances|cases)|both times",
+    r"|throughout|both times"
+    r"|in (all|both|each|every) (places?|instances?|cases?)(( where| that)? it (appears|occurs))?",
     r"\(?(in )?(all|both|each|every) (instances?|occurrences?)\)?",
 ).means(every=True)
-_SCOPE = (OF | COMMA + link("throughout")) + REF.named("scope")
+_SCOPE = either(
+    (OF | COMMA + link("throughout").means(every=True)) + REF.named("scope"),
+    say(r"\(") + OF + REF.named("scope") + say(r"\)"),
+)
 _WHERE = any_order(COMMA + _EVERYWHERE, _SCOPE)
 
 
@@ -108,10 +131,10 @@ def objects(found: Facts) -> list[Ref]:
     if len(refs) > 1 and (refs[-1].targets or refs[-1].back):
         last = replace(refs[-1], parts=refs[-1].parts[:-1])
         refs = [ref if ref.targets or ref.back else within(ref, last) or ref for ref in refs]
-    return [_everywhere(ref) if every else ref for ref in refs]
+    return [everywhere(ref) if every else ref for ref in refs]
 
 
-def _everywhere(ref: Ref) -> Ref:
+def everywhere(ref: Ref) -> Ref:
     if not ref.parts or ref.parts[-1].kind != "quote":
         return ref
     parts = (*ref.parts[:-1], replace(ref.parts[-1], every=True))
@@ -124,6 +147,14 @@ def _swap(found: Facts) -> list[Swap] | None:
     return [Swap(objects(found), found.get("text"), found.get("scope"), found.get("unit"))]
 
 
+def _refigured(found: Facts) -> list[Swap] | None:
+    """A number needs no quotation marks where it takes the place of another."""
+    old = objects(found)
+    if not all(ref.parts and (ref.parts[-1].text or "").replace(".", "").isdigit() for ref in old):
+        return None
+    return [Swap(old, Quotation(found.get("figure")), found.get("scope"))]
+
+
 def _respectively(found: Facts) -> list[Swap] | None:
     old, new = objects(found), found.all("text")
     if len(old) != len(new):
@@ -132,10 +163,11 @@ def _respectively(found: Facts) -> list[Swap] | None:
 
 
 def _swaps(old: Phrase, connective: Phrase) -> Phrase:
-    before = old + maybe(COMMA + _EVERYWHERE + maybe(_SCOPE)) + COMMA + connective
+    before = old + _WHERE + COMMA + connective
     several = COMMA + maybe(DESCRIPTION) + listed(QUOTED) + COMMA + link("respectively")
     return either(
         (before + NEW_TEXT + _WHERE).gives("swaps", _swap),
+        (before + _FIGURE).gives("swaps", _refigured),
         (before + several + _WHERE).gives("swaps", _respectively),
     )
 
@@ -143,10 +175,13 @@ def _swaps(old: Phrase, connective: Phrase) -> Phrase:
 def _one_or_more(swap: Phrase) -> Phrase:
     bullet = say(v.BULLET)
     separator = _MORE + maybe(bullet) | maybe(r"\.") + bullet
-    return maybe(FILLERS + say(":") + maybe(bullet)) + swap + repeated(separator + swap)
+    where = maybe(OF + REF.named("in") + COMMA)
+    return where + maybe(FILLERS + say(":") + maybe(bullet)) + swap + repeated(separator + swap)
 
 
 _SUBJECT = OBJECTS | BARE_RULE.gives("refs", lambda found: [found.get("ref")])
+_QUOTATION = QUOTE.gives("refs", lambda found: [Ref(parts=found.get("parts"))])
+_FROM = (REF + COMMA + link("from") + maybe(SAYING) + TEXT).gives("refs", _deferred)
 _ARROW = say("-+>|=>|→")
 _IN_ITS_PLACE = COMMA + link(
     r"in (its|their) (place|stead)|in (lieu|place) thereof|instead|therefor"
@@ -171,6 +206,10 @@ _THE_SUBJECT = Phrase(lambda _, at: [(at, (("refs", [Ref(back="it")]),))])
 REPLACING = either(
     say(v.REPLACE) + maybe("with") + _one_or_more(_swaps(_SUBJECT, _WITH | _ARROW)),
     say(v.AMEND) + _one_or_more(_swaps(_SUBJECT, TO_READ | link("to|into") | _ARROW)),
+    say(v.REPLACE) + _swaps(_QUOTATION, link("to") | TO_READ),
+    say(v.AMEND) + (_swaps(_QUOTATION, _WITH) | _swaps(_FROM, link("to") | TO_READ)),
+    _swaps(_QUOTATION, _ARROW | link("becomes")),
+    link("so( that)?") + _swaps(OBJECTS, link(rf"(now |instead )?(reads?|says?){_IN_FULL}")),
     say(v.verbs("reword rewrite restate")) + _swaps(_SUBJECT, link("as( follows)?")),
     _DELETE + (OBJECTS + _IN_PLACE_OF + NEW_TEXT + _WHERE).gives("swaps", _swap),
     (_DELETE + OBJECTS + _AND_THEN + say(v.INSERT) + NEW_TEXT + _IN_ITS_PLACE).gives(
@@ -193,15 +232,20 @@ _REST = (
     r"(each of |all of |all )?(the )?(rest|remainder|subsequent|following|remaining|later|other|list)"
     r"( of the list)?( (top-level )?(list )?(items|bullets|entries|paragraphs|(sub)?sections))?"
 )
-RENUMBERING = (
-    COMMA
-    + link(rf"(and )?(then )?(by )?{v.verbs('re-?number re-?letter re-?label')}")
+_RENUMBER = (
+    say(rf"(and )?(then )?(by )?{v.verbs('re-?number re-?letter re-?label')}")
     + maybe(_REST)
     + maybe(link("accordingly|appropriately|as (appropriate|needed|necessary)|to match"))
     + maybe(r"[;,]\s*that is,[^.\"“]{0,200}")
 ).means(renumber=True)
+RENUMBERING = maybe("[,.;]") + _RENUMBER | say(r"\(") + _RENUMBER + say(r"\)")
 DELETING = either(
-    _DELETE + OBJECTS + _WHERE + maybe(link("from the game")) + maybe(RENUMBERING),
+    _DELETE
+    + maybe(OF + REF.named("in") + COMMA)
+    + OBJECTS
+    + _WHERE
+    + maybe(link("from the game"))
+    + maybe(RENUMBERING),
     OBJECTS + link(f"{v.IS} (deleted|removed|struck( out)?|stricken)") + _WHERE,
 ).means(verb="delete")
 
@@ -211,28 +255,36 @@ _DIRECTLY = "((immediately|directly|just|right) )?"
 def places(word: Words) -> Phrase:
     """Where new text goes."""
     edge = either(
-        word("(at|to|on|onto) the (very )?(end|bottom)").means(edge="end"),
-        word("(at|to|on|onto) the (very )?(beginning|start|top|front)").means(edge="start"),
+        word("(at|to|on|onto) (the|its) (very )?(end|bottom)").means(edge="end"),
+        word("(at|to|on|onto) (the|its) (very )?(beginning|start|top|front)").means(edge="start"),
     )
     return either(
         edge + maybe(link("of") + REF.named("into") | link("thereof")),
         word(f"{_DIRECTLY}(after|following|below|beneath|under(neath)?)") + REF.named("after"),
         word(f"{_DIRECTLY}(before|preceding|above|prior to|in front of|ahead of)")
         + REF.named("before"),
-        word("between") + QUOTED.named("between") + link("and") + QUOTED.named("between"),
+        word("between") + OBJECTS.named("between"),
         word("to|into|onto") + REF.named("into"),
     )
 
 
 _PLACE = places(link) | link("in|within") + REF.named("into")
-_AS = link("as") + either(
-    maybe("an?|its own|their own") + _ADJECTIVES + _UNIT,
-    say("an?|the|its") + maybe("new") + NTH + maybe("new") + UNIT.named("unit") + maybe(_SCOPE),
-    maybe("(a )?new") + UNIT.named("unit") + LABEL,
+_AS_WHAT = either(
+    link("as") + maybe("an?|its own|their own") + _ADJECTIVES + _UNIT,
+    link("in|on") + say("an? (new|separate)|its own") + _UNIT,
+    link("as")
+    + say("an?|the|its")
+    + _ADJECTIVES
+    + NTH
+    + _ADJECTIVES
+    + UNIT.named("unit")
+    + maybe(_SCOPE),
+    link("as") + maybe("(a )?new") + UNIT.named("unit") + LABEL,
 )
+_AS = _AS_WHAT | say(r"\(") + _AS_WHAT + say(r"\)")
 _BREAK = say("an? (paragraph break|blank line)").means(unit="paragraph", text=Quotation(""))
 _LABEL_FIRST = maybe("(a )?new") + maybe(UNIT.named("unit")) + LABEL + ahead(SAYING)
-_TEXT = maybe(SAYING) + TEXT | say("an?") + MARK.means(unit="words") | _BREAK
+_TEXT = maybe(SAYING) + TEXT + GLOSS | say("an?") + MARK.means(unit="words") | _BREAK
 _DISPLACING = (
     link(r"and (drop|move|change|re-?letter|re-?number)(p?ing)? the (present|current|existing|old)")
     + LABEL.named("displaced")
@@ -245,6 +297,8 @@ INSERTING = (
         say(v.INSERT).means(unplaced=True),
         say(v.APPEND),
         say(v.PREPEND).means(prepend=True),
+        say(v.PREPEND) + REF.named("before") + _WITH,
+        say("the following|this") + maybe(_UNIT) + link(f"{v.IS} (added|appended|inserted)"),
     )
     + any_order(
         DESCRIPTION | _LABEL_FIRST + SAYING,

@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from nomictool.problems import BadInput, Place, Problem
 from nomictool.proposal.model import Proposal
-from nomictool.reader.envelope import open_letter, plain_lines
+from nomictool.reader.envelope import open_letter, plain_lines, unquoted
+from nomictool.reader.mail import open_message, split_distribution
 from nomictool.reader.source import Source
 from nomictool.reader.statements import Reader
 
 
 def read_proposals(text: str, file: str) -> list[Proposal]:
-    """Each proposal in a text, a whole e-mail or a distribution."""
-    return [_read(plain_lines(text), text, file)]
+    """Each proposal in a text, a whole e-mail or a distribution. There is at least one."""
+    message = open_message(text, file)
+    pieces = split_distribution(unquoted(plain_lines(message.body)))
+    proposals = [_read(lines, message.skipped + skipped, file) for skipped, lines in pieces]
+    if len(proposals) > 1:
+        return proposals
+    only = replace(proposals[0], text=message.body, submitted=message.sent)
+    return [
+        replace(only, title=only.title or message.subject, author=only.author or message.sender)
+    ]
 
 
 def read_english(text: str, file: str) -> Proposal:
@@ -23,9 +34,9 @@ def read_english(text: str, file: str) -> Proposal:
     return first
 
 
-def _read(lines: list[str], text: str, file: str) -> Proposal:
+def _read(lines: list[str], skipped: int, file: str) -> Proposal:
     letter = open_letter(lines)
-    reader = Reader(Source("\n".join(letter.lines)), file)
+    reader = Reader(Source("\n".join(letter.lines), first_line=skipped + 1), file)
     reader.read()
     return Proposal(
         id=letter.id,
@@ -33,9 +44,9 @@ def _read(lines: list[str], text: str, file: str) -> Proposal:
         author=letter.author,
         revision=letter.revision,
         attributes=letter.attributes,
-        text=text,
+        text="\n".join(lines).strip("\n") + "\n",
         comments=tuple(comment for _, comment in sorted(reader.comments.items())),
         warnings=tuple(reader.warnings),
         steps=tuple(reader.steps),
-        origin=Place(file, 1),
+        origin=Place(file, skipped + 1),
     )

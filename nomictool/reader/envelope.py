@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from nomictool.reader import landmarks
 from nomictool.rulebook.model import Attribute
@@ -14,10 +15,10 @@ from nomictool.rulebook.model import Attribute
 _QUOTED = re.compile(r" *> ?")
 _ATTRIBUTION = re.compile(r".{0,200}\b(?:wrote|writes):\s*")
 _SIGNATURE = re.compile(r"-- ?|_{20,}\s*")
-_DIVIDER = re.compile(r"([-=/])\1{9,}\s*")
+DIVIDER = re.compile(r"([-=/*#~])\1{9,}\s*|[{}]{10,}\s*")
 NUMBERED = re.compile(
     r"(?i:proposal|rule change|motion) +(?:#|p|No\.? ?)?(?P<id>\d{1,9})(?:/(?P<revision>\d{1,6}))?"
-    r"(?: *[:.–—-] *(?P<title>.*)| *\((?P<aside>[^()]*)\)|) *"
+    r"(?: *\((?P<aside>[^()]*)\))?(?: by (?P<author>[^:]{1,60}))?(?: *[:.–—-] *(?P<title>.*))? *"
 )
 _BYLINE = re.compile(
     r"(?:An? (?:\w+ ){0,3}Proposal|Proposed|Submitted) by:? (?P<author>[^.]{1,80}\.?)"
@@ -27,6 +28,11 @@ FIELD = re.compile(
     r"(?P<name>id|number|title|name|(?:co-?)?authors?(?:\(s\))?|proposer|adoption index|ai|chamber"
     r"|class|date|pended by|sponsors?|revision) *[:=] *(?P<value>.*)",
     re.IGNORECASE,
+)
+_COVERING = re.compile(
+    r"I (?:hereby )?(?:submit|create|make|propose)(?: and \w+)? (?:the following|this|a) proposal"
+    r"(?:,? (?:(?:en)?titled |called )?[\"“](?P<title>[^\"”]+)[\"”])?"
+    r"(?:,? \(?AI[ =-]*[\d.]+\)?)?[:.]?"
 )
 _COMMENTED = re.compile(r"\[\[ *(?P<id>\d{1,9})/(?P<revision>\d{1,6}): *(?P<title>[^]]*?) *\]\]")
 
@@ -83,8 +89,8 @@ def _without_mark(line: str) -> str:
 def _unwrap(lines: list[str]) -> None:
     """Keeps only what lies between the dividers, where a mailer put the proposal there."""
     filled = [n for n, line in enumerate(lines) if line.strip()]
-    for top, heading in zip(filled, filled[1:], strict=False):
-        if _DIVIDER.fullmatch(lines[top]) and NUMBERED.fullmatch(lines[heading].strip()):
+    for top, heading in pairwise(filled):
+        if DIVIDER.fullmatch(lines[top]) and NUMBERED.fullmatch(lines[heading].strip()):
             same = [n for n in filled if n > top and lines[n].strip() == lines[top].strip()]
             if same:
                 _blank(lines, same[-1], len(lines))
@@ -103,14 +109,17 @@ def _unsign(lines: list[str]) -> None:
 
 
 def open_letter(lines: list[str]) -> Letter:
-    letter = Letter(list(unquoted(lines)))
+    letter = Letter(list(lines))
     _unwrap(letter.lines)
     _unsign(letter.lines)
+    _drop_covering_words(letter)
     for n, line in enumerate(letter.lines):
         line = line.strip()
         if commented := _COMMENTED.fullmatch(line):
             _take_number(letter, commented)
-        elif line and not _DIVIDER.fullmatch(line):
+        elif DIVIDER.fullmatch(line):
+            letter.lines[n] = ""
+        elif line.strip("{-"):
             kept = _take_header(letter, line)
             if kept is None:
                 break
@@ -118,16 +127,28 @@ def open_letter(lines: list[str]) -> Letter:
     return letter
 
 
+def _drop_covering_words(letter: Letter) -> None:
+    """Takes off "I submit the following proposal:" and the greeting before it."""
+    for n, line in enumerate(letter.lines[:30]):
+        if (found := _COVERING.fullmatch(line.strip())) and not gives_orders(letter.lines[:n]):
+            letter.title = (found["title"] or "").rstrip(",")
+            letter.lines[: n + 1] = [""] * (n + 1)
+            return
+
+
 def _take_number(letter: Letter, found: re.Match[str]) -> None:
     letter.id, letter.revision = f"p{found['id']}", int(found["revision"] or 0)
-    letter.title = (found["title"] or found.groupdict().get("aside") or letter.title).strip()
+    said = found.groupdict()
+    aside = said.get("aside") if "=" not in (said.get("aside") or "") else None
+    letter.title = (said["title"] or aside or letter.title).strip()
+    letter.author = said.get("author") or letter.author
 
 
 def _take_header(letter: Letter, line: str) -> str | None:
     """Notes what a header line says. Gives what is left of it, or None if it is no header."""
     if not letter.id and (found := NUMBERED.fullmatch(line)):
         _take_number(letter, found)
-        following = [other for other in letter.lines if other.strip() not in ("", line)]
+        following = any(other.strip() not in ("", line) for other in letter.lines)
         goes_on = letter.title.endswith((":", ".", '."', "”")) and gives_orders([letter.title])
         if letter.title and (goes_on or not following):  # "Proposal 7: Repeal rule 3."
             body, letter.title = letter.title, ""

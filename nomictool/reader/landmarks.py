@@ -48,4 +48,5 @@ def is_connective(text: str, at: int) -> bool:
 def resumes_order(text: str, at: int) -> bool:
     """Whether the sentence that a block of text interrupted goes on here."""
     again = rf"(?:\.\.\.|…)?\s*(?:(?:and|then|also),? )+(?:by )?(?:{v.EDIT})"
+    again += rf"|(?:by )?(?=\w+ing)(?:{v.EDIT})[^\n.]{{0,40}}:|and:"
     return is_connective(text, at) or bool(wording(again).match(text, at))

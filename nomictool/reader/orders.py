@@ -5,9 +5,11 @@ from __future__ import annotations
 from nomictool.reader import vocabulary as v
 from nomictool.reader.blocks import TEXT
 from nomictool.reader.edits import FILLERS, NEW_TEXT, SAYING, TO_READ
+from nomictool.reader.parts import GLOSS, WORDING
 from nomictool.reader.phrases import (
     COMMA,
     SAME_PARAGRAPH,
+    ahead,
     any_order,
     either,
     link,
@@ -15,6 +17,7 @@ from nomictool.reader.phrases import (
     maybe,
     repeated,
     say,
+    unless,
 )
 from nomictool.reader.quoting import NAME, QUOTED
 from nomictool.reader.references import (
@@ -22,23 +25,26 @@ from nomictool.reader.references import (
     CAPITALISED,
     ENTRY,
     KIND,
+    PLAIN_RULE,
     PROPERTY,
     REF,
-    RULES_BELOW,
     TITLE,
+    Ref,
 )
 
-_SUBJECT = REF | BARE_RULE
+_SUBJECT = REF | BARE_RULE + GLOSS
 _NUMBER = r"\d{1,9}(\.\d{1,9})?"
-_POWER = say(rf"\(?(power|p(?=\s*=))(\s*[-=:]\s*| of | )(?P<power>{_NUMBER})\)?")
+_POWER = say(
+    rf"\(?(power(\s*[-=:]\s*| of | )|p\s*[-=]?\s*)(?P<power>{_NUMBER})\)?",
+    rf"(?P<power>{_NUMBER})[-\s]power",
+)
 _MUTABILITY = say("(?P<mutability>(im)?mutable)")
-THE_FOLLOWING_RULES = say("(each of |all of )?(the following|these) (\\w+ )?rules")
 
+_REPEAL = say(v.REPEAL) + FILLERS + COMMA
 REPEALING = either(
-    say(v.REPEAL) + (_SUBJECT + repeated(link(r",\s*and|and|,") + BARE_RULE)) + FILLERS,
-    say(f"{v.REPEAL}|{v.DELETE}") + THE_FOLLOWING_RULES + FILLERS + RULES_BELOW.named("ref"),
-    THE_FOLLOWING_RULES + link(f"{v.IS} repealed") + FILLERS + RULES_BELOW.named("ref"),
-    REF + COMMA + link(f"{v.IS} (repealed|rescinded|abolished)") + FILLERS,
+    _REPEAL + _SUBJECT + repeated(link(r",?\s*(and )?then|,\s*and|and|,") + _SUBJECT, most=100),
+    _REPEAL + say("(each of )?the following").means(ref=Ref(back="below")),
+    REF + COMMA + link(f"{v.IS} (repealed|rescinded|abolished)"),
 ).means(verb="repeal")
 
 _TITLED = either(
@@ -54,15 +60,22 @@ _WORDED = maybe(
     SAYING
     | link(r"((the|this) )?(following )?(text|contents?|body|wording)( (as follows|reading|of))?")
     | link("the following")
+    | link(
+        r"whose text (is|reads|shall be)( as follows)?|(containing|consisting of)( the following)?( text)?"
+    )
+    | say(r"\.\s*(give it the following text|it (reads|says)|its text (is|reads))( as follows)?")
 )
 _BETWEEN = COMMA + maybe(link("and")) + maybe(link("with|having"))
 _HAVING_POWER = maybe(link("at|of|an?|(at|of) an?")) + _POWER
 _HOME = either(
     link("to|in|into|under|within|at the end of") + REF.named("home"),
-    link("(as a sub-?rule )?(of|to|under)") + REF.named("home"),
+    link("as a sub-?rule (of|to|under)").means(subrule=True) + REF.named("home"),
+    link("of|to|under") + PLAIN_RULE.named("home") + ahead(_TITLED),
+    link("of") + REF.named("home"),
+    link("(immediately |just )?(?P<side>after|before)") + REF.named("neighbour"),
 )
 _NEW_RULE = (
-    maybe("an?|the|this|another|one")
+    maybe("(the following as )?an?|the|this|another|one")
     + any_order(say("following"), say("new"), _POWER, _MUTABILITY, between=COMMA)
     + either(
         say(r"((?P<category>dynastic|core|special case) )?(rule|by-?law|standing order|article)"),
@@ -71,7 +84,11 @@ _NEW_RULE = (
     + maybe(SAME_PARAGRAPH + say(rf"(#|(numbered|number) )?(?P<id>(?-i:{v.RULE_ID}))"))
 )
 ENACTING = (
-    either(say(v.ENACT) + _NEW_RULE, _NEW_RULE + link(f"{v.IS} (enacted|created|added|adopted)"))
+    either(
+        say(v.ENACT) + _NEW_RULE,
+        say(r"new rule(:(?=[^\S\n]*[\"“][^\"”]*[\"”]\s*\n))?"),
+        _NEW_RULE + link(f"{v.IS} (enacted|created|added|adopted)"),
+    )
     + any_order(_TITLED, _HAVING_POWER, _HOME, _WORDED + TEXT, between=_BETWEEN)
 ).means(verb="enact")
 
@@ -116,7 +133,7 @@ SETTING = either(
     say(v.SET) + _ATTRIBUTE_OF + _FROM_TO,
     _ATTRIBUTE_OF + link(f"{v.IS} (set|changed|increased|decreased|raised|lowered)") + _FROM_TO,
     (say(v.verbs("make")) + _SUBJECT | link("to (have|be)( a)?")) + _POWER,
-    say(v.verbs("mutate")) + _SUBJECT + link("to") + _POWER,
+    say(v.SET) + _SUBJECT + link("to") + _POWER,
 ).means(verb="set")
 
 _TO_MUTABILITY = (
@@ -174,12 +191,14 @@ CREATING = either(
     + repeated(maybe(",|and") + _ONE_OF_MANY),
 ).means(verb="create")
 
+_OWN_PARTS = rf"\w+ ({WORDING}|title|name|following|{v.TEXT_UNITS})"
 CHANGING_ENTRY = either(
     say(v.verbs("set change")) + PROPERTY + link("of|on") + ENTRY + link("to") + NEW_TEXT,
     say(v.verbs("set change"))
     + PROPERTY
     + maybe(link("of|on") + ENTRY)
-    + link(r"to (?P<value>-?\d+|(?-i:[A-Z])[a-z]+)"),
+    + link(r"to (?P<value>-?\d+( [a-z]+(?=\.))?|[A-Z][a-z]+)"),
+    say(v.verbs("set change")) + unless(say(_OWN_PARTS)) + PROPERTY + link("to") + QUOTED,
     say(v.verbs("give"))
     + ENTRY
     + link("the (following )?propert(y|ies)")

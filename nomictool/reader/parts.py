@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from nomictool.reader.phrases import (
     Facts,
     Phrase,
     Reading,
+    ahead,
     any_order,
     either,
     link,
@@ -26,6 +28,8 @@ from nomictool.reader.source import Source, Unclear
 
 Parts = tuple[Part, ...]
 
+_ELLIPSIS = re.compile(r"\s+(?:\.\.\.|…|\[\.\.\.\]|\[…\])\s+")
+
 _ITEM = (
     r"((top-level|numbered|lettered|bulleted) )?((list|bullet) )?(items?|entry|entries|bullets?)"
     r"|(bullet(ed)?[-\s]?)?points?|sub-?(sections?|paragraphs?|clauses?|items?)|conditions?|steps?"
@@ -36,7 +40,7 @@ UNIT = either(
     say(_ITEM).means(kind="item"),
 )
 _LIST = say(r"((numbered|lettered|bulleted|bullet|ordered|unordered) )?list").means(kind="list")
-_KIND = UNIT | _LIST + maybe(link(r"of (?!rule|the\b|it\b|that|this)[a-z]+"))
+_OF_THINGS = maybe(link(r"of (?!(?i:rule|the|it|that|this|said|section|article)\b)\w+( [A-Z]\w+)*"))
 WORDING = r"text|words?|phrases?|strings?|terms?|wording|language|passage|clause|numbers?|value"
 _MARKS = {
     "full stop": ".",
@@ -63,12 +67,17 @@ _THE = maybe("the|its") + maybe(r"\(?(new|now|current|present|existing|old|entir
 EVERY = say(
     r"(each|every|all|any|both)( of)?( the)?( other| remaining)? "
     r"(instances?|occurr?[ae]nces?|uses?|appearances?|mentions?) of",
-    r"(all )?(the )?(instances|occurr?[ae]nces) of",
+    rf"(all )?(the )?(({v.CARDINAL}) )?(instances|occurr?[ae]nces) of",
 ).means(every=True)
 # Asides that only spell out what is done anyway.
-_GLOSS = maybe(
-    say(
-        r"\((inclusive(ly)?|including (both ends|(the|its) (bullet( point)?|number|label)))\)",
+_ASIDE = say(
+    r"\((in|ex)cluding (the|its) (preceding |leading )?(bullet( point)?|hyphen|dash|number|label)\)",
+    r"\((including|and) (both ends|(the|its) (embedded |following )?(list|sub-?items))\)",
+)
+GLOSS = maybe(
+    _ASIDE
+    | say(
+        r"\((inclusive(ly)?|sic|(without|excluding|not including)( the)? quot(es|ation marks))\)",
         r"(,\s*)?(inclusive(ly)?|in (its|their) entirety|entirely)",
     )
 )
@@ -132,6 +141,8 @@ def _described(found: Facts) -> Parts | None:
         return (Part(kind, nth=first, through=Part(kind, nth=last)),)
     if found.has("plural") and not part.every:
         return None
+    if nth and (part.beginning or part.ending) and found.has("aside"):
+        return (Part(kind, nth=nth), replace(part, nth=None))  # the position and the words agree
     return (part,)
 
 
@@ -139,11 +150,12 @@ def _is_plural(source: Source, at: int) -> Iterator[Reading]:
     yield at, (("plural", True),) if source.text[at - 1 : at] == "s" else ()
 
 
-_NOUN = _KIND + Phrase(_is_plural)
+_NOUN = (UNIT + Phrase(_is_plural) | _LIST + _OF_THINGS) + maybe(_ASIDE)
 _ONE = say("one|line").means(kind="item")
+_TEST_ASIDE = (say(",") + _TEST | say(r"\(") + _TEST + say(r"\)")).means(aside=True)
 _DESCRIBED = either(
     _THE + maybe("sole|only|single") + _NOUN + any_order(_TEST, _TEST, _DEFINING + _TERM),
-    _THE + NTH + maybe(_COUNT) + _NOUN + any_order(_TEST),
+    _THE + NTH + maybe(_COUNT) + _NOUN + maybe(_TEST | _TEST_ASIDE),
     say("each|every|all( of)?( the)?|any").means(every=True) + _NOUN + any_order(_TEST),
     say("the") + _ONE + _TEST,
     (say("the definition (of|for)") + _TERM).means(kind="paragraph"),
@@ -163,7 +175,7 @@ def _numbered(found: Facts) -> Parts | None:
 
 
 LABEL = say(
-    rf"#?(?P<label>\(\w{{1,4}}\)|({v.CARDINAL}|(?!a [a-z])[a-z]|[ivx]{{2,4}})(?![-.]\w)\)?)",
+    rf"#?(?P<label>\(\w{{1,4}}\)|({v.CARDINAL}|(?!a [a-z])[a-z]|[ivx]{{2,4}})(?!\.\w|-[a-z])\)?)",
     r"(?P<label>\d{1,3}|[a-z])\.(?= [a-z(])",
 )
 _LABELLED = (UNIT | say("sections?|clauses?|parts?").means(kind="item")) + maybe("number")
@@ -180,42 +192,89 @@ _RANGE = (_THE + NTH + _THROUGH + maybe("the") + NTH + UNIT).gives("parts", _ran
 
 
 def _quote(found: Facts) -> Parts | None:
-    words = found.get("words")
-    return (Part("quote", text=words, nth=found.get("nth"), every=found.has("every")),)
+    words, nth, every = found.get("words"), found.get("nth"), found.has("every")
+    ends = _ELLIPSIS.split(words)
+    if len(ends) == 2 and all(map(str.strip, ends)) and not (nth or every):
+        return (Part("quote", text=ends[0], through=Part("quote", text=ends[1])),)
+    whole = found.get("kind") in ("paragraph", "sentence") and not found.has("plural")
+    if whole and not (nth or every) and "\n\n" not in words:
+        return (Part(found.get("kind"), text=words),)
+    return (Part("quote", text=words, nth=nth, every=every),)
 
 
-_QUOTE_NOUN = say(rf"{WORDING}|lines?|characters?|block( of text)?") | UNIT
+_QUOTE_NOUN = say(rf"{WORDING}|lines?|characters?|block( of text)?") | UNIT + Phrase(_is_plural)
 CALLED = either(
     maybe("the|this|these") + maybe("following|existing|current|old") + _QUOTE_NOUN,
     say("the following|this"),
 )
 _INSTANCE = say("(instance|occurr?[ae]nce|use|appearance) of")
-_WHICH = EVERY | say("the") + (NTH | say("sole|only|single")) + _INSTANCE | say("the") + _INSTANCE
+_WHICH = EVERY | say("the") + (NTH | maybe("sole|only|single")) + _INSTANCE
+_QUOTED_WORDS = QUOTED.gives("words", _words)
+_FIGURE = say(r"(?P<words>\d+(\.\d+)?)")
 QUOTE = either(
-    maybe(_WHICH) + (maybe(CALLED + maybe(READING)) + TEXT).gives("words", _words),
-    say("each|every|all").means(every=True) + QUOTED.gives("words", _words),
+    maybe(_WHICH) + maybe(CALLED + maybe(COMMA + READING)) + TEXT.gives("words", _words),
+    maybe(_WHICH) + say("the (number|figure)") + _FIGURE,
+    say("each|every|all|both").means(every=True) + _QUOTED_WORDS,
     say("the")
     + maybe(NTH)
-    + (QUOTED + maybe("character") | MARK | _QUOTE_NOUN + QUOTED).gives("words", _words),
+    + either(
+        _QUOTED_WORDS + maybe("character"),
+        MARK.gives("words", _words),
+        say(WORDING) + _QUOTED_WORDS,
+    ),
 ).gives("parts", _quote)
-_QUOTED_PART = (_THE + NTH + UNIT + COMMA + READING + TEXT.gives("words", _words)).gives(
-    "parts",
-    lambda f: (Part(f.get("kind"), nth=f.get("nth")), Part("quote", text=f.get("words"))),
+# 'The last sentence, which reads "..."': the position and the words must agree.
+_CONFIRMATION = either(
+    (COMMA + READING | ahead(say(":"))) + TEXT,
+    say(r"\(") + maybe(READING) + QUOTED + say(r"\)"),
+).gives("words", _words)
+_CONFIRMED = ((_THE + NTH + UNIT).gives("parts", _described) | _NUMBERED) + _CONFIRMATION
+_QUOTED_PART = _CONFIRMED.gives(
+    "parts", lambda found: (*found.get("parts"), Part("quote", text=found.get("words")))
 )
 
 
+def _beside(found: Facts) -> Parts | None:
+    """ "The paragraph after X" is the second of those from X to the end."""
+    kind, (*outer, anchor) = found.get("kind"), found.get("parts")
+    if anchor.kind != kind or anchor.through or anchor.every or kind == "item":
+        return None
+    if found.has("after"):
+        return (*outer, replace(anchor, through=Part(kind, nth=-1)), Part(kind, nth=2))
+    return (*outer, Part(kind, nth=1, through=anchor), Part(kind, nth=-2))
+
+
+_SIDE = link("(immediately )?(after|following)").means(after=True) | link(
+    "(immediately )?(before|preceding)"
+)
+_BESIDE = (say("the") + UNIT + _SIDE + _DESCRIBED).gives("parts", _beside)
+
+
+def _all_but(found: Facts) -> Parts:
+    kind, count = found.get("kind"), v.number(found.get("count", "one"))
+    first, last = (count + 1, -1) if found.has("first") else (1, -count - 1)
+    return (Part(kind, nth=first, through=Part(kind, nth=last)),)
+
+
+_ALL_BUT = (
+    say("(all|everything) (but|except( for)?) the (?:(?P<first>first)|last|final)")
+    + maybe(_COUNT)
+    + UNIT
+).gives("parts", _all_but)
+
+
 def _span(found: Facts) -> Parts:
-    first, last = (Part("quote", text=words) for words in found.all("words"))
-    return (replace(first, through=last),)
+    first, *last = (Part("quote", text=words) for words in found.all("words"))
+    return (replace(first, through=last[0] if last else Part("sentence", nth=-1)),)
 
 
 _STRETCH = maybe(r"(all )?(of )?(the |its )?(text|words|passage|portion|part)|everything")
+_TO_THE_END = "onwards?|(through|to|until) the end( of the rule)?"
 _SPAN = either(
     _STRETCH
     + link("(starting |beginning )?from")
     + _SOUGHT
-    + link("to|through( to)?|(up )?to and including")
-    + _SOUGHT,
+    + (link("to|through( to)?|(up )?to and including") + _SOUGHT | link(_TO_THE_END)),
     _STRETCH
     + link(f"{_THAT}(begin(s|ning)|start(s|ing))( with| at)?")
     + _SOUGHT
@@ -240,18 +299,21 @@ def _to_the_end(found: Facts) -> Parts:
 
 _ONWARD = link(
     r"and (all( the)? text|everything) (after|following|below) it|and everything that follows( it)?"
-    r"|onwards?|(through|to) the end of the rule"
+    rf"|{_TO_THE_END}"
 ).means(onward=True)
 POSITIONAL = (
-    either(_DESCRIBED, _NUMBERED, _RANGE, _QUOTED_PART, _SPAN, _HEADING) + maybe(_ONWARD) + _GLOSS
+    either(_DESCRIBED, _NUMBERED, _RANGE, _QUOTED_PART, _BESIDE, _ALL_BUT, _SPAN, _HEADING)
+    + maybe(_ONWARD)
+    + GLOSS
 ).gives("parts", _to_the_end)
-PART = POSITIONAL | QUOTE + _GLOSS
+PART = POSITIONAL | QUOTE + GLOSS
 
 
 def _each(found: Facts) -> list[Parts] | None:
     kind = found.get("kind")
     parts = [
         *((Part(kind, nth=nth),) for nth in found.all("nth")),
+        *((Part(kind, beginning=words),) for words in found.all("words")),
         *((Part(kind, defining=term),) for term in found.all("term")),
         *(_numbered(Facts((("kind", kind), ("label", x)))) or () for x in found.all("label")),
     ]
@@ -263,4 +325,5 @@ SEVERAL = either(
     _THE + NTH + repeated(link(r",\s*and|and|,") + maybe("the") + NTH) + UNIT,
     _THE + UNIT + _DEFINING + listed(_TERM),
     _THE + _LABELLED + listed(LABEL),
+    _THE + UNIT + link(f"{_THAT}(begin(ning)?|start(ing)?)( with)?") + listed(_QUOTED_WORDS),
 ).gives("several", _each)

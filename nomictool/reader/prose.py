@@ -12,6 +12,8 @@ from nomictool.reader import vocabulary as v
 from nomictool.reader.phrases import wording
 
 _QUOTATION = re.compile(r"\"[^\"]*\"|“[^”]*”|\{[^{}]*\}+")
+# A title that a player holds, as in: the honorary title "Mayor".
+_HONOUR = re.compile(r"\bthe (?!new|old|rule|section|same|current)\w+ titles? (?:of )?¤", re.I)
 _OPENS = rf"(?:^|[,;:(]\s*|\b(?:and|then|also|to|by|please|hereby|we|I|let['’]s) |{v.BULLET}\s*)"
 _ONLY_OF_TEXT = v.verbs(
     "amend ammend repeal re-?enact enact re-?title reword rewrite append prepend insert replace"
@@ -23,7 +25,7 @@ _ABOUT_RULES = (
     r"|(?:im)?mutable|logical ruleset|[SF]LR)"
 )
 _CHANGING = (
-    rf"\b(?:{v.EDIT}|{v.EDITED}|{v.verbs('ratify revert undo merge split clarify reorder apply')}"
+    rf"\b(?:{v.EDIT}|(?:{v.IS}|hereby|gets?) (?:\w+ )?(?:{v.EDITED})|{v.verbs('ratify revert undo merge split clarify reorder apply')}"
     r"|becomes?|reads?|ceases?|void|suspend(?:s|ed)?|no longer|should|instead)"
 )
 _CITATION = (
@@ -31,13 +33,19 @@ _CITATION = (
     rf"|under|per|pursuant to|according to|(?:for the )?purposes of|in accordance with)"
     rf" (?:the )?(?:{v.RULE}|{v.BOOK}|R\d+)\b"
 )
+_CITED = rf"\b(?:(?:{v.RULE}|section) (?:#?\d+|¤|{v.NAMED})|(?-i:R)\d+)"
+_NARRATIVE = r"^(?:this (?:fixes|is|was|makes)|currently|at present|right now)\b"
+_ENGLISH = (
+    r"\b(?:the|an?|each|every|all|to|of|is|are|and|in|for|it|this|that|you|I|we|by|from|with|hereby"
+    rf"|becomes?|gains?|wins?|earns?|gets?|make|set|create|{v.PLAY})"
+)
 _SIGNS = {
     "it is not a wording that the reader knows": (
         rf"{_OPENS}{_ONLY_OF_TEXT}",
         rf"\b{v.IS} (?:amended|repealed|(?:re-?)?enacted|retitled|reworded|replaced|transmuted)",
         rf"{_OPENS}(?:{v.EDIT})(?: (?:the|all|each|every|of|an?|instances?|occurrences?))*\s*[¤']",
         rf"{_OPENS}(?:{v.EDIT}) (?:it|this|that|them|the following)\s*(?:[.:]|$|to\b|with\b)",
-        r"¤\s*(?:-+>|=>|→|becomes?|should|with|to(?: read)? ¤)|^s/",
+        r"¤\s*(?:-+>|=>|→|becomes?|should|with|everywhere|throughout|wherever|to(?: read)? ¤)|^s/|\b(?:to|shall|should|will|now) reads?\b",
         r"^\W*(?:new rule|(?:rule|article|section) \S+\s*[:.(-]|rule\s*:)|^[=_]{2}\s*\w",
     ),
     "it may limit or alter the instructions around it": (
@@ -65,11 +73,17 @@ _SIGNS = {
 
 def why_unread(sentence: str) -> str | None:
     """Why the sentence may change a rule, or None if it is only a note for the keeper."""
-    bare = " ".join(_QUOTATION.sub("¤", sentence[:5000]).split())
+    bare = " ".join(_QUOTATION.sub("¤", sentence).split())
+    if _HONOUR.search(bare):
+        bare = bare.replace("¤", "name")
     for why, signs in _SIGNS.items():
         if any(wording(sign).search(bare) for sign in signs):
             return why
     uncited = wording(_CITATION).sub("", bare)
+    if wording(_CITED).search(uncited) and not wording(_NARRATIVE).search(uncited):
+        return next(iter(_SIGNS))
+    if len(bare.split()) > 2 and not wording(_ENGLISH).search(bare):
+        return "it does not seem to be in English"
     if wording(_ABOUT_RULES).search(uncited) and wording(_CHANGING).search(uncited):
         return next(iter(_SIGNS))
     return None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 
 from nomictool.proposal.model import Address, Part
 from nomictool.reader import vocabulary as v
-from nomictool.reader.parts import PART, SEVERAL, Parts
+from nomictool.reader.parts import GLOSS, PART, SEVERAL, Parts
 from nomictool.reader.phrases import (
     COMMA,
     SAME_LINE,
@@ -15,6 +15,7 @@ from nomictool.reader.phrases import (
     Facts,
     Phrase,
     Reading,
+    ahead,
     either,
     link,
     listed,
@@ -34,7 +35,7 @@ class Ref:
 
     targets: tuple[Address, ...] = ()  # several for "rules 3 and 5"
     parts: Parts = ()
-    back: str = ""  # "rule" for "that rule", "text" for "that text", or "it"
+    back: str = ""  # "rule" for "that rule", "text" for "that text", "it", or "below"
     each_rule: bool = False  # "every rule": the rules' texts, and not their titles
     maybe_title: bool = False  # only a quotation, which may be a rule's title
 
@@ -98,29 +99,38 @@ def _capitalised(source: Source, at: int) -> Iterator[Reading]:
 
 
 CAPITALISED = Phrase(_capitalised)
-_ASIDE = r"(?!(?:if|unless|but|except|only|see|which|as|including|excluding|power)\b)"
+_ASIDE = r"(?!(?:if|unless|but|except|only|see|which|as|including|excluding)\b|[Pp]ower[-=\s]*\d)"
+_POWER = r"power\s*[-=:]?\s*\d+(\.\d+)?"  # said of a rule only to point it out
 _BRACKETED = either(
+    say(rf"\((?P<name>[^()\"“]{{2,80}}?),\s*{_POWER}\)"),
     say(r"\(") + NAME + say(r"\)"),
-    say(rf"\((?-i:{_ASIDE})(?P<name>(?![\"“'‘])[^()]{{4,80}}|[^()]{{0,2}}[!?])\)"),
+    say(
+        rf"\((?-i:{_ASIDE})(?![^()]*{_POWER})(?P<name>(?![\"“'‘])[^()]{{4,80}}|[^()]{{0,2}}[!?])\)"
+    ),
 )
 TITLE = NAME | CAPITALISED
-_NAMED = link(v.NAMED) + maybe(":|,") + TITLE
+_NAMED_AS = link(v.NAMED)
+_NAMED = _NAMED_AS + maybe(":|,") + TITLE
 _ALSO_TITLED = SAME_PARAGRAPH + either(
     _BRACKETED,
     maybe(",|[-–—]") + NAME,
     COMMA + _NAMED,
     SAME_LINE + maybe("[-–—]") + CAPITALISED,
     say(",") + unless(say(v.EDIT)) + CAPITALISED,
+    say(":") + SAME_LINE + TITLE + ahead(link(f"by|to (read|{v.EDIT})|as follows")),
 )
-_ID = say(rf"(#|no\.\s*|number )?(?P<id>(?-i:{v.RULE_ID}))(/(?P<revision>\d{{1,6}}))?")
+_ID = say(
+    rf"(#|no\.\s*|number(ed)? |with (the )?id( number)? )?(?P<id>(?-i:{v.RULE_ID}))(/(?P<revision>\d{{1,6}}))?"
+)
 _SHORT_ID = say(r"R(?P<id>\d+([-.]\d+)*)(/(?P<revision>\d{1,6}))?")
 _NUMBER = unless(_SHORT_ID) + _ID | _SHORT_ID
-_KINDS = r"(the )?((mutable|immutable|existing|current|core|dynastic|repealed|former) )?"
+_KINDS = (
+    r"((each|both|all) of )?(the )?"
+    rf"((mutable|immutable|existing|current|core|dynastic|repealed|former|{_POWER}) )?"
+)
 _RULE = say(rf"{_KINDS}(sub-?)?(rule|by-?law|standing order)")
 _RULES = say(rf"{_KINDS}(sub-?)?(rules|by-?laws|articles)")
-_SUBITEM = maybe(Phrase(lambda s, at: [(at, ())] if s.text.startswith("(", at) else []) + say(
-    r"\((?P<item>[a-z]|\d{1,2}|[ivx]{2,4})\)"
-))  # fmt: skip
+_SUBITEM = maybe(r"(?<=\w)\((?P<item>[a-z]|\d{1,2}|[ivx]{2,4})\)")
 _ARTICLE = say(rf"(article|art\.) (?P<id>{v.ROMAN}|{v.RULE_ID})")
 _OF_ARTICLE = say(r"(section |sec\.\s*|§\s*)(?P<clause>\d+)")
 
@@ -128,7 +138,7 @@ _OF_ARTICLE = say(r"(section |sec\.\s*|§\s*)(?P<clause>\d+)")
 def _rule(found: Facts) -> Ref:
     rule_id, revision, item = found.get("id"), found.get("revision"), found.get("item")
     if found.has("clause"):
-        rule_id = f"{rule_id}.{found.get('clause')}"
+        return Ref((Address(section=rule_id, rule=found.get("clause"), title=found.get("name")),))
     address = Address(rule=rule_id, title=found.get("name"), revision=revision and int(revision))
     return Ref((address,), (Part("item", text=item),) if item else ())
 
@@ -140,13 +150,15 @@ _CITED = either(
     _OF_ARTICLE + link("of") + _ARTICLE,
 )
 RULE = either(
-    _CITED + _SUBITEM + maybe(_ALSO_TITLED),
+    _CITED + _SUBITEM + maybe(_ALSO_TITLED) + maybe(rf"\({_POWER}\)"),
     maybe("an?") + _RULE + (maybe(link("currently")) + COMMA + _NAMED | NAME | CAPITALISED),
     say("the") + TITLE + link("(sub-?)?rule"),
-    TITLE + say(r"\(") + _CITED + say(r"\)"),
+    maybe(_RULE + maybe(_NAMED_AS)) + TITLE + say(r"\(") + (_CITED | _NUMBER) + say(r"\)"),
 ).gives("ref", _rule)
 # After "amend" or "repeal", or in a list of rules, a number needs no noun.
 BARE_RULE = (_NUMBER + maybe(_ALSO_TITLED)).gives("ref", _rule)
+# In 'a sub-rule of rule 1 titled "Mills"', the title is the new rule's.
+PLAIN_RULE = _CITED.gives("ref", _rule)
 _TITLED = NAME.gives("ref", _rule)
 
 
@@ -164,7 +176,7 @@ _RULE_LIST = either(
     _RULES + maybe(link(v.NAMED)) + listed(_TITLED),
 ).gives("ref", _together)
 # The same on lines of their own, for "the following rules".
-_LISTED_RULE = maybe(v.BULLET) + (RULE | BARE_RULE | _TITLED)
+_LISTED_RULE = maybe(v.BULLET) + (RULE | _TITLED) | maybe(r"[-*•]") + BARE_RULE
 _LINES = _LISTED_RULE + repeated(maybe(_AND) + _LISTED_RULE)
 RULES_BELOW = (maybe("[:.]") + (_LINES | say(r"\{+") + _LINES + say(r"\}+"))).gives(
     "below", _together
@@ -192,11 +204,13 @@ _NOT_A_KIND = (
     rf"{v.RULE}|{v.BOOK}|{v.TEXT_UNITS}|texts?|words?|phrases?|strings?|terms?|items?|lists?|lines?"
     rf"|titles?|following|proposals?|entry|points?|numbers?|definitions?|{v.ORDINAL}|{v.CARRIES_ON}"
     r"|the|an?|new|same|called|named|(en)?titled|reading|that|power|name|value|passage|language"
-    r"|instances?|occurrences?|references?|mentions?|characters?|chapters?|categor(y|ies)|is|are"
+    r"|(bullet|number|letter)ed|instances?|occurrences?|references?|mentions?|characters?|chapters?|categor(y|ies)|is|are"
 )
 _KIND_WORD = rf"(?!({_NOT_A_KIND})\b)[a-z][a-z-]*"
 KIND = say(f"(?P<kind>{_KIND_WORD})", f"(?P<kind>{_KIND_WORD} {_KIND_WORD})")
 _LOWER_KIND = link(f"(?P<kind>{_KIND_WORD})", f"(?P<kind>{_KIND_WORD} {_KIND_WORD})")
+# "The Mayor office" is as often a thing in play, so it counts only in these places.
+_ENDS_THE_NAME = say("from the (game|catalog(ue)?)|,|by")
 ENTRY = (
     say("the")
     + either(
@@ -204,7 +218,7 @@ ENTRY = (
         KIND + link(v.NAMED) + CAPITALISED,
         _LOWER_KIND + CAPITALISED,
         NAME + SAME_PARAGRAPH + KIND,
-        CAPITALISED + SAME_PARAGRAPH + _LOWER_KIND,
+        CAPITALISED + SAME_PARAGRAPH + _LOWER_KIND + ahead(_ENDS_THE_NAME),
     )
 ).gives("ref", lambda f: Ref((Address(kind=f.get("kind").lower(), name=f.get("name")),)))
 PROPERTY = (
@@ -219,10 +233,13 @@ def _property(found: Facts) -> Ref:
 _ENTRY_PROPERTY = (PROPERTY + link("of|on") + ENTRY).gives("ref", _property)
 
 _BACK = either(
-    say(r"(the|that|this|said|the same|the said|that same) rule(['’]s text)?").means(
+    say(r"(the|that|this|said|(the|that) (same|said|entire|whole)) rule(['’]s text)?").means(
         ref=Ref(back="rule")
     ),
-    say(r"its( entire| full| whole)? (text|body|contents?)").means(ref=Ref(back="rule")),
+    say(
+        r"(all of )?its( entire| full| whole| current)? (text|body|contents?)",
+        r"the( entire| full| whole)? (text|body|contents?)(?= with\b)",
+    ).means(ref=Ref(back="rule")),
     say(r"(that|said|the same) (text|paragraph|sentence|item|list|phrase)").means(
         ref=Ref(back="text")
     ),
@@ -232,7 +249,11 @@ _WHOLE = say(
     r"(all of )?the ((entire|full|whole|current|existing) )?(text|body|contents?|wording) of",
     r"the (entirety|whole) of|all of",
 )
-TARGET = either(_RULE_LIST, _SECTION, _BOOK, _BACK)
+# The list itself comes after the rest of the instruction.
+THE_FOLLOWING_RULES = say(r"(each of |all of )?(the following|these) (\w+ )?rules")
+TARGET = either(
+    _RULE_LIST, _SECTION, _BOOK, _BACK, THE_FOLLOWING_RULES.means(ref=Ref(back="below"))
+)
 
 
 def _loose(source: Source, at: int) -> Iterator[Reading]:
@@ -243,10 +264,10 @@ def _loose(source: Source, at: int) -> Iterator[Reading]:
 
 
 _PIECE = either(
-    maybe(_WHOLE) + TARGET + maybe(link("['’]s text")),
+    _ENTRY_PROPERTY,
+    maybe(_WHOLE) + TARGET + maybe(link("['’]s text")) + GLOSS,
     _WHOLE + _TITLED,
     Phrase(_loose),
-    _ENTRY_PROPERTY,
     ENTRY,
 )
 OF = COMMA + link("of|in|from|within|under|inside|(as )?(found|contained|appearing) in")

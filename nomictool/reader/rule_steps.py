@@ -9,8 +9,10 @@ from nomictool.proposal.model import (
     Address,
     ChangeEntry,
     Create,
+    Delete,
     Enact,
     Move,
+    Note,
     Reenact,
     Rename,
     Repeal,
@@ -18,7 +20,7 @@ from nomictool.proposal.model import (
     SetAttributes,
     Step,
 )
-from nomictool.reader.context import EVERYWHERE, Context
+from nomictool.reader.context import EVERYWHERE, Context, addresses
 from nomictool.reader.phrases import Facts
 from nomictool.reader.quoting import Quotation
 from nomictool.reader.references import Ref, as_title, titled
@@ -28,6 +30,7 @@ from nomictool.rulebook.model import Attribute
 Built = tuple[list[Step], Context]
 
 _HEADING = re.compile(r"(?:(={2}|__)(?!=) *([^\n]+?) *\1|#{1,3} +([^\n]+))[ \t]*\n+")
+_TITLE_FIELD = re.compile(r"(?:Title|Name): *(.+)\n\s*(?:Text: *\n?)?(?![A-Z][a-z]+:)")
 _UNMARKED_TITLE = re.compile(r"(?:[^\n.:;,]{1,50}|(?i:title|name) *:[^\n]+|(?i:rule) \d[^\n]*)\n")
 _PROPERTY = re.compile(r"([^\W\d][\w ]{0,40}?) +[-–—](?: +(.*)|$)")
 _COLON_PROPERTY = re.compile(r"([^\W\d][\w ]{0,40}?):(?: +(.*)|$)")
@@ -47,6 +50,8 @@ def split_heading(text: str) -> tuple[str, str]:
 
 def new_rule(at: Address, title: str, text: str) -> Enact:
     heading, rest = split_heading(text)
+    if field := _TITLE_FIELD.match(text):
+        heading, rest = field[1], text[field.end() :]
     if heading and title in ("", heading):
         title, text = heading, rest
     elif not title and _UNMARKED_TITLE.match(text):
@@ -97,14 +102,23 @@ def enacting(found: Facts, context: Context) -> Built:
         raise Unclear("it does not say which rule the sub-rule belongs to")
     step = new_rule(at, found.get("name", ""), new_text(found.get("text")))
     step = replace(step, id=found.get("id"), attributes=_attributes(found))
+    steps: list[Step] = [step]
+    if found.has("neighbour"):
+        other = _rules(found.get("neighbour"), context).targets[0]
+        name = other.rule or other.title or other.section
+        steps.append(Note(text=f"The new rule is to stand {found.get('side')} rule {name}."))
     named = titled(step.title) if step.title else None
-    return [step], Context(
+    return steps, Context(
         rule=named, it=named, scope=None if at != home.targets[0] else context.scope
     )
 
 
 def repealing(found: Facts, context: Context) -> Built:
-    refs = [_rules(ref, context) for ref in found.all("ref")]
+    said = found.all("ref")
+    if len(said) == 1 and said[0].parts and not said[0].maybe_title:
+        ref = context.resolve(said[0])  # "repeal the last paragraph"
+        return [Delete(at=at) for at in addresses(ref)], context.after(ref)
+    refs = [_rules(ref, context) for ref in said]
     return [Repeal(at=at) for ref in refs for at in ref.targets], context.after(refs[-1])
 
 

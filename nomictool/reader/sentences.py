@@ -78,6 +78,13 @@ def remark_end(source: Source, at: int) -> int | None:
     return None
 
 
+def unclosed_comment_end(source: Source, at: int) -> int | None:
+    """The end of the paragraph, if it opens with a lone "[" and holds no instruction."""
+    end = source.paragraph_end(at)
+    starts = re.compile(r"\[+\s*|[.\n]\s*").finditer(source.text, at, end)
+    return None if any(landmarks.starts_order(source.text, s.end()) for s in starts) else end
+
+
 def _before_order(source: Source, at: int, limit: int) -> int:
     """The limit, or the line before it at which instructions begin again."""
     end = source.line_end(at)

@@ -21,8 +21,9 @@ class Unclear(Exception):
 
 
 class Source:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, first_line: int = 1) -> None:
         self.text = text
+        self._first_line = first_line
         self.comments: dict[int, str] = {}  # those met so far, by position
         self.parses: dict[Hashable, Any] = {}  # of the clause being read
         self.effort = 0  # spent on that clause
@@ -56,13 +57,14 @@ class Source:
         return None
 
     def line(self, at: int) -> int:
-        return bisect_right(self._lines, at)
+        """The number, in the file, of the line that holds the position."""
+        return bisect_right(self._lines, at) + self._first_line - 1
 
     def line_start(self, at: int) -> int:
-        return self._lines[self.line(at) - 1]
+        return self._lines[bisect_right(self._lines, at) - 1]
 
     def line_end(self, at: int) -> int:
-        line = self.line(at)
+        line = bisect_right(self._lines, at)
         return self._lines[line] - 1 if line < len(self._lines) else len(self.text)
 
     def paragraph_end(self, at: int) -> int:

@@ -1,4 +1,4 @@
-"""Reads a proposal's body from start to end: each sentence is steps, a comment, a note or unread."""
+"""Reads a proposal's body: each sentence ends as steps, a comment, a note or unread."""
 
 from __future__ import annotations
 
@@ -11,13 +11,14 @@ from nomictool.proposal.model import Condition, Note, Part, Step, Unread
 from nomictool.reader import clauses, landmarks, rule_steps, text_steps
 from nomictool.reader import vocabulary as v
 from nomictool.reader.context import Context
+from nomictool.reader.neighbours import refuse_mixed_readings
 from nomictool.reader.parts import trusted
 from nomictool.reader.phrases import Facts, wording
 from nomictool.reader.prose import why_unread
 from nomictool.reader.quoting import Quotation
 from nomictool.reader.references import Ref
 from nomictool.reader.rule_steps import Built
-from nomictool.reader.sentences import remark_end, sentence_end
+from nomictool.reader.sentences import remark_end, sentence_end, unclosed_comment_end
 from nomictool.reader.source import Source, Unclear
 
 _BUILDERS: dict[str, Callable[[Facts, Context], Built]] = {
@@ -50,6 +51,7 @@ class Group:
     start: int
     end: int
     loose: bool = False  # nothing marks its end
+    bulleted: bool = False  # it ends with its list
     steps: int = 0  # how many there were before it
 
 
@@ -67,6 +69,8 @@ class Reader:
     last_test: tuple[Condition, ...] = ()  # what "otherwise" turns round
     standing: tuple[Condition, ...] = ()  # "If ..., this proposal has no effect."
     open_sentence: bool = False
+    previous: list[Step] = field(default_factory=list)  # of the clause before
+    previous_end: int = 0
 
     def read(self) -> None:
         source, at = self.source, 0
@@ -91,6 +95,11 @@ class Reader:
             return at + 1
         if ornament := _ORNAMENT.match(text, at):
             return ornament.end()
+        if text[at] == "[" and (end := unclosed_comment_end(source, at)):
+            repair = "a comment is never closed; it was taken to end with its paragraph"
+            self.warnings.append(f"line {source.line(at)}: {repair}")
+            self.comments[at] = text[at:end]
+            return end
         if end := remark_end(source, at):
             self.comments[at] = text[at:end].strip()
             return end
@@ -99,6 +108,9 @@ class Reader:
             return at + 1
         bullet = _BULLET.match(text, at)
         start = source.skip(bullet.end()) if bullet else at
+        if self.groups and self.groups[-1].bulleted and not bullet and not _carries_on(text, at):
+            self.groups[-1].end = at
+            self._leave_groups(at)
         why = None
         try:
             for following, found in clauses.readings(source, start):
@@ -125,13 +137,14 @@ class Reader:
         source, verb = self.source, found.get("verb")
         joined = found.has("joined") or self.open_sentence
         joined = joined or bool(wording(_CONTINUES).match(source.text, start))
-        context, lasting, own = _lead_up(found, self._context_for(found, joined))
+        context = replace(self._context_for(found, joined), below=found.get("below"))
+        context, lasting, own = _lead_up(found, context)
         conditions = (*self._inherited(found, joined and not listed), *own)
         steps: list[Step] = []
         if verb == "open":
             self._open(found, start, end, context, conditions)
         elif verb == "stop":
-            self._stop(own, whole="further" not in source.text[start:end])
+            self._stop(own, whole=not found.has("further"))
         elif verb == "quote":
             quote = Part("quote", text=trusted(found.get("text")))
             lasting = context = context.narrowed(Ref(parts=(quote,)))
@@ -141,13 +154,32 @@ class Reader:
             steps, after = _BUILDERS[verb](found, context)
             scope = after.scope if context.scope == lasting.scope else lasting.scope
             context = replace(after, scope=scope)
+        if steps:
+            self._check_neighbours(found, steps, start, joined=joined, listed=listed)
         self._add(steps, start, conditions)
+        self.previous, self.previous_end = steps, end
         self._warn(found, start)
         self.context, self.conditions = context, conditions
         if verb in ("open", "stop"):
             self.conditions = ()
         self.last_test = own or (self.last_test if joined else ())
         self.open_sentence = source.text[end - 1] in ",;"
+
+    def _check_neighbours(
+        self, found: Facts, steps: list[Step], start: int, *, joined: bool, listed: bool
+    ) -> None:
+        """Refuses a clause that is plain alone, but not beside the one before it."""
+        source, group = self.source, self.groups[-1] if self.groups else None
+        gap = source.text[self.previous_end : start]
+        if not (joined or listed or found.has("tests") or found.has("otherwise")):
+            unsure = group and group.loose and not set(group.conditions) <= set(self.standing)
+            if (group and unsure and len(self.steps) > group.steps) or (
+                self.conditions and "\n" not in gap
+            ):
+                raise Unclear("it is not clear whether the condition before it covers it")
+        in_turn = wording(r"(and )?(by )?then").match(source.text, start)
+        if joined and not listed and not in_turn:
+            refuse_mixed_readings(self.previous, steps, unplaced=_is_unplaced(found))
 
     def _context_for(self, found: Facts, joined: bool) -> Context:
         if found.has("head") or any(ref.targets for ref in found.all("in")):
@@ -173,11 +205,16 @@ class Reader:
         source = self.source
         first = source.skip(at)
         end, loose = _group_end(source, start, first)
+        bulleted = loose and bool(_BULLET.match(source.text, first))
         if loose and conditions and not found.has("otherwise"):
             following = wording(r"(?m:^)\s*otherwise").search(source.text, first)
             if following:
                 end, loose = following.end(), False
-        self.groups.append(Group(context, conditions, start, end, loose, len(self.steps)))
+        self.groups.append(
+            Group(
+                context, conditions, start, end, loose and not bulleted, bulleted, len(self.steps)
+            )
+        )
 
     def _stop(self, own: tuple[Condition, ...], *, whole: bool) -> None:
         if len(own) != 1 or self.groups:
@@ -210,6 +247,8 @@ class Reader:
         announces = source.text[at:end].rstrip().endswith(":")
         if announces and landmarks.starts_order(source.text, source.skip(end)):
             why = why or "it may limit or alter the instructions after it"
+        if self.previous and _carries_on(source.text, at) and not _orders_play(source.text, at):
+            why = why or _UNKNOWN
         if why and failure:
             why, end = failure[0], max(end, failure[1])
         if why:
@@ -218,7 +257,7 @@ class Reader:
             words = re.sub(r"^(?:and|then),?\s+", "", source.text[at:end].strip())
             joined = words != source.text[at:end].strip()
             self._add([Note(text=_tidy(words))], at, self.conditions if joined else ())
-        self.open_sentence, self.conditions = False, ()
+        self.open_sentence, self.conditions, self.previous = False, (), []
         return end
 
     def _unread(self, start: int, end: int, why: str) -> None:
@@ -231,7 +270,7 @@ def _lead_up(found: Facts, context: Context) -> tuple[Context, Context, tuple[Co
     lasting = None
     for name, value in found:
         if name == "head":
-            lasting = context = context.narrowed(_head(found))
+            lasting = context = context.narrowed(value)
         elif name == "in":
             before, context = context, context.narrowed(value)
             lasting = lasting or (before if before.scope else None)
@@ -247,11 +286,20 @@ def _lead_up(found: Facts, context: Context) -> tuple[Context, Context, tuple[Co
     return context, lasting or context, tuple(conditions)
 
 
-def _head(found: Facts) -> Ref:
-    head: Ref = found.get("head")
-    if (head == Ref()) != found.has("below"):
-        raise Unclear("it does not list the rules that it means")
-    return found.get("below", head)  # type: ignore[no-any-return]
+def _carries_on(text: str, at: int) -> bool:
+    return bool(wording(rf"(?:\.\.\.|…)?(?:and|then|as well as|{_CONTINUES})").match(text, at))
+
+
+def _orders_play(text: str, at: int) -> bool:
+    acts = v.verbs("create set make increase decrease")
+    return bool(
+        wording(rf"(?:(?:and|then|also),? )+(?:{v.PLAY}|{acts})|(?-i:[A-Z])\w+ing").match(text, at)
+    )
+
+
+def _is_unplaced(found: Facts) -> bool:
+    places = ("before", "after", "between", "edge", "into", "nth", "label", "head")
+    return found.has("unplaced") and not any(map(found.has, places))
 
 
 def _opposite(condition: Condition) -> Condition:

@@ -16,18 +16,21 @@ from nomictool.proposal.model import (
     Renumber,
     Repeal,
     Replace,
+    Retitle,
     Step,
 )
 from nomictool.reader import vocabulary as v
 from nomictool.reader.context import Context, addresses
-from nomictool.reader.edits import Swap, objects
-from nomictool.reader.parts import trusted
+from nomictool.reader.edits import Swap, everywhere, objects
 from nomictool.reader.phrases import Facts
 from nomictool.reader.quoting import Quotation
 from nomictool.reader.references import Ref, looks_like_title
 from nomictool.reader.rule_steps import Built, new_rule, new_text, split_heading
 from nomictool.reader.source import Unclear
 
+_LEFT_OUT = re.compile(
+    r"~~\w|<(?:s|del|strike)>|\[s\]|\u0336|(?:^|\s)\[?(?:\.\.\.|…)\]?(?:\s|$)", re.IGNORECASE
+)
 _TERM = re.compile(r"\w[\w'’ -]*\w")
 
 
@@ -48,7 +51,8 @@ def replacing(found: Facts, context: Context) -> Built:
     for n, swap in enumerate(swaps):
         scope = next((later.scope for later in swaps[n:] if later.scope), None)
         inner = context.narrowed(scope) if scope else context
-        refs = [_replaced(ref, swap, inner) for ref in swap.old]
+        old = map(everywhere, swap.old) if found.has("every") else swap.old
+        refs = [_replaced(ref, swap, inner) for ref in old]
         new = _one_unit(swap.new, swap.unit)
         if all(ref.parts and ref.parts[-1].kind == "quote" for ref in refs):
             pairs += [(ref, new) for ref in refs]
@@ -72,8 +76,17 @@ def replacing(found: Facts, context: Context) -> Built:
         for at in addresses(ref):
             if not _names_text(at):
                 raise Unclear("it does not say which text it replaces")
-            steps.append(Replace(at=at, text=text) if text else Delete(at=at))
+            steps += _replacement(at, text) if text else [Delete(at=at)]
     return steps, context.after(last)
+
+
+def _replacement(at: Address, text: str) -> list[Step]:
+    if _LEFT_OUT.search(text):
+        raise Unclear("its new text has struck-out words, or dots for words left out")
+    title, rest = split_heading(text)
+    if title and not text.startswith("#") and (at.rule or at.title) and not at.parts:
+        return [Replace(at=at, text=rest), Retitle(at=at, title=title)]
+    return [Replace(at=at, text=text)]
 
 
 def _replaced(ref: Ref, swap: Swap, context: Context) -> Ref:
@@ -186,10 +199,7 @@ def _place(found: Facts, context: Context, unit: str | None) -> tuple[str, Ref]:
     """Where the text goes: "before" or "after" a part, or at its "start" or "end"."""
     anchors = [(where, ref) for where in ("before", "after") for ref in found.all(where)]
     if found.has("between"):
-        first, second = map(trusted, found.all("between"))
-        gap = "" if second[:1] in ",.;:" else " "
-        quotes = (Part("quote", text=f"{first}{gap}{second}"), Part("quote", text=first, nth=1))
-        anchors.append(("after", Ref(parts=quotes)))
+        anchors.append(("after", _between([ref for refs in found.all("between") for ref in refs])))
     nth, edge = found.get("nth"), found.get("edge")
     if found.has("displaced"):
         anchors.append(("before", _item(found.get("displaced"))))
@@ -201,13 +211,26 @@ def _place(found: Facts, context: Context, unit: str | None) -> tuple[str, Ref]:
     if len(anchors) > 1 or (anchors and edge == "start") or len(found.all("edge")) > 1:
         raise Unclear("it gives more than one place for the text")
     if anchors:
-        if edge and anchors[0][0] == "before":
-            return "before", context.resolve(anchors[0][1])
         return anchors[0][0], context.resolve(anchors[0][1])
     starts = nth == 1 or edge == "start" or found.has("prepend")
     if starts and (nth == -1 or edge == "end"):
         raise Unclear("it gives more than one place for the text")
     return "start" if starts else "end", context.resolve(Ref())
+
+
+def _between(refs: list[Ref]) -> Ref:
+    """The first of two neighbours, in a way that holds only if they are neighbours."""
+    if len(refs) == 2 and all(ref.parts for ref in refs):
+        first, second = (ref.parts[-1] for ref in refs)
+        if first.kind == second.kind == "quote" and first.text and second.text:
+            gap = "" if second.text[0] in ",.;:" else " "
+            both = Part("quote", text=f"{first.text}{gap}{second.text}")
+            return replace(refs[1], parts=(*refs[1].parts[:-1], both, replace(first, nth=1)))
+        labels = [part.nth or part.text for part in (first, second)]
+        numbers = [int(str(n)) for n in labels if re.fullmatch(r"-?[0-9]{1,3}", str(n))]
+        if first.kind == second.kind and len(numbers) == 2 and numbers[0] + 1 == numbers[1]:
+            return replace(refs[1], parts=(*refs[1].parts[:-1], first))
+    raise Unclear("it is not plain that the two places are next to each other")
 
 
 def _item(label: str) -> Ref:
