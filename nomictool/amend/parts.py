@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from nomictool.amend.result import quoted
 from nomictool.proposal.model import Part
@@ -50,7 +51,8 @@ def _groups(text: str, part: Part, scope: Span) -> list[list[Span]]:
 
 
 def _innermost(spans: list[Span]) -> list[Span]:
-    return sorted(s for s in set(spans) if not any(o != s and s.holds(o) for o in spans))
+    ordered = sorted(set(spans), key=lambda span: (span.start, -span.end))
+    return [a for a, b in zip_longest(ordered, ordered[1:]) if b is None or not a.holds(b)]
 
 
 def units(text: str, kind: str, scope: Span) -> list[Span]:

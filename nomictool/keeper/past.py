@@ -153,7 +153,10 @@ def _differences(was: State | None, now: State) -> Iterator[str]:
 
 
 def diff(folder: Folder, first: Version, second: Version, only: str | None) -> list[Changed]:
-    changes = redline(folder.ruleset_at(first), folder.ruleset_at(second))
+    wanted, later = (first.number, second.number), max(first, second, key=lambda v: v.number)
+    on_the_way = () if later == folder.versions.latest else folder.versions.eras(later.number)
+    found = {era.version: era.ruleset for era in on_the_way if era.version in wanted}
+    changes = redline(*(found.get(v.number) or folder.ruleset_at(v) for v in (first, second)))
     if only is None:
         return changes
     keys = {("rule" if g == "rules" else "entry", ref) for g, ref in find_keys(folder, only)}

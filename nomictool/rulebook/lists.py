@@ -46,8 +46,9 @@ class _Open:
 
     def continued_by(self, label: str) -> bool:
         last = self.starts[-1][1]["label"]
-        doubled = label == last and not is_first(label)
-        return bool(last) and (doubled or next_label(last, self.first) == label)
+        if not last:
+            return False
+        return next_label(last, self.first) == label or (label == last and not is_first(label))
 
 
 def marker_of(match: re.Match[str]) -> str:
@@ -149,8 +150,8 @@ def _listing(text: str, run: _Open) -> Listing:
 
 
 def outermost(listings: list[Listing]) -> list[Listing]:
-    return [
-        listing
-        for listing in listings
-        if not any(other is not listing and other.span.holds(listing.span) for other in listings)
-    ]
+    found: list[Listing] = []
+    for listing in listings:
+        if not (found and found[-1].span.holds(listing.span)):
+            found.append(listing)
+    return found

@@ -27,9 +27,12 @@ def find_quote(text: str, quote: str, within: Span | None = None) -> list[Span]:
     words = plain(quote)
     if not words:
         return []
-    pattern = re.compile(_pattern(words))
-    found = (Span(*match.span()) for match in pattern.finditer(text.translate(_STRAIGHT)))
-    return [span for span in found if within is None or within.holds(span)]
+    within = within or Span(0, len(text))
+    start = max(within.start - 2, 0)  # with enough around it to tell where a number ends
+    around = text[start : within.end + 2].translate(_STRAIGHT)
+    matches = re.compile(_pattern(words)).finditer(around, within.start - start)
+    found = (Span(start + match.start(), start + match.end()) for match in matches)
+    return [span for span in found if within.holds(span)]
 
 
 def _pattern(words: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 
 from nomictool.rulebook.lists import lists
 from nomictool.rulebook.outline import blocks
@@ -34,7 +35,7 @@ def _passages(text: str, bare: str) -> list[Span]:
     items = sorted((item.span.start, item.body) for run in lists(text) for item in run.items)
     found: list[Span] = []
     for block in blocks(text):
-        inside = [item for item in items if block.start <= item[0] < block.end]
+        inside = items[bisect_left(items, (block.start,)) : bisect_left(items, (block.end,))]
         starts = [block.start, *(body for _, body in inside)]
         for start, end in zip(starts, [*(marker for marker, _ in inside), block.end], strict=True):
             passage = trimmed(bare, start, end)
