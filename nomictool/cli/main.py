@@ -5,13 +5,17 @@ from __future__ import annotations
 import importlib
 import io
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
 from nomictool.cli import common
+from nomictool.cli.backstop import cap_memory
+from nomictool.cli.progress import Bar
 from nomictool.problems import NomicError, Problem, Refusal, did_you_mean
+from nomictool.progress import listening
 
 # By job: each command, and the module of this package that holds it.
 COMMANDS: dict[str, dict[str, str]] = {
@@ -52,6 +56,8 @@ COMMANDS: dict[str, dict[str, str]] = {
         "assert": "overrule",
     },
     "Check the rules": {
+        "lint": "lint",
+        "silence": "lint",
         "test": "examples",
         "confirm": "correct",
         "enforce": "correct",
@@ -137,4 +143,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    nomictool(prog_name="nomictool")
+    cap_memory()
+    with listening(Bar(sys.stderr)) if sys.stderr.isatty() else nullcontext():
+        nomictool(prog_name="nomictool")

@@ -9,10 +9,11 @@ from typing import Any
 
 from nomictool import times
 from nomictool.history.folder import Folder
+from nomictool.keeper.ledger import Ledger
 from nomictool.problems import Problem
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.journal import read_journal
-from nomictool.referee.replay import Audit, replay
+from nomictool.referee.replay import Audit
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class GameAudit:
 
     @property
     def clean(self) -> bool:
-        return not (self.play.illegal or self.play.unjudged or self.unrecorded)
+        return self.play.clean and not self.unrecorded
 
     def as_json(self) -> dict[str, Any]:
         return {**self.play.as_json(), "unrecorded": [edit.as_json() for edit in self.unrecorded]}
@@ -33,13 +34,11 @@ def journal_entries(folder: Folder, journal: Path | None = None) -> list[Journal
     return read_journal([(journal, str(journal))] if journal else folder.journal_files())
 
 
-def audit_game(folder: Folder, journal: Path | None = None) -> GameAudit:
-    eras = list(folder.eras())
-    play = replay(eras, journal_entries(folder, journal), folder.proposals)
-    return GameAudit(play, tuple(folder.unrecorded(eras[-1].ruleset)))
+def audit_game(folder: Folder, journal: Path | None = None, cached: bool = True) -> GameAudit:
+    ledger = Ledger(folder, journal, cached)
+    return GameAudit(ledger.play().audit(), tuple(folder.unrecorded(ledger.eras[-1].ruleset)))
 
 
 def game_state(folder: Folder, journal: Path | None = None, at: datetime | None = None) -> Audit:
     """The replay up to `at`. By default that is now, or a stand-in journal's last action."""
-    until = at or (None if journal else times.now())
-    return replay(folder.eras(), journal_entries(folder, journal), folder.proposals, until)
+    return Ledger(folder, journal).play(at or (None if journal else times.now())).audit()

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from nomictool.history.folder import Folder
-from nomictool.keeper.audit import journal_entries
+from nomictool.keeper.ledger import Ledger
 from nomictool.problems import BadInput, Problem, did_you_mean
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.referee import Referee
-from nomictool.referee.replay import Audit, referee_at, replay
+from nomictool.referee.replay import Audit, replay
 from nomictool.referee.verdict import Verdict, where
 
 _MOST_LISTED = 8
@@ -18,12 +18,12 @@ _MOST_LISTED = 8
 
 def ready_referee(folder: Folder, time: datetime) -> Referee:
     """A referee that has seen all the play up to and at this time."""
-    return referee_at(folder.eras(), journal_entries(folder), folder.proposals, time)
+    return Ledger(folder).play(time).referee
 
 
 def entries_from(folder: Folder, time: datetime) -> list[JournalEntry]:
     """The entries at or after this time, in file order."""
-    return [entry for entry in journal_entries(folder) if entry.at >= time]
+    return Ledger(folder).since(time)
 
 
 def find_entry(entries: Sequence[JournalEntry], typed: str) -> JournalEntry:

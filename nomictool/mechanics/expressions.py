@@ -272,7 +272,7 @@ class Expressions:
             raise BadCode(f"{which} is called wrongly", node.lineno, f"Write it as {form}.")
         ref, message = self.setting.ref, node.args[-1]
         if which == "require":
-            refuse = call("_refuse", self._message(message), ref)
+            refuse = call("_refuse", self._message(message), ref, node.lineno)
             return ast.IfExp(self.expr(node.args[0]), nothing(), refuse)
         if which == "cannot_judge":
             return call("_cannot_judge", self._message(message), ref)

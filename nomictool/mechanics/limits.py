@@ -8,6 +8,8 @@ from typing import NoReturn
 from nomictool.problems import NOWHERE, Place
 
 STEPS = 2_000_000  # for one action, hook or effect; a step is about one word of code
+CLOCK_STEPS = 50 * STEPS  # for all the hooks on the clock between two entries
+TICK_STEPS = 1000  # the least that one run of such a hook counts
 CALL_DEPTH = 100
 VALUE_DEPTH = 40
 TEXT_LENGTH = 20_000
@@ -18,6 +20,7 @@ SHORTEST_PERIOD = 3600
 SHORT = 32  # work on a text or list this short is covered by the steps of the call itself
 
 TOO_LONG = f"the code takes more than {STEPS:,} steps"
+TOO_BUSY = f"the clock takes more than {CLOCK_STEPS:,} steps between two entries"
 TOO_DEEP = f"calls are nested more than {CALL_DEPTH} deep"
 TOO_NESTED = f"a value is nested more than {VALUE_DEPTH} deep"
 TOO_BIG = "a number is larger than 10^18"
@@ -27,8 +30,9 @@ TOO_WORDY = f"a text is longer than {TEXT_LENGTH:,} characters"
 class Illegal(Exception):
     """A verdict on the player. With no rule, the action's own is cited."""
 
-    def __init__(self, message: str, rule: str | None = None) -> None:
+    def __init__(self, message: str, rule: str | None = None, line: int = 0) -> None:
         self.message, self.rule = message, rule
+        self.site = (rule, line) if line else None  # of the `require` that failed
 
 
 class Fault(Exception):

@@ -20,7 +20,7 @@ from nomictool.mechanics.reads import bound_values
 from nomictool.mechanics.source import Source, read_source
 from nomictool.mechanics.translate import TAG, compile_source
 from nomictool.mechanics.values import frozen
-from nomictool.problems import Located, Place, Problem, did_you_mean
+from nomictool.problems import Located, NomicError, Place, Problem, Refusal, did_you_mean
 from nomictool.rulebook.model import Bound, Effect, Mechanics, Rule
 
 _LOOSE_CODE = "?"  # in a traceback: an effect or an example, which belongs to no rule
@@ -257,7 +257,20 @@ class Program:
 
     def fault(self, error: Exception) -> Fault:
         """Whatever stopped the code, with the rule and the line that it had reached."""
-        fault = self._cause(error)
+        if isinstance(error, NomicError):  # a file that the code asked for cannot be read
+            raise error
+        fault = self._placed(self._cause(error), error)
+        if isinstance(error, MemoryError):  # no verdict may depend on the machine
+            remedy = "Check whether these mechanics make the state grow without end."
+            raise Refusal(Problem.at(fault.place, fault.message, remedy=remedy)) from None
+        return fault
+
+    def fault_at(self, function: str, message: str) -> Fault:
+        ref, _, name = function.rpartition(":")
+        unit = self.units[ref]
+        return Fault(message, ref, unit.place(unit.source.functions[name].lineno))
+
+    def _placed(self, fault: Fault, error: Exception) -> Fault:
         if fault.place.line:
             return fault
         label, line = _reached(error.__traceback__)

@@ -228,8 +228,8 @@ class World:
             self.machine.roll_back(mark)
             self.holdings.append(Holding(self._text(name), refusal.rule, refusal.message))
 
-    def refuse(self, message: Any, rule: str) -> None:
-        refusal = Illegal(self._text(message) or "the rule does not allow this", rule)
+    def refuse(self, message: Any, rule: str, line: int) -> None:
+        refusal = Illegal(self._text(message) or "the rule does not allow this", rule, line)
         if self.waived is None:
             raise refusal
         self.machine.charge(1000)

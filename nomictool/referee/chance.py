@@ -75,6 +75,27 @@ class RandomChance(RecordedChance):
         raise AssertionError("the counts add up to more than the place")
 
 
+class LenientChance(RecordedChance):
+    """For a trial: the entry's results where they are possible, and otherwise any."""
+
+    def roll(self, sides: int) -> int:
+        try:
+            return super().roll(sides)
+        except Illegal:
+            self.rolls.append(1)
+            return 1
+
+    def pick(self, options: Mapping[Any, int]) -> Any:
+        given, place = self._list("picks"), len(self.picks)
+        wanted = given[place] if place < len(given) else None
+        possible = type(wanted) is str and options.get(wanted, 0) > 0
+        self.picks.append(wanted if possible else next(iter(available(options))))
+        return self.picks[-1]
+
+    def finish(self) -> None:
+        pass
+
+
 def available(options: Mapping[Any, int]) -> dict[Any, int]:
     if any(type(count) is not int for count in options.values()):
         raise Fault("pick() needs a whole number as the count of each option")

@@ -21,6 +21,7 @@ from nomictool.files.yaml_lines import LineReader
 from nomictool.files.yaml_read import Document, read_quickly, spelling
 from nomictool.files.yaml_write import inline
 from nomictool.problems import BadInput, Place, Problem, nearest
+from nomictool.progress import tracked
 from nomictool.referee.entry import JournalEntry
 
 SIZE_LIMIT = 256 * MEGABYTE
@@ -42,18 +43,17 @@ def read_journal(files: Iterable[tuple[Path, str]]) -> list[JournalEntry]:
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
+def uncollected() -> Iterator[None]:
     """Entries hold no cycles, and looking for some takes a third of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
+    usual = gc.get_threshold()
+    gc.set_threshold(1_000_000, 1000, 1000)
     try:
         yield
     finally:
-        if enabled:
-            gc.enable()
+        gc.set_threshold(*usual)
 
 
-@_uncollected()
+@uncollected()
 def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEntry]:
     """The entries of one file. All that cannot be read are reported together."""
     entries: list[JournalEntry] = []
@@ -125,6 +125,14 @@ def _check_format(number: object, place: Place) -> None:
     check_format(number, place)
 
 
+def is_open_list(text: str) -> bool:
+    """Whether more such text at its end would add entries, and change none of these."""
+    preamble = _PREAMBLE.match(text)
+    start = preamble.end() if preamble else 0
+    marked = text.startswith("---") or any(mark in text for mark in ("\n---", "\n..."))
+    return text.startswith("- ", start) and text.endswith("\n") and not marked
+
+
 def _items(text: str, file: str) -> Iterator[tuple[int, Any]]:
     """The line and the data of each item of the top-level list."""
     preamble = _PREAMBLE.match(text)
@@ -135,7 +143,7 @@ def _items(text: str, file: str) -> Iterator[tuple[int, Any]]:
         return
     starts = [start, *(m.start() + 1 for m in _dashes(dash[1]).finditer(text, start)), len(text)]
     line = text.count("\n", 0, start) + 1
-    for index in range(0, len(starts) - 1, _CHUNK):
+    for index in tracked(range(0, len(starts) - 1, _CHUNK), "Reading the journal"):
         chunk = starts[index : index + _CHUNK + 1]
         yield from _chunk(text, chunk, file, line)
         line += text.count("\n", chunk[0], chunk[-1])

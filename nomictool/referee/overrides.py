@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from nomictool import times
@@ -80,6 +81,33 @@ def named_by(fields: dict[str, Any], entries: Iterable[JournalEntry]) -> list[Jo
     return found[fields["nth"] - 1 : fields["nth"]] if "nth" in fields else found
 
 
+@dataclass(frozen=True)
+class Reach:
+    """The ids and the times that some voids and upholds name."""
+
+    ids: frozenset[str] = frozenset()
+    moments: frozenset[datetime] = frozenset()
+
+    @classmethod
+    def of(cls, entries: Iterable[JournalEntry]) -> Reach:
+        named = [entry.fields for entry in _naming(entries)]
+        return cls(
+            frozenset(spelling(fields["entry"]) for fields in named if "entry" in fields),
+            frozenset(times.parse_time(spelling(f["time"])) for f in named if "time" in f),
+        )
+
+    def touches(self, entry: JournalEntry) -> bool:
+        return entry.id in self.ids or entry.at in self.moments
+
+
+def _naming(entries: Iterable[JournalEntry]) -> list[JournalEntry]:
+    """The voids and upholds, once every override has been checked."""
+    overrides = [entry for entry in entries if "/" in entry.do and kind_of(entry)]
+    for entry in overrides:
+        check_override(entry)
+    return [entry for entry in overrides if kind_of(entry) in ("void", "uphold")]
+
+
 @dataclass
 class Rulings:
     """Voids and upholds reach back to their entry, so they are gathered before the replay."""
@@ -107,13 +135,9 @@ class Rulings:
 def gather(entries: Sequence[JournalEntry]) -> Rulings:
     """The latest word on an entry stands, and an override can itself be voided."""
     rulings = Rulings()
-    overrides = [entry for entry in entries if "/" in entry.do and kind_of(entry)]
-    for entry in overrides:
-        check_override(entry)
-    naming = [entry for entry in overrides if kind_of(entry) in ("void", "uphold")]
-    ids = {spelling(entry.fields.get("entry")) for entry in naming}
-    moments = {times.parse_time(spelling(e.fields["time"])) for e in naming if "time" in e.fields}
-    named = [entry for entry in entries if entry.id in ids or entry.at in moments] if naming else []
+    naming = _naming(entries)
+    reach = Reach.of(naming)
+    named = [entry for entry in entries if reach.touches(entry)] if naming else []
     for entry in sorted(naming, key=lambda entry: (entry.at, entry.event), reverse=True):
         if void := rulings.on.get(entry.event):
             rulings.note(entry, f"is itself voided by {where(void)}", ok=True)

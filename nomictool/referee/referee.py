@@ -35,6 +35,7 @@ class Referee(Timeline):
     ) -> None:
         super().__init__(eras, proposals)
         self.world.recorded = RecordedChance
+        self.refusal: Illegal | None = None  # of the last action that a rule refused
         if state:
             self.world.replace_state(state)
 
@@ -76,7 +77,7 @@ class Referee(Timeline):
             verdict = _new(Verdict, ("legal", entry, version, action.rule, *_NOTHING_MORE))
         except Illegal as refusal:
             world.machine.roll_back()
-            rule = refusal.rule or action.rule
+            self.refusal, rule = refusal.with_traceback(None), refusal.rule or action.rule
             verdict = Verdict("illegal", entry, version, rule, refusal.message)
         except Exception as error:
             world.machine.roll_back()

@@ -10,14 +10,18 @@ from typing import Any
 
 from nomictool.mechanics.values import exported
 from nomictool.problems import Problem
+from nomictool.progress import tracked
 from nomictool.proposal.model import Proposal
 from nomictool.referee.changes import changes
 from nomictool.referee.entry import JournalEntry
+from nomictool.referee.followers import Followers
+from nomictool.referee.journal import uncollected
 from nomictool.referee.overrides import Rulings, gather, kind_of, set_or_assert
 from nomictool.referee.referee import Referee
 from nomictool.referee.verdict import Override, Verdict, where
 from nomictool.rulebook.model import Era
 
+_JUDGING = "Judging the actions"
 _MOST_NAMED = 5  # entries that a warning about many of them names
 
 
@@ -29,6 +33,7 @@ class Audit:
     overrides: list[Override]
     warnings: list[Problem]
     state: dict[str, Any]
+    version: int  # in force at the end
     leaned: dict[str, list[int]]  # a stale rule, and the events whose verdicts leaned on it
 
     @property
@@ -53,9 +58,14 @@ class Replay:
         self.referee, self.rulings = referee, rulings
         self.events = 0
         self.faults: list[Verdict] = []  # illegal and unjudged
+        self.followers = Followers()
         self.warnings: list[Problem] = []
         self.leaned: dict[str, list[int]] = {}
         self.first_leaned: dict[str, list[str]] = {}  # where the first few of those stand
+
+    def play_all(self, entries: Sequence[JournalEntry]) -> None:
+        for entry in tracked(entries, _JUDGING):
+            self.play(entry)
 
     def play(self, entry: JournalEntry, explain: bool = False) -> Verdict:
         """Judge the next entry in order of time, as the keeper's overrides have it."""
@@ -64,7 +74,13 @@ class Replay:
             verdict = self._overruled(entry, explain)
         else:
             verdict = self.referee.judge(entry, None, False, explain)
-        if verdict.kind != "legal" and verdict.kind != "void" and not kind_of(entry):
+        if verdict.kind == "legal":
+            if entry.by in self.followers.actors:
+                self.followers.mended(entry)
+        elif verdict.kind != "void" and not kind_of(entry):
+            if verdict.kind == "illegal" and verdict.rule:
+                follows = self.followers.place(self.referee, entry, self.events)
+                verdict = verdict._replace(follows=follows)
             self.faults.append(verdict._replace(said=(), consulted=(), changes=()))
         if verdict.warnings:
             self.warnings += verdict.warnings
@@ -111,8 +127,9 @@ class Replay:
             illegal=[verdict for verdict in faults if verdict.kind == "illegal"],
             unjudged=[verdict for verdict in faults if verdict.kind == "unjudged"],
             overrides=[o for o in overrides if o.entry.at <= referee.time],
-            warnings=[*referee.problems, *self.warnings, *map(self._stale_warning, self.leaned)],
+            warnings=[*referee.problems, *map(self._stale_warning, self.leaned), *self.warnings],
             state=exported(referee.state),
+            version=referee.era.version,
             leaned=self.leaned,
         )
 
@@ -133,6 +150,7 @@ def in_order(entries: Iterable[JournalEntry], until: datetime | None = None) -> 
     return sorted(kept, key=attrgetter("at"))
 
 
+@uncollected()
 def play_through(
     eras: Iterable[Era],
     entries: Sequence[JournalEntry],
@@ -144,7 +162,7 @@ def play_through(
     referee = Referee(eras, proposals)
     referee.telling = watch is not None
     run = Replay(referee, gather(entries))
-    for entry in in_order(entries, until):
+    for entry in tracked(in_order(entries, until), _JUDGING):
         verdict = run.play(entry)
         if watch:
             watch(referee, verdict)
@@ -173,6 +191,7 @@ def referee_at(
     return play_through(eras, entries, proposals, time).referee
 
 
+@uncollected()
 def explain(
     eras: Iterable[Era],
     entries: Sequence[JournalEntry],
@@ -181,7 +200,7 @@ def explain(
 ) -> Verdict:
     """The verdict on one of the entries, with the rules consulted and what was said and changed."""
     run = Replay(Referee(eras, proposals), gather(entries))
-    for entry in in_order(entries, wanted.at):
+    for entry in tracked(in_order(entries, wanted.at), _JUDGING):
         if entry.event == wanted.event:
             break
         run.play(entry)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
 
+from nomictool.mechanics import limits
 from nomictool.mechanics.hooks import Hook
 from nomictool.mechanics.limits import failing
 from nomictool.mechanics.values import frozen
@@ -20,6 +20,8 @@ from nomictool.rulebook.model import Effect, Era, Ruleset
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 DAWN = datetime.min.replace(tzinfo=UTC)
+IDLE = "idle"  # from a hook on the clock: it has nothing to do until something else happens
+_FAILED = object()
 
 
 class Timeline:
@@ -31,6 +33,7 @@ class Timeline:
         self.time = DAWN  # everything up to and at this time has happened
         self.failures: list[Verdict] = []  # of hooks and effects
         self.problems: dict[Problem, None] = {}  # in the mechanics of the versions so far
+        self.proposals_seen: dict[str, None] = {}  # the names that mechanics have asked for
         self._eras, self._proposals = iter(eras), proposals
         self._coming = next(self._eras, None)
         self._applied: set[str | None] = set()
@@ -56,11 +59,13 @@ class Timeline:
 
     def advance(self, time: datetime) -> None:
         """Let everything happen that is due at or before `time`."""
+        steps = limits.CLOCK_STEPS
         while self._next <= time and self._next != NEVER:
             if self._coming and (self._coming.effective or DAWN) <= self._next:
                 self._enter()
             elif self._due:
-                self._tick()
+                self._tick(time, exhausted=steps < 0)
+                steps -= max(limits.STEPS - self.world.machine.steps, limits.TICK_STEPS)
             self._plan()
         if time > self.time:
             self.time = time
@@ -81,7 +86,7 @@ class Timeline:
         world = self.world
         if world.load(self.era.ruleset, self._telling):
             self.problems.update(dict.fromkeys(world.program.problems))
-        self._wind(math.ceil((self.time - EPOCH).total_seconds()))
+        self._wind(_seconds(self.time) + bool(self.time.microsecond))
         if fault := world.program.hooks.stopped_clock:
             self._happen("clock", failing(fault))
         self._happen("start", partial(world.emit, "start"))
@@ -100,22 +105,32 @@ class Timeline:
         hooks = [h for h in self.world.program.hooks.clock if h.function not in self._stopped]
         self._due = {hook: due for hook in hooks if (due := hook.due(earliest)) is not None}
 
-    def _tick(self) -> None:
+    def _tick(self, goal: datetime, exhausted: bool) -> None:
         self.time = self._next
         hook = min(self._due, key=self._due.__getitem__)  # the first of equals, so in their order
-        if not self._happen("clock", lambda: self.world.program.function(hook.function)()):
+
+        def run() -> Any:
+            if exhausted:
+                raise self.world.program.fault_at(hook.function, limits.TOO_BUSY)
+            return self.world.program.function(hook.function)()
+
+        earliest, result = self._due[hook] + 1, self._happen("clock", run)
+        if type(result) is str and result == IDLE:
+            others = [due for other, due in self._due.items() if other != hook]
+            version = [_seconds(self._coming.effective or DAWN)] if self._coming else []
+            earliest = max(earliest, min([_seconds(goal) + 1, *version, *others]))
+        if result is _FAILED:
             self._stopped.append(hook.function)
-        again = hook.due(self._due[hook] + 1)
-        if again is None or hook.function in self._stopped:
+        if hook.function in self._stopped or (again := hook.due(earliest)) is None:
             del self._due[hook]
         else:
             self._due[hook] = again
 
-    def _happen(self, what: str, run: Callable[[], Any]) -> bool:
+    def _happen(self, what: str, run: Callable[[], Any]) -> Any:
         world, time = self.world, max(self.time, EPOCH)
         world.begin(time)
         try:
-            run()
+            return run()
         except Exception as error:
             world.machine.roll_back()
             fault = world.program.fault(error)
@@ -127,10 +142,10 @@ class Timeline:
                 message += "; this hook is stopped until the next version"
             verdict = Verdict("unjudged", entry, self.era.version, fault.rule, message, place)
             self.failures.append(verdict)
-            return False
-        return True
+            return _FAILED
 
     def _proposal(self, name: str) -> Any:
+        self.proposals_seen[name] = None
         if (proposal := self._proposals.get(name)) is None:
             return None
         now = self.world.time or self.time
@@ -152,5 +167,9 @@ class Timeline:
         self.time, self._stopped = datetime.fromisoformat(saved["time"]), list(saved["stopped"])
         self.world.load(self.era.ruleset, self._telling)
         self.world.replace_state(saved["state"])
-        self._wind(math.floor((self.time - EPOCH).total_seconds()) + 1)
+        self._wind(_seconds(self.time) + 1)
         self._plan()
+
+
+def _seconds(time: datetime) -> int:
+    return (time - EPOCH) // timedelta(seconds=1)

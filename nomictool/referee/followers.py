@@ -1,0 +1,116 @@
+"""Which illegal actions only follow from an earlier one.
+
+One slip, such as a turn that never began, can make the rest of a match illegal. To find the slip
+with no knowledge of the game, the referee tries it: an action follows from an earlier one if,
+with that one and its followers upheld, it passes the very `require` that refused it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from nomictool.mechanics.limits import Illegal
+from nomictool.referee.chance import LenientChance
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.referee import Referee
+
+_OPEN = 40  # first faults that are kept in mind
+_PATIENCE = 500  # entries after which one that nothing has followed is forgotten
+_TRIED = 3  # first faults that an action is tried against
+_UPHELD = 8  # actions of a group that a trial runs first
+_CHANCE = ("rolls", "picks")
+
+
+@dataclass
+class Group:
+    entries: list[JournalEntry]  # the first fault, and its first few followers
+    names: list[str]  # the players and other names in those
+    shared: dict[str, Any]  # the fields that every action of the group has
+    seen: int  # when it last grew, in entries played
+
+
+class Followers:
+    def __init__(self) -> None:
+        self.groups: list[Group] = []  # the latest to grow is last
+        self.actors: set[str] = set()  # of the first faults
+
+    def place(self, referee: Referee, entry: JournalEntry, played: int) -> int | None:
+        """The event from which an action that was just refused follows. If none, it is a first."""
+        refusal, names = referee.refusal, _names(entry)
+        self.groups = [group for group in self.groups if played - group.seen < _PATIENCE]
+        for group in self._likeliest(names):
+            stuck = len(group.entries) == _UPHELD and _has(entry, group.shared)
+            if stuck or _follows(referee, group.entries, entry, refusal):
+                if len(group.entries) < _UPHELD:
+                    group.entries.append(entry)
+                    group.names = list(dict.fromkeys([*group.names, *names]))
+                group.shared = {k: v for k, v in group.shared.items() if entry.fields.get(k) == v}
+                group.seen = played
+                self.keep([*(other for other in self.groups if other is not group), group])
+                return group.entries[0].event
+        self.keep([*self.groups[1 - _OPEN :], Group([entry], names, _terms(entry), played)])
+        return None
+
+    def mended(self, entry: JournalEntry) -> None:
+        """A legal action that a first fault had attempted leaves nothing to follow from it."""
+        for group in self.groups:
+            first = group.entries[0]
+            if first.by == entry.by and first.do == entry.do and _terms(first) == _terms(entry):
+                return self.keep([other for other in self.groups if other is not group])
+        return None
+
+    def keep(self, groups: list[Group]) -> None:
+        self.groups, self.actors = groups, {group.entries[0].by for group in groups}
+
+    def _likeliest(self, names: list[str]) -> list[Group]:
+        """Those that share the rarest names with an action, and then the latest."""
+        wanted = set(names)
+        shared = [[name for name in group.names if name in wanted] for group in self.groups]
+        counts = Counter(name for some in shared for name in some)
+        scores = [(sum(1000 // counts[name] for name in some), n) for n, some in enumerate(shared)]
+        return [self.groups[n] for score, n in sorted(scores, reverse=True)[:_TRIED] if score]
+
+
+def _follows(
+    referee: Referee, earlier: list[JournalEntry], entry: JournalEntry, refusal: Illegal | None
+) -> bool:
+    world, site = referee.world, refusal and refusal.site
+    world.begin(entry.at)
+    try:
+        for upheld in earlier:
+            world.waived = []
+            world.act(
+                referee.actions[upheld.do.lower()],
+                upheld.by,
+                upheld.fields,
+                LenientChance(upheld.fields),
+            )
+        world.waived = []
+        chance = LenientChance(entry.fields) if site else None
+        world.act(referee.actions[entry.do.lower()], entry.by, entry.fields, chance)
+        return all(waived.site != site for waived in world.waived)
+    except MemoryError:
+        raise
+    except Exception:
+        return False
+    finally:
+        world.machine.roll_back()
+
+
+def _terms(entry: JournalEntry) -> dict[str, Any]:
+    """The single values that an action names."""
+    return {k: v for k, v in entry.fields.items() if not isinstance(v, list | dict)}
+
+
+def _has(entry: JournalEntry, terms: dict[str, Any]) -> bool:
+    return bool(terms) and all(entry.fields.get(key) == value for key, value in terms.items())
+
+
+def _names(entry: JournalEntry) -> list[str]:
+    names = [entry.by]
+    for key, value in entry.fields.items():
+        if key not in _CHANCE:
+            names += list(value)[:20] if isinstance(value, list | dict) else [value]
+    return list(dict.fromkeys(str(name) for name in names if isinstance(name, str | int)))
