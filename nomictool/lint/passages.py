@@ -1,0 +1,86 @@
+"""The texts that the checks read: rules, titles, catalogue entries and a proposal's new words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from nomictool.lint.finding import Finding
+from nomictool.problems import NOWHERE, Located
+from nomictool.proposal import model
+from nomictool.rulebook.model import Ruleset
+
+MASK = "\x00"
+_NO_PROSE = re.compile(
+    r"""\[\[(?:(?!\[\[|\]\]).)*+\]\]          # a comment, or a wiki link
+      | (?m:^(?=[^\n]*[|\\/][^\n]*[|\\/])(?![^\n]*[A-Za-z]{4})[^\n]++)  # a line of a drawing
+      | ```.*?``` | `[^`\n]+`
+      | <[^<>\s][^<>\n]*> | &\#?\w+; | \]\([^()\s]*\)
+      | \b(?:https?://|www\.)[^\s<>")\]]+ | (?<![\w.+-])[\w.+-]++@[\w.-]+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_AROUND = 35  # characters of an excerpt on each side of what was found
+
+
+@dataclass(frozen=True)
+class Passage:
+    where: str
+    text: str
+    book: str | None = None
+    origin: Located = NOWHERE
+    is_name: bool = False  # a title or a name, which defines its words
+
+    @cached_property
+    def prose(self) -> str:
+        """The text with a mask over comments, code, tags and addresses. Positions stay."""
+        return _NO_PROSE.sub(lambda found: MASK * len(found[0]), self.text)
+
+    def finding(self, check: str, message: str, start: int, end: int) -> Finding:
+        first, last = max(start - _AROUND, 0), end + _AROUND
+        words = self.text[first:last].split()
+        if first and len(words) > 1 and not self.text[first - 1].isspace():
+            words[0] = "..."
+        if last < len(self.text) and len(words) > 1:
+            words[-1] = "..."
+        return Finding(check, self.where, message, " ".join(words), self.origin)
+
+
+def ruleset_passages(ruleset: Ruleset) -> Iterator[Passage]:
+    for book in ruleset.books:
+        yield from _titled(book.id, book.title, book.text, book.id)
+        for section in book.sections:
+            where = f"{book.id}, section {section.id or section.title}"
+            yield from _titled(where, section.title, section.text, book.id)
+            for rule in section.rules:
+                ref = f"{book.id}/{rule.id}"
+                yield from _titled(ref, rule.title, rule.text, book.id, rule.origin)
+    for entry in ruleset.catalogue:
+        for name in (entry.kind, entry.name, *entry.properties):
+            yield Passage(entry.ref, name, None, entry.origin, is_name=True)
+        for text in entry.properties.values():
+            yield Passage(entry.ref, text, None, entry.origin)
+
+
+def step_passages(where: str, step: model.Step) -> Iterator[Passage]:
+    """The words that a step would put into the ruleset."""
+    if isinstance(step, model.Enact | model.Retitle):
+        yield Passage(where, step.title, None, step.origin, is_name=True)
+    if isinstance(step, model.Enact | model.Reenact | model.Replace | model.Insert):
+        yield Passage(where, step.text or "", None, step.origin)
+    if isinstance(step, model.Create | model.ChangeEntry):
+        for name in (step.at.kind, step.at.name, *step.properties):
+            yield Passage(where, name or "", None, step.origin, is_name=True)
+        for text in step.properties.values():
+            yield Passage(where, text or "", None, step.origin)
+
+
+def _titled(
+    where: str, title: str, text: str, book: str, origin: Located = NOWHERE
+) -> Iterator[Passage]:
+    if title:
+        yield Passage(where, title, book, origin, is_name=True)
+    if text:
+        yield Passage(where, text, book, origin)
