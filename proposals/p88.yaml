@@ -561,10 +561,11 @@ steps:
           - set_distance(state.matches.m1.seats.Ada, finish + 1)
         then: not state.matches.m1.over
       - name: an undamaged finisher of a long match gets a Dimship
-        from: a match begins
+        from: Ada's Main Phase
         given:
           - {wait: dimship_nweeks * nweek()}
-          - set_distance(state.matches.m1.seats.Ada, finish)
+          - state.matches.m1.seats.Bram.damage = damage_limit + 1
+        when: {by: Ada, do: end-turn, match: m1}
         then: '[ship.owner for ship in state.grid.values()] == ["Ada"]'
       - name: too much Damage costs an Upgrade
         from: Ada's Main Phase

@@ -11,6 +11,7 @@ from nomictool.rulebook.outline import blocks, heading_level
 from nomictool.rulebook.spans import Span, column, trimmed
 
 _CLOSES = re.compile(r"[,;:!?)]|\.(?![\w.])|['’]s\b")  # takes no space before it
+_JOINS = re.compile(r"/|-\w")  # joins the word before it
 _OPENS = ("(", "[", "“", "‘")  # takes no space after it
 
 
@@ -118,7 +119,16 @@ def inserted(
         return _with_line(text, position, new)
     if unit in ("paragraph", "item"):
         return _with_paragraph(text, position, new, span if kind == "paragraph" else None)
+    if where == "end" and _goes_before_stop(text[:position], new):
+        position, new = position - 1, new.removesuffix(".")
     return _with_words(text, position, _indented(new, _margin(text, position)))
+
+
+def _goes_before_stop(left: str, new: str) -> bool:
+    """Words added to the end of a finished sentence go on with it."""
+    goes_on = re.match(r"[,;]|(?:and|or|but|unless|except|provided)\b", new)
+    fragment = new[:1].islower() and new[-1] not in ".!?"
+    return bool(re.search(r"[^.]\.\Z", left[-2:]) and (goes_on or fragment))
 
 
 def _unit(new: str, kind: str | None, where: str) -> str:
@@ -225,10 +235,12 @@ def _with_words(text: str, position: int, new: str) -> str:
     if _CLOSES.match(new):
         right = left[len(left.rstrip()) :] + right
         left = left.rstrip()
+    elif _JOINS.match(new):
+        pass
     elif left[-1:].strip() and not left.endswith(_OPENS) and not re.search(r'(?<!\S)"\Z', left):
         new = f" {new}"
     if right[:1].strip() and not _CLOSES.match(right) and not re.match(r'["”’\]](?!\w)', right):
-        new += "" if new.endswith(_OPENS) else " "
+        new += "" if new.endswith(_OPENS) or re.search(r"\w[-/]\Z", new) else " "
     return left + new + right
 
 

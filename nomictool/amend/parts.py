@@ -9,11 +9,12 @@ from itertools import zip_longest
 from nomictool.amend.result import quoted
 from nomictool.proposal.model import Part
 from nomictool.rulebook.lists import MARKER, lists, outermost
-from nomictool.rulebook.outline import blocks, headings, paragraphs
+from nomictool.rulebook.outline import blocks, headings, line_paragraphs, paragraphs
 from nomictool.rulebook.quotes import find_quote, plain
 from nomictool.rulebook.sentences import sentences
 from nomictool.rulebook.spans import Span, lines, trimmed, without_comments
 
+_GLOSS = re.compile(r"[A-Z][\w' ]{0,30}(?: [-–—]|:) ")  # "Cart - ", the plainest definition
 _POSITIONS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last"}
 
 
@@ -101,12 +102,16 @@ def _readings(text: str, part: Part, scope: Span) -> list[list[Span]]:
             return [labelled, worded, quotes if len(part.text.split()) > 2 else []]
         exact = [quote for quote in quotes if any(_fills(text, quote, unit) for unit in usual)]
         return [labelled, exact, quotes if len(part.text.split()) > 1 else []]
+    if part.kind == "paragraph" and (part.nth or wordings(part)):
+        usual = [span for span in line_paragraphs(text) if scope.holds(span)] or usual
     if part.kind == "paragraph" and wordings(part):
         readings = [usual, _clipped(text, blocks(text), scope), units(text, "item", scope)]
         if part.containing is not None and part.beginning is None:
             return readings[:2]
         if part.defining is not None:
-            return [_definitions(text, readings[1]), [*usual, *readings[2]], readings[1]]
+            whole = [*usual, *readings[2]]
+            glossed = [span for span in whole if _GLOSS.match(text, span.start)]
+            return [_definitions(text, readings[1]), glossed, whole, readings[1]]
         return readings
     return [usual]
 
@@ -119,7 +124,7 @@ def _definitions(text: str, spans: list[Span]) -> list[Span]:
             line.start
             for line in lines(text)
             if block.start <= line.start < block.end
-            and re.match(r"[A-Z][\w' ]{0,30}(?: [-–—]|:) ", line.of(text))
+            and _GLOSS.match(line.of(text))
         ]
         if len(starts) > 1:
             ends = [*starts[1:], block.end]

@@ -46,6 +46,7 @@ COMMANDS: dict[str, dict[str, str]] = {
     "Keep the play": {
         "record": "record",
         "actions": "record",
+        "load-balances": "balances",
         "audit": "audit",
         "state": "audit",
     },

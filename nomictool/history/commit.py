@@ -75,7 +75,8 @@ def commit(root: Path, edits: Edits, message: str, also: Iterable[str] = ()) -> 
         (root / _STAGED / "plan").replace(root / _PLAN)
         repository.run("update-ref", "-m", message.partition("\n")[0], "HEAD", made, head or "")
     except (Refusal, OSError):
-        _recover(root)
+        if _recover(root):  # git failed only after it had moved the branch
+            return made
         raise
     _finish(repository, plan)
     return made
@@ -120,6 +121,17 @@ def _make_commit(
 
 
 def _finish(repository: Repository, plan: dict[str, Any]) -> None:
+    """The change is made by now, so a failure must not invite the keeper to make it again."""
+    try:
+        _update_files(repository, plan)
+    except (Refusal, OSError) as error:
+        message = f"the change is committed as {plan['commit'][:7]}, but the files lag behind"
+        remedy = "Do not make it again. Mend that, and any nomictool command will catch them up."
+        causes = error.problems[0].detail if isinstance(error, Refusal) else (str(error),)
+        raise Refusal(Problem(message, detail=causes, remedy=remedy)) from None
+
+
+def _update_files(repository: Repository, plan: dict[str, Any]) -> None:
     root = repository.root
     for name, file in plan["files"].items():
         path, staged = _inside(root, name), _staged(root, name)
@@ -137,13 +149,17 @@ def _finish(repository: Repository, plan: dict[str, Any]) -> None:
     _clear(root)
 
 
-def _recover(root: Path) -> None:
+def _recover(root: Path) -> bool:
+    """Finish the planned change if the branch has moved, and say so. Otherwise forget it."""
     if (text := _bytes(root / _PLAN)) and (repository := Repository(root)).exists():
         plan = json.loads(text)
         _remove_own_locks(repository, (root / _PLAN).stat().st_mtime)
+        (root / _PLAN).touch()  # this may be interrupted too, and leave locks of its own
         if repository.attempt("merge-base", "--is-ancestor", "--", plan["commit"], "HEAD")[0]:
             _finish(repository, plan)
+            return True
     _clear(root)
+    return False
 
 
 def _remove_own_locks(repository: Repository, planned: float) -> None:

@@ -57,7 +57,8 @@ def as_text(value: Any) -> str:
 def closing_time(folder: Folder, proposal: Proposal) -> datetime | None:
     """When its voting ended: it was decided, or it took effect."""
     version = folder.versions.applying(proposal.id)
-    return min(filter(None, (proposal.decided, version and version.effective)), default=None)
+    ends = (proposal.decided, version.effective if version else None)
+    return min(filter(None, ends), default=None)
 
 
 def tallies(

@@ -12,6 +12,7 @@ _MORE = rf"(?:/\d+)?(?:,?\s+(?:and|or|to|through)\s+|,\s*){_ID}"
 _REFERENCE = re.compile(rf"\b(?:(rules\s+{_ID}(?:{_MORE})*)|rule\s+{_ID})", re.IGNORECASE)
 _EACH = re.compile(rf"(?:\Arules?\s+|(?<![/\d]))({_ID})", re.IGNORECASE)
 _OF = re.compile(r"(?:/\d+)?\s+(?:of|in)\s+(?:the\s+)?(.{1,120})", re.DOTALL)
+_FRAGMENT = re.compile(r"(?:\]\(|\[\[)#([\w .-]+)[])|]")
 _NAMED_BOOK = re.compile(r"(?:[A-Z]\S* )+(?i:rule ?books?|rule ?sets?|rules)\b")
 
 
@@ -23,6 +24,30 @@ def anchor(ref: str) -> str:
         return re.sub(odd, lambda found: f"_{ord(found[0]):x}_", text)
 
     return spelt(book, "[^A-Za-z0-9-]") + (f".{spelt(rest, '[^A-Za-z0-9.-]')}" if rest else "")
+
+
+def own_anchors(book: Book) -> dict[str, list[str]]:
+    """By ref, the fragments that links in a book's own markup use for a rule or a section.
+
+    They were written for its headings as they stood before it was imported.
+    """
+    named = [(f"{book.id}/{rule.id}", rule.attributes.get("tag")) for rule in book.rules.values()]
+    for rule in book.rules.values():
+        named += [(f"{book.id}/{rule.id}", name) for name in (rule.title, rule.id + rule.title)]
+    for number, section in enumerate(book.sections, 1):
+        names = (section.title, (section.id or "") + section.title)
+        named += [(f"{book.id}/section {number}", name) for name in names]
+    refs = {_letters(str(name)): ref for ref, name in reversed(named) if name}
+    text = "\n".join(part.text for part in (book, *book.sections, *book.rules.values()))
+    found: dict[str, list[str]] = {}
+    for fragment in dict.fromkeys(name.replace(" ", "_") for name in _FRAGMENT.findall(text)):
+        if ref := refs.get(_letters(fragment)):
+            found.setdefault(ref, []).append(fragment)
+    return found
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()
 
 
 def references(text: str, book: str | None, ruleset: Ruleset) -> list[tuple[str, str | None]]:

@@ -15,7 +15,7 @@ from nomictool.publish.catalogue import catalogue_csv, shelves
 from nomictool.publish.dialects import DIALECTS
 from nomictool.publish.dialects.base import Dialect, Links
 from nomictool.publish.redline import Changed
-from nomictool.publish.references import anchor, references
+from nomictool.publish.references import anchor, own_anchors, references
 from nomictool.publish.tables import Table
 from nomictool.rulebook.exchange import book_json
 from nomictool.rulebook.model import Book, Ruleset
@@ -173,13 +173,23 @@ def _writers(dialect: Dialect, ruleset: Ruleset, pages: Pages) -> dict[str, Call
         home = book.id if book else None
         return lambda text: [(piece, target(ref)) for piece, ref in references(text, home, ruleset)]
 
+    own = {
+        ref: names
+        for b in ruleset.books
+        if b.markup == dialect.name
+        for ref, names in own_anchors(b).items()
+    }
+
+    def heading(level: int, text: str, ref: str = "") -> str:
+        return dialect.heading(level, text, *([anchor(ref)] if ref else []), *own.get(ref, ()))
+
     def prose(text: str, book: Book | None = None, level: int | None = None) -> str:
         if book and book.markup == dialect.name:
             return dialect.native(text)
         return dialect.prose(text, links(book), level)
 
     return {
-        "heading": lambda level, text, ref="": dialect.heading(level, text, anchor(ref)),
+        "heading": heading,
         "link": lambda ref, label: dialect.link(target(ref) or f"#{anchor(ref)}", label),
         "page_link": dialect.link,
         "item": lambda text, book=None: dialect.item(text, links(book)),

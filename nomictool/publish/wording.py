@@ -33,8 +33,9 @@ def facts(rule: Rule) -> list[str]:
 
 def change_line(change: Change) -> str:
     """The kind of change, its cause and its date: never the former wording."""
-    if change.note and not change.date and not change.by:
-        return change.note
+    cited = change.by[:1] == "p" and f"Proposal {change.by[1:]}" in change.note
+    if (cited and change.date[:4] in change.note) or (change.note and not change.by + change.date):
+        return change.note  # the whole line, as an imported rulebook had it
     line = capitalised(change.kind) + (f" by {change.by}" if change.by else "")
     line += f", {change.date}" if change.date else ""
     return f"{line} ({change.note})" if change.note else line

@@ -100,9 +100,13 @@ def _indented_end(source: Source, start: int, margin: int) -> tuple[int, str]:
         if source.indent(line) <= margin:
             if gap or not _overflows(source, end, line):
                 return end, doubt or _goes_on(source, line, source.indent(start))
-        elif (source.indent(line) < source.indent(start) and landmarks.resumes_order(text, line)) or (gap and landmarks.is_connective(text, line)):
+            continue
+        outdented = source.indent(line) < source.indent(start)
+        if outdented and landmarks.resumes_order(text, line):
             return end, doubt
-        elif landmarks.starts_cited_order(text, line) and (gap or _ends_sentence(source, end)):
+        if gap and landmarks.is_connective(text, line):
+            return end, doubt
+        if (gap or _ends_sentence(source, end)) and landmarks.starts_cited_order(text, line):
             doubt = "its indented text holds what looks like another instruction"
     return len(text.rstrip()), doubt
 

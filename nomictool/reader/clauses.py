@@ -72,6 +72,7 @@ _EDIT = (
         edits.REPLACING,
         edits.INSERTING,
         edits.DELETING,
+        orders.ENACTING_BY_FORM,
         orders.ENACTING,
         orders.REPEALING,
         orders.REENACTING,

@@ -26,9 +26,7 @@ class Context:
         if ref.targets:
             return self._within_scope(ref)
         if ref.back:
-            named = {"rule": self.rule, "text": self.passage, "it": self.it, "below": self.below}[
-                ref.back
-            ]
+            named = self._named(ref.back)
             if ref.back == "it" and ref.parts:
                 named = named or self.rule
             if named is None:
@@ -40,6 +38,16 @@ class Context:
         if outer is None:
             raise Unclear("it names no rule")
         return within(ref, outer) or outer
+
+    def _named(self, back: str) -> Ref | None:
+        plain = {"rule": self.rule, "it": self.it, "below": self.below}
+        if back in plain or self.passage is None:
+            return plain.get(back)
+        kinds = [part.kind for part in self.passage.parts]
+        back = "quote" if back == "text" else back
+        if back not in kinds:
+            return None
+        return replace(self.passage, parts=self.passage.parts[: kinds.index(back) + 1])
 
     def _within_scope(self, ref: Ref) -> Ref:
         """After "Amend rule 5 by", "section 2" is a section of that rule."""
@@ -72,7 +80,8 @@ class Context:
         """The context once an edit has acted on `ref`."""
         rule = replace(ref, parts=()) if ref.targets != EVERYWHERE.targets else self.rule
         it = self.scope if ref.parts else ref
-        return replace(self, rule=rule, it=it, passage=None)
+        around = replace(ref, parts=ref.parts[:-1]) if len(ref.parts) > 1 else None
+        return replace(self, rule=rule, it=it, passage=around)
 
     def tested(self, test: Test) -> tuple[Condition, Context]:
         if test.subject is None:

@@ -55,7 +55,9 @@ _IN_ORDER = (
     r"( (listed|given|shown|they are listed|of id( number)?))?"
 )
 _AS_ONE = r"(as|in) (a single|one) (amendment|change|revision)( per rule)?"
-_ALL_OR_NONE = r"(and )?(non-severably|atomically)|failing as a whole if any( step)? fails?"
+_ALL_OR_NONE = (
+    r"(and )?(non-severably|atomically)|failing (as a whole|entirely) if any( \w+)? fails?"
+)
 # Words that say only what holds anyway: steps run in order, and all or none of them do.
 FILLER = either(
     link(_IN_ORDER, _AS_ONE, _ALL_OR_NONE, "hereby|also|further|simply"),
@@ -87,13 +89,16 @@ _FIGURE = say(r"(the number )?(?P<figure>\d+(\.\d+)?)(?=[.,;]\s|\.?\s*\Z| and\b)
 NEW_TEXT = either(
     maybe(DESCRIPTION + maybe(COMMA + SAYING)) + TEXT + GLOSS,
     say("an?") + MARK,
+    say("nothing|the empty string").means(text=Quotation("")),
 )
 
 _IN_FULL = (
     r"(,? \(?(instead|as follows|thus|in (full|whole|its entirety))\)?){0,3}(,(?=\s*[\"“{]))?"
 )
 TO_READ = either(
-    link(rf"(in (full|its entirety),? )?to (instead |now )?(read|say|state|be(come)?){_IN_FULL}"),
+    link(
+        rf"(in (full|its entirety),? )?to (instead |now |fully )?(read|say|state|be(come)?){_IN_FULL}"
+    ),
     link(rf"(so|such)( that)? (it|they) (now |instead )?(reads?|says?){_IN_FULL}"),
     link(r"to have (the|this)( following)? text"),
 )
@@ -121,7 +126,17 @@ def _deferred(found: Facts) -> list[Ref] | None:
 # "The following text in rule 5: ...", where the quotation comes after the rule.
 _DEFERRED = (CALLED + OF + REF + maybe(COMMA + READING) + TEXT).gives("refs", _deferred)
 _MORE = link(r"[,;]\s*and|and|[,;]")
-OBJECTS = (REFS | _DEFERRED) + repeated(_MORE + REFS, most=20)
+_BULLETED = (say(v.BULLET) + QUOTED).gives(
+    "refs", lambda found: [Ref(parts=(Part("quote", text=trusted(found.get("text"))),))]
+) + maybe("[,;.]( and)?")
+OBJECTS = either(
+    maybe("(both|each|all) of(?= the following)")
+    + CALLED
+    + say(":")
+    + _BULLETED
+    + repeated(_BULLETED),
+    maybe("both of(?= the following)") + (REFS | _DEFERRED) + repeated(_MORE + REFS, most=20),
+)
 
 
 def objects(found: Facts) -> list[Ref]:
@@ -175,7 +190,7 @@ def _swaps(old: Phrase, connective: Phrase) -> Phrase:
 def _one_or_more(swap: Phrase) -> Phrase:
     bullet = say(v.BULLET)
     separator = _MORE + maybe(bullet) | maybe(r"\.") + bullet
-    where = maybe(OF + REF.named("in") + COMMA)
+    where = maybe((OF + REF.named("in") | COMMA + _EVERYWHERE) + COMMA)
     return where + maybe(FILLERS + say(":") + maybe(bullet)) + swap + repeated(separator + swap)
 
 
@@ -220,6 +235,7 @@ REPLACING = either(
         "swaps", _swap
     ),
     say(v.verbs("set")) + ahead(say("(the|its) text")) + _swaps(OBJECTS, link("to")),
+    ahead(link("its text")) + _swaps(OBJECTS, link("to")),
     _swaps(OBJECTS, link(f"{v.IS} replaced") + _WITH),
     _swaps(OBJECTS, link(f"{v.IS} (changed|amended|reworded)") + (TO_READ | link("to"))),
     _swaps(OBJECTS, link(rf"(shall|should|will) (now |instead |henceforth )?read{_IN_FULL}")),
@@ -229,7 +245,8 @@ REPLACING = either(
 READING_IN_FULL = _swaps(_THE_SUBJECT, TO_READ).means(verb="replace")
 
 _REST = (
-    r"(each of |all of |all )?(the )?(rest|remainder|subsequent|following|remaining|later|other|list)"
+    r"(each of |all of |all )?(the )?"
+    r"(rest|remainder|subsequent|following|remaining|later|other|list)"
     r"( of the list)?( (top-level )?(list )?(items|bullets|entries|paragraphs|(sub)?sections))?"
 )
 _RENUMBER = (

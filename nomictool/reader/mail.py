@@ -108,8 +108,7 @@ def _starts(lines: list[str]) -> list[int]:
     return [
         start
         for start, end in zip(starts, ends, strict=False)
-        if (gives_orders([lines[start].partition(":")[2]])
-        and lines[start].rstrip().endswith("."))
+        if (gives_orders([lines[start].partition(":")[2]]) and lines[start].rstrip().endswith("."))
         or any(
             line.strip() and not DIVIDER.fullmatch(line) and not NUMBERED.fullmatch(line.strip())
             for line in lines[start + 1 : end]

@@ -59,9 +59,10 @@ _TITLED = either(
 _WORDED = maybe(
     SAYING
     | link(r"((the|this) )?(following )?(text|contents?|body|wording)( (as follows|reading|of))?")
-    | link("the following")
+    | link("the following( as its text)?")
     | link(
-        r"whose text (is|reads|shall be)( as follows)?|(containing|consisting of)( the following)?( text)?"
+        r"whose text (is|reads|shall be)( as follows)?",
+        r"(containing|consisting of)( the following)?( text)?",
     )
     | say(r"\.\s*(give it the following text|it (reads|says)|its text (is|reads))( as follows)?")
 )
@@ -86,10 +87,24 @@ _NEW_RULE = (
 ENACTING = (
     either(
         say(v.ENACT) + _NEW_RULE,
+        say(v.verbs("enact")) + ahead(NAME + _BETWEEN + _HAVING_POWER),
         say(r"new rule(:(?=[^\S\n]*[\"“][^\"”]*[\"”]\s*\n))?"),
         _NEW_RULE + link(f"{v.IS} (enacted|created|added|adopted)"),
     )
     + any_order(_TITLED, _HAVING_POWER, _HOME, _WORDED + TEXT, between=_BETWEEN)
+).means(verb="enact")
+# The same as a form to fill in.
+_FIELDS = any_order(
+    say(r"(title|name):[^\S\n]*[\"“]?(?P<name>[^\n\"“”]*[^\s\"“”])[\"”]?"),
+    _POWER,
+)
+ENACTING_BY_FORM = (
+    say(v.ENACT)
+    + _NEW_RULE
+    + say(r"(with the following (properties|attributes)|as follows)?:")
+    + _FIELDS
+    + say("text|body")
+    + TEXT
 ).means(verb="enact")
 
 REENACTING = (
@@ -118,6 +133,7 @@ RETITLING = either(
     + _FORMER_TITLE
     + (link("to|with") | TO_READ)
     + _NEW_TITLE,
+    link("its (title|name) to") + _NEW_TITLE,
     link(r"to (be (re-?|en)?(titled|named|called)|have the (title|name))") + _NEW_TITLE,
     REF + COMMA + link(f"{v.IS} (re-?titled|renamed)( to| as)?") + _NEW_TITLE,
 ).means(verb="retitle")
@@ -131,6 +147,7 @@ _ATTRIBUTE_OF = either(
 _FROM_TO = COMMA + maybe(link(f"from (?P<was>{_NUMBER})")) + link(f"to (?P<value>{_NUMBER})")
 SETTING = either(
     say(v.SET) + _ATTRIBUTE_OF + _FROM_TO,
+    link(f"its {_ATTRIBUTE}") + _FROM_TO,
     _ATTRIBUTE_OF + link(f"{v.IS} (set|changed|increased|decreased|raised|lowered)") + _FROM_TO,
     (say(v.verbs("make")) + _SUBJECT | link("to (have|be)( a)?")) + _POWER,
     say(v.SET) + _SUBJECT + link("to") + _POWER,

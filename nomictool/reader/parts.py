@@ -71,7 +71,7 @@ EVERY = say(
 ).means(every=True)
 # Asides that only spell out what is done anyway.
 _ASIDE = say(
-    r"\((in|ex)cluding (the|its) (preceding |leading )?(bullet( point)?|hyphen|dash|number|label)\)",
+    r"\((in|ex)cluding (the|its) (preceding )?(bullet( point)?|hyphen|dash|number|label)\)",
     r"\((including|and) (both ends|(the|its) (embedded |following )?(list|sub-?items))\)",
 )
 GLOSS = maybe(
@@ -158,6 +158,8 @@ _DESCRIBED = either(
     _THE + NTH + maybe(_COUNT) + _NOUN + maybe(_TEST | _TEST_ASIDE),
     say("each|every|all( of)?( the)?|any").means(every=True) + _NOUN + any_order(_TEST),
     say("the") + _ONE + _TEST,
+    say("the") + NAME.named("beginning") + say(_ITEM).means(kind="item"),
+    say("the") + say(_ITEM).means(kind="item") + link("for") + NAME.named("beginning"),
     (say("the definition (of|for)") + _TERM).means(kind="paragraph"),
 ).gives("parts", _described)
 
@@ -204,7 +206,7 @@ def _quote(found: Facts) -> Parts | None:
 
 _QUOTE_NOUN = say(rf"{WORDING}|lines?|characters?|block( of text)?") | UNIT + Phrase(_is_plural)
 CALLED = either(
-    maybe("the|this|these") + maybe("following|existing|current|old") + _QUOTE_NOUN,
+    maybe("(the )?the|this|these") + maybe("following|existing|current|old") + _QUOTE_NOUN,
     say("the following|this"),
 )
 _INSTANCE = say("(instance|occurr?[ae]nce|use|appearance) of")
@@ -314,6 +316,7 @@ def _each(found: Facts) -> list[Parts] | None:
     parts = [
         *((Part(kind, nth=nth),) for nth in found.all("nth")),
         *((Part(kind, beginning=words),) for words in found.all("words")),
+        *((Part(kind, containing=words, every=True),) for words in found.all("any")),
         *((Part(kind, defining=term),) for term in found.all("term")),
         *(_numbered(Facts((("kind", kind), ("label", x)))) or () for x in found.all("label")),
     ]
@@ -325,5 +328,10 @@ SEVERAL = either(
     _THE + NTH + repeated(link(r",\s*and|and|,") + maybe("the") + NTH) + UNIT,
     _THE + UNIT + _DEFINING + listed(_TERM),
     _THE + _LABELLED + listed(LABEL),
+    say("each|every|all")
+    + UNIT
+    + link(f"{_THAT}contain(s|ing)?")
+    + _SOUGHT.named("any")
+    + repeated(link("(, )?or|,") + _SOUGHT.named("any")),
     _THE + UNIT + link(f"{_THAT}(begin(ning)?|start(ing)?)( with)?") + listed(_QUOTED_WORDS),
 ).gives("several", _each)

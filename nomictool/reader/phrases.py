@@ -118,18 +118,20 @@ def maybe(phrase: Phrase | str) -> Phrase:
 
 
 def repeated(phrase: Phrase, most: int = 500) -> Phrase:
-    """The phrase any number of times, or not at all."""
+    """The phrase any number of times, or not at all: as few times as reach each position."""
 
     def match(source: Source, at: int) -> Iterator[Reading]:
         readings: list[Reading] = [(at, ())]
+        reached = {at}
         for _ in range(most + 1):
             yield from readings
-            readings = [
-                (end, before + found)
-                for middle, before in readings
-                for end, found in phrase(source, middle)
-                if end > middle
-            ]
+            further: dict[int, list[Found]] = {}
+            for middle, before in readings:
+                for end, found in phrase(source, middle):
+                    if end not in reached:
+                        further.setdefault(end, []).append(before + found)
+            reached |= further.keys()
+            readings = [(end, found) for end, ways in further.items() for found in ways[:2]]
             if not readings:
                 return
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 
 from nomictool.proposal.model import Address, Part
 from nomictool.reader import vocabulary as v
-from nomictool.reader.parts import GLOSS, PART, SEVERAL, Parts
+from nomictool.reader.parts import GLOSS, PART, POSITIONAL, SEVERAL, Parts
 from nomictool.reader.phrases import (
     COMMA,
     SAME_LINE,
@@ -35,7 +35,7 @@ class Ref:
 
     targets: tuple[Address, ...] = ()  # several for "rules 3 and 5"
     parts: Parts = ()
-    back: str = ""  # "rule" for "that rule", "text" for "that text", "it", or "below"
+    back: str = ""  # "rule" for "that rule", "text", a part's kind, "it", or "below"
     each_rule: bool = False  # "every rule": the rules' texts, and not their titles
     maybe_title: bool = False  # only a quotation, which may be a rule's title
 
@@ -233,17 +233,18 @@ def _property(found: Facts) -> Ref:
 _ENTRY_PROPERTY = (PROPERTY + link("of|on") + ENTRY).gives("ref", _property)
 
 _BACK = either(
-    say(r"(the|that|this|said|(the|that) (same|said|entire|whole)) rule(['’]s text)?").means(
-        ref=Ref(back="rule")
-    ),
+    say(
+        r"(the|that|this|said|(the|that) (same|said|entire|whole)) rule(['’]s text)?|the whole thing"
+    ).means(ref=Ref(back="rule")),
     say(
         r"(all of )?its( entire| full| whole| current)? (text|body|contents?)",
         r"the( entire| full| whole)? (text|body|contents?)(?= with\b)",
     ).means(ref=Ref(back="rule")),
-    say(r"(that|said|the same) (text|paragraph|sentence|item|list|phrase)").means(
-        ref=Ref(back="text")
+    say("(that|said|the same) (text|phrase)").means(ref=Ref(back="text")),
+    say("(that|said|(the|that) same) (?P<kind>paragraph|sentence|item|list)").gives(
+        "ref", lambda found: Ref(back=found.get("kind").lower())
     ),
-    say("it|this|that").means(ref=Ref(back="it")),
+    say(r"it|(this|that)(?= (to|with|by)\b)").means(ref=Ref(back="it")),
 )
 _WHOLE = say(
     r"(all of )?the ((entire|full|whole|current|existing) )?(text|body|contents?|wording) of",
@@ -267,6 +268,7 @@ _PIECE = either(
     _ENTRY_PROPERTY,
     maybe(_WHOLE) + TARGET + maybe(link("['’]s text")) + GLOSS,
     _WHOLE + _TITLED,
+    _WHOLE + POSITIONAL.gives("ref", lambda found: Ref(parts=found.get("parts"))),
     Phrase(_loose),
     ENTRY,
 )

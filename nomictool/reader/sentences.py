@@ -7,6 +7,7 @@ import re
 from nomictool.reader import landmarks
 from nomictool.reader import vocabulary as v
 from nomictool.reader.phrases import wording
+from nomictool.reader.prose import why_unread
 from nomictool.reader.source import Source
 
 _MARK = re.compile(r"[\[{(]|\"[^\"]{0,2000}\"|“[^”]{0,2000}”|[.!?]+(?=\s|\Z)|\n")
@@ -15,6 +16,9 @@ _BLOCK = re.compile(rf"[{{\"“]|{v.BULLET}")
 _REMARK = (
     r"(?:comments?|commentary|rationale|explanation|justification|reason(?:ing|s)?|background"
     r"|summary|discussion|notes?)\s*:"
+)
+_HEADING = re.compile(
+    r"(?:([=*_-])\1+ *\w.{0,80}?\1{2,}|\w.{0,80}\n[=-]{3,}|(?:Part \w+:? )?[A-Z][\w-]+:)[ \t]*(?=\n)"
 )
 _RECITAL = r"(?:and )?whereas"
 _RESOLVED = r"\b(?:now,? )?(?:therefore,? )?(?:be it|it is)|\bresolved?(?: the following| that)?:?"
@@ -70,6 +74,10 @@ def remark_end(source: Source, at: int) -> int | None:
         if resolved is None:
             return end
         return resolved.end() if resolved[0].lower().startswith("resolve") else resolved.start()
+    if (title := _HEADING.match(text, at)) and source.opens_line(at):
+        ordered = landmarks.starts_order(text, source.skip(title.end()))
+        if ordered and not why_unread(title[0].strip("=*_-: \n").capitalize()):
+            return title.end()
     heading = wording(_REMARK).match(text, at)
     if heading and source.opens_line(at):
         alone = source.space(heading.end()) > source.line_end(at)

@@ -14,7 +14,7 @@ from nomictool.reader.context import Context
 from nomictool.reader.neighbours import refuse_mixed_readings
 from nomictool.reader.parts import trusted
 from nomictool.reader.phrases import Facts, wording
-from nomictool.reader.prose import why_unread
+from nomictool.reader.prose import UNKNOWN, why_unread
 from nomictool.reader.quoting import Quotation
 from nomictool.reader.references import Ref
 from nomictool.reader.rule_steps import Built
@@ -39,7 +39,6 @@ _BUILDERS: dict[str, Callable[[Facts, Context], Built]] = {
 _BULLET = re.compile(v.BULLET)
 _ORNAMENT = re.compile(r"\.\.\.|…|[.;](?=\s|\Z)|([-=_*~#])(?: ?\1){2,}(?=[ \t]*(?:\n|\Z))")
 _CONTINUES = r"(?:by )?[a-z-]+ing|(?-i:to (?:read|be|have))"
-_UNKNOWN = "it is not a wording that the reader knows"
 
 
 @dataclass
@@ -240,15 +239,16 @@ class Reader:
     def _prose(self, at: int, failure: tuple[str, int] | None) -> int:
         source = self.source
         end = sentence_end(source, at)
-        why = why_unread(source.text[at:end])
+        noted = bool(self.steps) and isinstance(self.steps[-1], Note)
+        why = why_unread(source.text[at:end], after_note=noted)
         group = self.groups[-1] if self.groups else None
         if group and group.context.scope and (len(self.steps) == group.steps or not group.loose):
-            why = why or _UNKNOWN
+            why = why or UNKNOWN
         announces = source.text[at:end].rstrip().endswith(":")
         if announces and landmarks.starts_order(source.text, source.skip(end)):
             why = why or "it may limit or alter the instructions after it"
         if self.previous and _carries_on(source.text, at) and not _orders_play(source.text, at):
-            why = why or _UNKNOWN
+            why = why or UNKNOWN
         if why and failure:
             why, end = failure[0], max(end, failure[1])
         if why:
@@ -261,7 +261,9 @@ class Reader:
         return end
 
     def _unread(self, start: int, end: int, why: str) -> None:
-        self._add([Unread(text=_tidy(self.source.text[start:end]), why=why)], start, ())
+        self._add(
+            [Unread(text=_tidy(self.source.text[start:end]), why=_as_sentence(why))], start, ()
+        )
 
 
 def _lead_up(found: Facts, context: Context) -> tuple[Context, Context, tuple[Condition, ...]]:
@@ -316,6 +318,10 @@ def _group_end(source: Source, start: int, first: int) -> tuple[int, bool]:
         dedent = re.compile(rf"\n[ \t]{{0,{margin}}}(?=[A-Z])").search(text, first)
         return (dedent.end() if dedent else len(text)), False
     return len(text), True
+
+
+def _as_sentence(why: str) -> str:
+    return f"{why[0].upper()}{why[1:].removesuffix('.')}."
 
 
 def _tidy(text: str) -> str:

@@ -155,7 +155,10 @@ class _Scene:
                 raise Refusal(Problem.at(claim, f"{claim.text()} is false", *self._parts(claim)))
 
     def _value(self, expression: str, place: Node) -> Any:
-        return self.referee.evaluate(expression, self.rule, place)
+        try:
+            return self.referee.evaluate(expression, self.rule, place)
+        except Refusal as refusal:
+            raise place.bad(f"{expression}: {refusal.problems[0].message}") from None
 
     def _wait(self, node: Node) -> None:
         seconds = self._value(node.text(), node)

@@ -1,4 +1,4 @@
-"""The labels of list items and rules: 1, 2, 3; a, b, c; i, ii, iii."""
+"""The labels of list items and rules: 1, 2, 3; a, b, c; 2.1, 2.2; i, ii, iii."""
 
 from __future__ import annotations
 
@@ -17,11 +17,14 @@ ROMAN = {roman(number): number for number in range(1, 400)}
 
 
 def is_first(label: str) -> bool:
-    return label.lower() in ("0", "1", "a", "i")
+    return label.lower().rpartition(".")[2] in ("0", "1", "a", "i")
 
 
 def next_label(label: str, first: str) -> str:
     """The label after `label`, in a list that begins with `first`."""
+    if "." in label:
+        outer, _, last = label.rpartition(".")
+        return f"{outer}.{next_label(last, first)}"
     if label.isdecimal():
         return str(int(label) + 1).zfill(len(label))
     lower = label.lower()

@@ -10,7 +10,9 @@ from nomictool.rulebook.spans import Span, lines, trimmed
 
 MARKER = re.compile(
     r"(?P<marker>[-+•–]|[*#]{1,4}"
-    r"|\(?(?P<label>[0-9]{1,3}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})(?:\.\)|[.)]))(?:[ \t]+|$)"
+    r"|(?:\(|(?:Section |Article |§ ?)(?=[0-9]))?"
+    r"(?P<label>(?:[0-9]{1,3}|[A-Z])(?:\.[0-9]{1,3}){0,4}|[a-z]|[ivx]{2,6}|[IVX]{2,6})"
+    r"(?:\.\)|[.)]|(?<=\.[0-9])(?= +[A-Z][a-z]* +[a-z])))(?:[ \t]+|$)"
     r"|(?P<tight>\*)(?=[^\s*][^*\n]*$)",
     re.MULTILINE,
 )
@@ -59,7 +61,8 @@ def _style(match: re.Match[str]) -> str:
     label = match["label"]
     if not label:
         return marker_of(match)
-    return match["marker"].replace(label, "1" if label.isdigit() else "aA"[label.isupper()])
+    kind = "1" if label[-1].isdigit() else "aA"[label.isupper()]
+    return match["marker"].replace(label, kind * (label.count(".") + 1))
 
 
 def lists(text: str) -> list[Listing]:

@@ -13,6 +13,13 @@ _STOP = re.compile(r"""[.!?]+["'”’)\]*]*(?=\s+(\S)|\s*\Z)""")
 _ABBREVIATION = re.compile(
     r"(?<![\w.])(?:(?i:e\.g|i\.e|cf|viz|vs|syn|approx|incl|resp)|Mr|Mrs|Ms|Dr|St|Prof)\Z"
 )
+_INITIAL = re.compile(r"(?:\A\s*|[A-Z]\.\s*|\b[A-Z][a-z]+\s+)[A-Z]\Z")
+_OPENER = re.compile(  # words that begin sentences, and are nobody's name
+    r"A|An|The|This|That|These|Those|There|Each|Every|Any|All|No|If|When|Whenever|Unless|Once"
+    r"|It|Its|E|Eir|He|She|They|In|On|At|For|To|By|After|Before|Otherwise|However|Such|Only"
+)
+_BRACKETS = (("(", ")", re.compile(r"[^(]*\)")), ("[", "]", re.compile(r"[^[]*\]")))
+_WORD = re.compile(r"[^\W\d]+")
 _BEFORE_NUMBER = re.compile(r"(?<![\w.])(?i:nos?|art|sec|para|ch|p|pp|fig|min|max)\Z")
 
 
@@ -52,7 +59,11 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     if following is None:
         return True
     before = text[max(start, stop.start() - 12) : stop.start()]
-    if following.islower() or (stop[0] == "." and _ABBREVIATION.search(before)):
+    word = _WORD.match(text, stop.start(1))
+    after = word[0] if word else ""
+    if following.islower() and after not in ("e", "eir"):
+        return False
+    if stop[0] == "." and _abbreviates(text[max(start, stop.start() - 40) : stop.start()], after):
         return False
     if following.isdigit() and _BEFORE_NUMBER.search(before):
         return False
@@ -61,4 +72,16 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     ):
         return False  # the label of an item within the sentence
     so_far = text[start : stop.end()]
-    return not (so_far.count("(") > so_far.count(")") and re.match(r"[^(]*\)", text[stop.end() :]))
+    return not any(
+        so_far.count(opening) > so_far.count(closing) and closed.match(text, stop.end())
+        for opening, closing, closed in _BRACKETS
+    )
+
+
+def _abbreviates(before: str, after: str) -> bool:
+    """Whether a full stop between these only shortens a word."""
+    if _ABBREVIATION.search(before):
+        return True
+    if re.search(r"\b[ap]\.m\Z", before):
+        return after.endswith("day") or (len(after) > 1 and after.isupper())
+    return bool(_INITIAL.search(before)) and bool(after) and not _OPENER.fullmatch(after)

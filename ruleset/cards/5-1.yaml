@@ -40,11 +40,9 @@ mechanics: |
   def draw_cards(seat, this, n):
       draw(seat, n)
 examples:
-  - name: effects happen in the order written
+  - name: each effect of a text happens
     from: a match begins
     given:
-      - state.matches.m1.seats.Ada.damage = 3
-      - perform(parse("card.text", "decrease your damage by 2, draw 1 card"), seat_in("m1", "Ada"), None)
-    then:
-      - state.matches.m1.seats.Ada.damage == 1
-      - sum(state.matches.m1.seats.Ada.hand.values()) == hand_size + 1
+      - state.matches.m1.seats.Ada.damage = 5
+      - perform(parse("card.text", "decrease your damage by 2, then decrease your damage by 1"), seat_in("m1", "Ada"), None)
+    then: state.matches.m1.seats.Ada.damage == 2

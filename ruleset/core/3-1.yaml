@@ -19,6 +19,12 @@ mechanics: |
       state.votes.setdefault(motion.id, {})[by] = vote.upper()
       say(f"{by} votes {vote.upper()} on {motion.id}")
 examples:
+  - name: only the latest vote counts
+    from: two players
+    given:
+      - {by: Ada, do: vote, proposal: example, vote: "=choices[0]"}
+    when: {by: Ada, do: vote, proposal: example, vote: "=choices[-1]"}
+    then: state.votes.example.Ada == choices[-1].upper()
   - name: a vote needs a pending proposal
     from: two players
     when: {by: Ada, do: vote, proposal: p86, vote: FOR}

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from games.cards_table import ENGINE, LASER, REVERSE, SHIELD, Table, after_p88, card_text, enact
+from playing import run
 
 from nomictool import Game
 
@@ -202,9 +203,9 @@ def test_removing_a_set_voids_its_races(tmp_path):
 
 def test_the_authors_own_p88_keeps_a_working_referee_through_p89(cards, shared):
     game = Game.open(cards)
-    game.propose(shared / "sources/p88.txt", replace=True)
-    warnings = game.apply("p88", at="2005-06-01T00:00:00Z")["warnings"]
-    assert "stale" not in json.dumps(warnings)
+    run("propose", "--replace", "--confirm", shared / "sources/p88.txt", game=cards)
+    (warning,) = game.apply("p88", at="2005-06-01T00:00:00Z")["warnings"]
+    assert "never closed" in warning["message"]
     game.propose(shared / "cards/p89.txt")
     assert game.apply("p89", at="2005-09-01T00:00:00Z")["warnings"] == []
     journal = shared / "cards/games/long-1.yaml"

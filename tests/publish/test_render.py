@@ -162,3 +162,24 @@ def test_a_faulty_template_is_refused_at_its_line(tmp_path, template, cause):
 def test_a_misnamed_template_is_not_passed_over(tmp_path):
     with pytest.raises(BadInput, match=r'Did you mean "rule\.j2"'):
         with_template(tmp_path, "text", "rules.j2")
+
+
+@pytest.mark.parametrize(
+    ("markup", "text", "anchors"),
+    [
+        ("markdown", "[a](#fees) [b](#old-coins) [c](#travel)", ["fees", "old-coins", "travel"]),
+        ("mediawiki", "[[#Old Coins]] [[#Travel|b]]", ["Old_Coins", "Travel"]),
+    ],
+)
+def test_an_imported_rulebooks_own_links_still_lead_somewhere(markup, text, anchors):
+    rules = (Rule("1", "Old Coins", text), Rule("2", "Tolls", attributes={"tag": "fees"}))
+    book = Book("roads", "Roads", (Section("1", "Travel", rules),), markup=markup)
+    page = render(Ruleset((book,)), markup)
+    assert text in page
+    assert all(f' id="{name}">' in page for name in anchors)
+
+
+def test_an_imported_line_of_history_is_not_said_twice():
+    line = "Amended(1) by Proposal 3 (Ada), 2 Jan 2026"
+    rule = replace(TOLLS, history=(Change("amended", "p3", "2026-01-02", 1, line),))
+    assert f"\nHistory: {line}\n" in render(RULESET.with_rule("roads/2", rule), "text")

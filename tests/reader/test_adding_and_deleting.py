@@ -156,6 +156,7 @@ def test_ways_to_renumber(proposal):
     Amend rule 1 by deleting the paragraph after the paragraph beginning "The Mason".
     Amend rule 1 by deleting all but the first two paragraphs.
     Amend rule 1 by deleting the text from "Geese" to the end of the rule.
+    Amend rule 1 by replacing "Geese cross free." with nothing.
     Amend rule 1 by repealing the last paragraph.
     Delete paragraph 3 of rule 1.
     Delete from rule 1 the text "Geese cross free."
@@ -179,6 +180,8 @@ def test_ways_to_delete(proposal):
     paragraphs 2 and 3
     paragraphs 2-3
     the second paragraph and everything after it
+    the following sentences:⏎* "The Mason keeps the tolls."⏎* "Geese cross free."
+    all paragraphs that contain "Mason" or "Geese"
     the paragraphs beginning "The Mason" and "Geese"
     """),
 )

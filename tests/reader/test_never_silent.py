@@ -85,6 +85,8 @@ def test_a_doubtful_sentence_is_unread(proposal):
     Pay each player the wage specified by rule 3.
     Award Ada the honorary title "Bridge Builder".
     Change each instance of the honorary title "Mayor" to "Reeve".
+    This fixes a bug in rule 4.
+    (We should have removed this rule long ago.)
     All open auctions hereby end.
     For each cart, add 1 to its owner's score.
     """),
@@ -103,6 +105,8 @@ def test_an_order_in_play_is_a_note(sentence):
     <!-- Repeal rule 1 later. -->
     // Repeal rule 1 later.
     # TIDYING UP
+    === Part 1 ===
+    Cleanup:
     (Comment: we may repeal rule 1 later.)
     Rationale: the rule should never have been added.
     Whereas rule 1 was amended twice;

@@ -101,6 +101,7 @@ def test_ways_to_name_a_rule(target):
     Amend rule 1 by replacing⏎---⏎2 coins⏎---⏎with⏎---⏎3 coins⏎---
     Amend rule 1 by changing:⏎  2 coins⏎to:⏎  3 coins
     Amend rule 1 by changing it from "2 coins" to "3 coins".
+    Amend rule 1 by, as a single amendment (failing as a whole if any part fails), changing "2" to "3".
     Amend rule 1 as follows:⏎⏎Replace "2 coins" with "3 coins".
     Amend rule 1 with the following changes:⏎- Replace "2 coins" with "3 coins".
     Amend rule 1 by:⏎⏎1. replacing "2 coins" with "3 coins".
@@ -152,6 +153,8 @@ def test_ways_to_replace_some_words(proposal):
     Amend rule 4 by replacing the text with: "Lamps are banned."
     Amend rule 4 by replacing the entire rule with: "Lamps are banned."
     Amend rule 4 by replacing it in its entirety with: "Lamps are banned."
+    Amend rule 4 to fully read: "Lamps are banned."
+    Change the title of rule 4 to "Lights", and its text to "Lamps are banned."
     Amend rule 4 to have the following text: "Lamps are banned."
     Amend rule 4 to the following: "Lamps are banned."
     Replace the text of rule 4 with the following: {{Lamps are banned.}}
@@ -184,6 +187,7 @@ def test_ways_to_give_a_whole_new_text(proposal):
     In rule 4, replace "lamp" with "torch" (all instances).
     Replace "lamp" with "torch" throughout rule 4.
     Throughout rule 4, replace "lamp" with "torch".
+    In rule 4, replace, wherever it appears, "lamp" with "torch".
     Amend rule 4 by globally replacing "lamp" with "torch".
     Amend each rule by replacing every instance of "lamp" with "torch".
     In every rule, replace each instance of "lamp" with "torch".
@@ -250,6 +254,9 @@ def test_ways_to_list_rules(proposal):
     the item that begins with "it is"
     the item containing the word "day"
     subsection 3
+    section 3
+    the text of item 3
+    the "it is day" item
     """),
 )
 def test_ways_to_name_an_item(item):
@@ -260,6 +267,19 @@ def test_ways_to_name_an_item(item):
 def test_a_trailing_scope_does_not_reach_into_the_next_sentence():
     proposal = 'Replace "oil" with "wax"\n\nIn rule 1, delete "Carts pay double."'
     assert set(changes(proposal)) == {"1", "4"}
+
+
+def test_that_paragraph_is_the_one_last_named():
+    proposal = (
+        'In rule 1, replace "2" with "3" in the first paragraph, and add "So." to that paragraph.'
+    )
+    assert changes(proposal) == {"1": edited(TOLLS, "2", "3", "double.", "double. So.")}
+
+
+def test_dots_in_a_quotation_stand_for_the_words_between():
+    assert changes('In rule 4, replace "burns ... lit" with "is lit".') == {
+        "4": "A lamp is lit at dusk."
+    }
 
 
 def test_a_term_replaced_throughout_the_ruleset_is_a_rename():

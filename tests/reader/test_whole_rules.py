@@ -28,11 +28,15 @@ from reader.reading import applied, changes, new_rules, read, table
     Create a sub-rule of rule 1 titled "Mills" with this text: A mill grinds.
     Add a subrule to “Tolls” called “Mills”:⏎⏎A mill grinds.
     A new rule is enacted, titled "Mills", reading "A mill grinds."
+    Create a new rule:⏎⏎Title: Mills⏎Power: 2⏎Text:⏎⏎  A mill grinds.
+    Enact "Mills" at power 1 with the following as its text: {A mill grinds.}
     New rule: "Mills"⏎⏎  A mill grinds.
     """),
 )
 def test_ways_to_enact(proposal):
-    assert [(rule.title, rule.text) for rule in new_rules(proposal)] == [("Mills", "A mill grinds.")]
+    assert [(rule.title, rule.text) for rule in new_rules(proposal)] == [
+        ("Mills", "A mill grinds.")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -116,6 +120,7 @@ def test_a_retitled_rule_is_still_it():
     Amend rule 1 to have power 2.
     Make rule 1 power 2.
     Change rule 1 to power 2.
+    Change the title of rule 1 to "Fees" and its power to 2.
     The power of rule 1 is set to 2.
     Retitle rule 1 to "Fees" and raise its power to 2.
     """),
@@ -153,7 +158,12 @@ def test_ways_to_reenact(proposal, text):
 
 def test_a_rule_moves_to_a_section_or_a_number():
     moved, renumbered = read("Move rule 4 to section 7. Renumber rule 3 as rule 12.").steps
-    assert (moved.at.rule, moved.section, renumbered.at.rule, renumbered.id) == ("4", "7", "3", "12")
+    assert (moved.at.rule, moved.section, renumbered.at.rule, renumbered.id) == (
+        "4",
+        "7",
+        "3",
+        "12",
+    )
 
 
 def entries(proposal):

@@ -36,8 +36,8 @@ class Markdown(Dialect):
     def escape_opening(self, markup: str) -> str:
         return entities(markup) if markup.isspace() else f"{markup[:-1]}\\{markup[-1]}"
 
-    def heading(self, level: int, text: str, anchor: str = "") -> str:
-        target = f'<a id="{anchor}"></a>' if anchor else ""
+    def heading(self, level: int, text: str, *anchors: str) -> str:
+        target = "".join(f'<a id="{anchor}"></a>' for anchor in anchors)
         title = re.sub(r"#\Z", r"\\#", self.words(one_line(text).strip()))
         return f"{'#' * min(level, 6)} {target}{title}"
 

@@ -47,9 +47,9 @@ class MediaWiki(Dialect):
     def words(self, text: str) -> str:
         return _MARKUP.sub(_inert, text)
 
-    def heading(self, level: int, text: str, anchor: str = "") -> str:
+    def heading(self, level: int, text: str, *anchors: str) -> str:
         marks = "=" * min(level, 6)
-        target = f'<span id="{anchor}"></span>' if anchor else ""
+        target = "".join(f'<span id="{anchor}"></span>' for anchor in anchors)
         return f"{marks} {target}{self.words(one_line(text))} {marks}"
 
     def link(self, target: str, label: str) -> str:
@@ -58,7 +58,9 @@ class MediaWiki(Dialect):
     def table(self, table: Table) -> str:
         centred = ' style="text-align: center"' if table.board else ""
         lines = [f'{{| class="wikitable"{centred}']
-        lines.append("! " + " !! ".join(map(self.cell, table.columns)))
+        width = 'style="width: 6em" | ' if table.board else ""
+        heads = (width * bool(column) + self.cell(column) for column in table.columns)
+        lines.append("! " + " !! ".join(heads))
         for row in table.rows:
             cells = list(map(self.cell, row))
             label = [f"! {cells.pop(0)}"] if table.board else []

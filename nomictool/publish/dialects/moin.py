@@ -41,9 +41,9 @@ class Moin(Dialect):
     def comment(self, text: str) -> str:
         return "## " + text.replace("::", entities("::"))  # a definition even in a comment
 
-    def heading(self, level: int, text: str, anchor: str = "") -> str:
+    def heading(self, level: int, text: str, *anchors: str) -> str:
         marks = "=" * min(level, 5)
-        target = f"<<Anchor({anchor})>>\n" if anchor else ""
+        target = "".join(f"<<Anchor({anchor})>>\n" for anchor in anchors)
         return f"{target}{marks} {_inert(one_line(text).strip())} {marks}"
 
     def link(self, target: str, label: str) -> str:

@@ -44,7 +44,7 @@ class Text(Dialect):
     def comment(self, text: str) -> str:
         return ""
 
-    def heading(self, level: int, text: str, anchor: str = "") -> str:
+    def heading(self, level: int, text: str, *anchors: str) -> str:
         title = one_line(text).strip()
         if level == 1:
             return f"{title}\n{'=' * WIDTH}"

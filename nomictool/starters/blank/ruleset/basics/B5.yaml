@@ -19,6 +19,12 @@ mechanics: |
       state.votes.setdefault(motion.id, {})[voter] = vote.upper()
       say(f"{voter} votes {vote.upper()} on {motion.id}")
 examples:
+  - name: a second vote replaces the first
+    from: two players
+    given:
+      - {by: Bram, do: vote, proposal: example, vote: "=choices[0]"}
+      - {by: Bram, do: vote, proposal: example, vote: "=choices[1]"}
+    then: list(state.votes.example.values()) == [choices[1].upper()]
   - name: a vote needs a pending proposal
     from: two players
     when: {by: Ada, do: vote, proposal: none, vote: FOR}

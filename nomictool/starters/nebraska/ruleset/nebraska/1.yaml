@@ -10,9 +10,9 @@ text: |
 
   Every mech bears Heat, Nuke, and Rust. Adding new junk to yours calls for rolls, which are known as Stress Tests.
 
-  You lose if you ever reach 0 HP.
+  When you reach 0 HP, the match is lost for you.
 
-  You also lose if you fail a Stress Test.
+  It is also lost if you fail a Stress Test.
 rulings:
   - Nobody has to join. Two or more players begin a match, and take turns in the order in which they are named. Whoever announces it must be one of them. A player may be in any number of matches.
   - The rules have no decks. Each player brings existing cards, at least enough to fill eir opening Junkyard, and a draw is a random pick from those left. No card ever returns to a deck.
@@ -95,10 +95,10 @@ mechanics: |
       return seat
 
   def lose_hp(seat, n):
-      hp = max(seat.hp - max(n, 0), losing_hp)
+      hp = min(seat.hp, max(seat.hp - n, losing_hp))
       say(f"{seat.player}'s HP: {seat.hp} → {hp}")
       seat.hp = hp
-      if hp == losing_hp:
+      if hp <= losing_hp:
           leave(seat, "lost")
 
   @action("concede")

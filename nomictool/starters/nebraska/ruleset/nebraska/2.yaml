@@ -74,7 +74,7 @@ mechanics: |
               seat.junkyard.pop(name, None)
               seat.mech = [junk for junk in seat.mech if junk.card != name]
 examples:
-  - name: an Event card needs no Corn that it does not ask for
+  - name: an Event card has no Corn to pay with
     then:
       - can_pay(None, parse("card.text", "1 Damage").effects)
       - not can_pay(None, parse("card.text", "Pay 1, 1 Damage").effects)

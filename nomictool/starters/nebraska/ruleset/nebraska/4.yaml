@@ -12,7 +12,7 @@ text: |
 
   Cast a 1d20 for the test. A result that meets or beats the target value passes, and a lower one means a Breakdown.
 
-  In a Breakdown, all the Junk comes off your mech and you discard every card. You lose 1 HP for each Stress Factor on the Junk that came off. A Heat 2 card and a Nuke 4 card would thus cost you 6 HP (2 plus 4). That loss cannot be remedied in any way. A Breakdown in your own turn ends the turn at once.
+  In a Breakdown, all the Junk comes off your mech and you discard every card. Lose 1 HP for each Stress Factor that the Junk had. A Heat 2 card and a Nuke 4 card would thus cost you 6 HP (2 plus 4). That loss cannot be remedied in any way. A Breakdown in your own turn ends the turn at once.
 
   Other effects can also put you or an opponent to a Stress Test. It goes the same way, with the stress factor that the effect names.
 rulings:

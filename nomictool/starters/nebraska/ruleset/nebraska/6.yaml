@@ -44,6 +44,8 @@ reads:
   - that much HP, to no more than {drain_cap} HP
   - restore X HP, to no more than {repair_cap} HP
 phrases:
+  face:
+    (a|an|) {n}: face
   factor:
     (Heat|Nuke|Rust): stress_factor
   trait:
@@ -56,6 +58,7 @@ phrases:
     "{n} Drain": drain
     Force (a|) {factor:factor} (Stress|) Test: force_test
     Harvest {n} (for {card:text}|): harvest
+    Harvest {n} (for {card:text}): harvest
     Make (a|) {factor:factor} (Stress|) Test: make_test
     Pay {n}: pay
     "{n} Piercing": piercing
@@ -95,9 +98,15 @@ mechanics: |
 
   def dodges(seat):
       rolled = sum([roll(aerial_sides) for die in range(aerial_dice)])
-      missed = str(rolled) in aerial_misses
+      missed = rolled in missing_rolls()
       say(f"{seat.player} is Aerial and rolls {rolled}: a {'miss' if missed else 'hit'}")
       return missed
+
+  def missing_rolls():
+      faces = [parse("face", item) for item in aerial_misses]
+      if not all(faces):
+          cannot_judge(f"Aerial needs a list of single numbers, not: {', '.join(aerial_misses)}")
+      return [face.n for face in faces]
 
   def drain(event, n):
       restore(event.owner, n, drain_cap)
@@ -123,6 +132,8 @@ mechanics: |
           fields = [junk for junk in event.owner.mech if junk.card.lower() == card.lower()]
       if fields:
           add_corn(fields[0], n)
+      else:
+          say(f"{event.owner.player} has no {card or 'Junk'} to harvest for")
 
   def add_corn(junk, n):
       if n:
@@ -145,7 +156,8 @@ mechanics: |
 
   # For examples: resolve a line as if it were an Event card's.
   def try_line(line, match, owner, target):
-      resolve(seat_in(match, owner), None, [parse("card.text", line).effects], seat_in(match, target))
+      effects = parse("card.text", line).effects
+      resolve(seat_in(match, owner), None, [effects], seat_in(match, target))
 examples:
   - name: Repair stops at its cap
     from: a match begins
@@ -174,4 +186,12 @@ examples:
       - 'seat_in("m1", "Ada").mech = [{"card": "Pitchfork Arm", "corn": 9, "tapped": False}]'
       - 'seat_in("m1", "Bram").mech = [{"card": "Crop Duster Wings", "corn": 0, "tapped": False}]'
     when: {by: Ada, do: activate, match: m1, card: Pitchfork Arm, target: Bram}
-    then: (seat_in("m1", "Bram").hp == starting_hp) == (str(aerial_dice * aerial_sides) in aerial_misses)
+    then: (seat_in("m1", "Bram").hp == starting_hp) == (aerial_dice * aerial_sides in missing_rolls())
+  - name: every Harvest is for a card that exists
+    given:
+      - |
+        names = [name.lower() for name in catalogue("card")]
+        text = [line for card in catalogue("card").values() for line in lines(card, "text")]
+        fields = [effect.get("card") for line in text for effect in line.get("effects", [])]
+        state.unknown = [name for name in fields if name and name.lower() not in names]
+    then: state.unknown == []

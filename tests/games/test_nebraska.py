@@ -1,0 +1,279 @@
+"""The starter nebraska: its rulings, and English proposals that change its verdicts."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from playing import run, write
+
+from nomictool import Game
+
+# Cards that put the known keywords together in ways that the starter set does not.
+JUNK = {
+    "Sponge": "NUKE 1, CORN 1\nWhen damaged: Pay 1, 4 Drain",
+    "Alarm": "RUST 1\nWhen damaged: Force Heat Test",
+    "Fuse": "NUKE 5\nWhen damaged: Make Nuke Test, 9 Damage",
+    "Nettle": "RUST 1\nWhen damaged: 1 Damage",
+    "Flail": "HEAT 4\nActivate: 1 Damage, 2 Damage\nWhen damaged: 3 Damage, Seeking",
+    "Dart": "RUST 1\nActivate: 1 Piercing, Seeking, 4 Damage",
+    "Kite": "RUST 1, NUKE 2, HEAT 3, Aerial, 2 Armor",
+    "Seed Drill": "RUST 1\nActivate: Harvest 1 (for grain cannon), Harvest 2",
+    "Ray": "RUST 1\nActivate: 3 Zap\nActivate: 1 Damage",
+}
+OTHERS = {
+    "Gamble": ("Event", "Make Heat Test, 7 Damage"),
+    "Storm": ("Event", "Force Rust Test, 2 Damage\n3 Drain"),
+    "Invoice": ("Event", "Pay 1, 2 Repair"),
+    "Feint": ("Quick", "1 Damage"),
+    "Omen": ("Curse", "1 Damage"),
+}
+
+
+def enact(game, *orders):
+    """Propose and apply plain English. Gives the warnings as one text."""
+    text = "\n\n".join(("Proposal 9/0: Changes\nA Standard Proposal by Ada", *orders))
+    run("propose", write(game.parent / "p9.txt", text + "\n"), game=game)
+    return run("apply", "p9", "--at", "2006-01-01", game=game).err
+
+
+@pytest.fixture
+def nebraska(tmp_path):
+    return Game.init(tmp_path / "nebraska", "nebraska").folder
+
+
+@pytest.fixture(scope="module")
+def bayou(tmp_path_factory):
+    game = Game.init(tmp_path_factory.mktemp("bayou") / "game", "nebraska").folder
+    cards = [f'"{name}" - {{{{\nText - {text}\n}}}}' for name, text in JUNK.items()]
+    for name, (kind, text) in OTHERS.items():
+        cards.append(f'"{name}" - {{{{\nType - {kind}\n\nText - {text}\n}}}}')
+    orders = 'Create a Set called "Bayou."', "Create cards for Bayou with the given properties:"
+    warnings = enact(game, *orders, *cards)
+    assert warnings.count("warning:") == 1 and '"Activate: 3 Zap"' in warnings
+    return game
+
+
+@pytest.fixture
+def match(bayou, tmp_path):
+    return Match(bayou, tmp_path)
+
+
+class Match:
+    """Ada, Bram and Cleo, each with a deck of Barn Doors. Ada has started her turn."""
+
+    def __init__(self, game, folder, opening=4, day="2007-01-01"):
+        self.game, self.file, self.entries, self.day = Game(game), folder / "play.yaml", [], day
+        players, decks = ["Ada", "Bram", "Cleo"], [{"Barn Door": 9}] * 3
+        self.do("begin", players=players, decks=decks, picks=["Barn Door"] * 3 * opening)
+        self.do("start-turn")
+
+    def do(self, action, by="Ada", **fields):
+        self.entries.append({"at": self.day, "by": by, "do": action, "match": "m", **fields})
+        return self
+
+    def put(self, player, **values):
+        for key, value in values.items():
+            path = ["matches", "m", "seats", player, key]
+            entry = {"by": "Ada", "do": "keeper/set", "path": path, "value": value, "why": "scene"}
+            self.entries.append({"at": self.day, **entry})
+        return self
+
+    def fit(self, player, *cards, corn=0):
+        return self.put(player, mech=[{"card": c, "corn": corn, "tapped": False} for c in cards])
+
+    def play(self, card, **fields):
+        return self.put("Ada", junkyard={card: 1}).do("play", card=card, **fields)
+
+    def attack(self, card, **fields):
+        return self.do("activate", card=card, target="Bram", **fields)
+
+    def verdict(self):
+        """Of the last action, after legal ones: "legal", "unjudged" or the rule that it breaks."""
+        self.file.write_text("".join(f"- {json.dumps(entry)}\n" for entry in self.entries))
+        audit = self.game.audit(journal=self.file)
+        faults = audit["illegal"] + audit["unjudged"]
+        assert [fault for fault in faults if fault["event"] != len(self.entries)] == []
+        if not faults:
+            return "legal"
+        self.entries.pop()
+        return "unjudged" if audit["unjudged"] else faults[0]["rule"]
+
+    def state(self):
+        assert self.verdict() == "legal"
+        return self.game.state(journal=self.file)["matches"]["m"]
+
+    def hp(self):
+        return [seat["hp"] for seat in self.state()["seats"].values()]
+
+    def mech(self, player, key):
+        return [junk[key] for junk in self.state()["seats"][player]["mech"]]
+
+
+def test_the_starter_is_in_good_order(nebraska):
+    assert run("audit", "--json", game=nebraska).json["warnings"] == []
+    run("test", game=nebraska)
+    matches = run("state", "--json", game=nebraska).json["matches"]
+    assert [match["over"] for match in matches.values()] == [True, False]
+
+
+def test_the_report_shows_mechs_but_no_junkyard_or_deck(nebraska):
+    report = run("state", game=nebraska).out
+    assert "Auger Lance" in report
+    assert "Barn Raising" not in report and "Barn Door" not in report
+
+
+def test_the_pending_proposal_lets_repair_work(nebraska, tmp_path):
+    assert run("apply", "p2", "--at", "2005-04-01", game=nebraska).err == ""
+    match = Match(nebraska, tmp_path).put("Ada", hp=37).fit("Ada", "Baling Wire", "Baling Wire")
+    assert match.do("activate", card="Baling Wire").hp()[0] == 39
+    assert match.do("activate", card="Baling Wire").hp()[0] == 40
+
+
+def test_a_short_generated_game_agrees(shared):
+    check = [sys.executable, shared / "checks/games.py", "--run", f"{sys.executable} -m nomictool"]
+    done = subprocess.run([*check, "nebraska", shared / "nebraska/games/short-2.yaml"], check=False)
+    assert done.returncode == 0
+
+
+def test_junk_is_tested_for_heat_then_nuke_then_rust_until_one_fails(match):
+    assert match.play("Kite", rolls=[3, 1, 1]).verdict() == "nebraska/5"  # a roll too many
+    assert match.play("Kite", rolls=[3, 1]).hp() == [34, 40, 40]
+    assert match.state()["turn"] == "Bram"
+
+
+def test_each_damage_on_a_line_meets_aerial_and_armor(match):
+    match.fit("Ada", "Flail").fit("Bram", "Crop Duster Wings", "Crop Duster Wings", "Barn Door")
+    assert match.attack("Flail", rolls=[3, 3]).hp() == [40, 39, 40]
+
+
+def test_piercing_and_seeking_work_from_anywhere_on_their_line(match):
+    assert match.fit("Ada", "Dart").fit("Bram", "Kite").attack("Dart").hp() == [40, 37, 40]
+
+
+def test_damage_that_armor_stops_sets_nothing_off(match):
+    match.fit("Ada", "Pitchfork Arm").fit("Bram", "Silo Plating", "Nettle").attack("Pitchfork Arm")
+    assert match.mech("Bram", "tapped") == [False, False]
+
+
+@pytest.mark.parametrize(("corn", "hp"), [(0, [40, 5, 40]), (1, [36, 9, 40])])
+def test_a_card_strikes_back_only_if_it_can_pay(match, corn, hp):
+    match.fit("Bram", "Sponge", corn=corn).put("Bram", hp=10).play("Twister", target="Bram")
+    assert match.hp() == hp
+    assert match.mech("Bram", "tapped") == [bool(corn)]
+
+
+def test_an_attacker_who_breaks_down_loses_the_line_and_the_turn(match):
+    match.fit("Ada", "Flail").fit("Bram", "Alarm", "Nettle").attack("Flail", rolls=[3])
+    assert match.hp() == [35, 39, 40]
+    assert match.state()["turn"] == "Bram"
+
+
+def test_a_defender_who_breaks_down_strikes_no_more_but_is_still_hit(match):
+    match.fit("Ada", "Flail").fit("Bram", "Fuse", "Nettle").attack("Flail", rolls=[4])
+    assert match.hp() == [40, 31, 40]
+    assert match.state()["turn"] == "Ada"
+
+
+def test_nothing_more_is_tapped_once_the_attacker_has_left(match):
+    match.put("Ada", hp=1).fit("Bram", "Nettle", "Nettle").play("Twister", target="Bram")
+    assert match.mech("Bram", "tapped") == [True, False]
+    assert match.state()["turn"] == "Bram"
+
+
+def test_a_long_exchange_of_blows_is_judged(match):
+    for player in ("Ada", "Bram"):
+        match.fit(player, *["Nettle"] * 20)
+    assert match.play("Twister", target="Bram").hp() == [20, 15, 40]
+
+
+def test_a_target_is_needed_even_if_the_line_never_gets_that_far(match):
+    match.fit("Ada", "Flail")
+    assert match.play("Gamble", rolls=[1]).verdict() == "nebraska/5"
+    assert match.play("Gamble", rolls=[1], target="Bram").hp() == [36, 40, 40]
+
+
+def test_an_event_card_takes_its_lines_in_order(match):
+    match.put("Ada", hp=18).fit("Bram", "Silo Plating").play("Storm", target="Bram", rolls=[3])
+    assert match.hp() == [20, 31, 40]
+
+
+def test_drain_restores_in_full_from_a_target_with_less(match):
+    match.fit("Ada", "Glowing Well", corn=1).put("Ada", hp=10).put("Bram", hp=1)
+    assert match.attack("Glowing Well").hp() == [13, 0, 40]
+
+
+def test_harvest_feeds_the_longest_standing_copy(match):
+    match.fit("Ada", "Grain Cannon", "Seed Drill", "Grain Cannon").do("activate", card="Seed Drill")
+    assert match.mech("Ada", "corn") == [1, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("card", "verdict"), [("Feint", "nebraska/2"), ("Invoice", "nebraska/2"), ("Omen", "unjudged")]
+)
+def test_cards_that_cannot_be_played(match, card, verdict):
+    assert match.play(card, target="Bram").verdict() == verdict
+
+
+def test_an_unread_event_leaves_the_rest_of_its_card_usable(match):
+    assert match.play("Ray", rolls=[1]).attack("Ray").verdict() == "unjudged"
+    assert match.attack("Ray", event=2).hp() == [40, 39, 40]
+
+
+def test_every_number_is_read_from_the_prose(nebraska, tmp_path):
+    changes = {
+        1: {"40 HP": "50 HP", "four cards": "five cards", "4 cards": "7 cards", "0 HP": "3 HP"},
+        4: {"1d20": "2d4", "Lose 1 HP": "Lose 2 HP"},
+        5: {"one card": "two cards", "two if": "three if", "4 cards": "7 cards"},
+        6: {
+            "1d6": "1d8",
+            "4, 5, or 6": "seven or eight",
+            "that much HP, to no more than 20": "that much HP, to no more than 31",
+            "X HP, to no more than 20": "X HP, to no more than 32",
+        },
+    }
+    orders = [
+        f'In rule {rule} replace "{old}" with "{new}".'
+        for rule, pairs in changes.items()
+        for old, new in pairs.items()
+    ]
+    assert enact(nebraska, *orders) == ""
+    match = Match(nebraska, tmp_path, opening=5).put("Ada", hp=30)
+    match.fit("Ada", "Pitchfork Arm", "Pitchfork Arm", "Glowing Well", "Baling Wire", corn=1)
+    match.fit("Bram", "Crop Duster Wings")
+    for roll in (6, 7):
+        match.attack("Pitchfork Arm", rolls=[roll])
+    assert match.attack("Glowing Well").hp() == [31, 44, 50]
+    match.do("activate", card="Baling Wire").do("draw", picks=["Barn Door"] * 2)
+    assert match.do("play", card="Barn Door", rolls=[4, 2]).hp() == [32 - 2 * 11, 44, 50]
+    match.put("Bram", junkyard={"Twister": 1}).do("start-turn", "Bram").put("Ada", hp=6)
+    match.do("play", "Bram", card="Twister", target="Ada").do("end-turn", "Bram")
+    match.put("Cleo", junkyard={}).do("start-turn", "Cleo")
+    assert match.do("draw", "Cleo", picks=["Barn Door"] * 3).hp() == [3, 44, 50]
+    assert match.state()["seats"]["Ada"]["status"] == "lost"
+
+
+def test_limits_that_disagree_and_a_harvest_for_no_card_draw_warnings(nebraska):
+    warnings = enact(
+        nebraska,
+        'In rule 5 replace "4 cards" with "3 cards".',
+        'In the card Combine Harvester, replace "Cannon" with "Canon".',
+    )
+    assert "repeats the limit" in warnings and "every Harvest" in warnings
+
+
+def test_a_match_goes_on_through_a_changed_card_and_a_removed_one(nebraska, tmp_path):
+    enact(nebraska, 'In the card Twister, replace "5" with "8".', "Remove the card Barn Door.")
+    match = Match(nebraska, tmp_path, day="2005-12-31").fit("Bram", "Barn Door", "Baling Wire")
+    assert match.play("Twister", target="Bram").hp() == [40, 36, 40]
+    match.day = "2006-01-01"
+    assert match.play("Twister", target="Bram").hp() == [40, 28, 40]
+    cleo = match.state()["seats"]["Cleo"]
+    assert (cleo["deck"], cleo["junkyard"]) == ({}, {})
+
+
+def test_whatif_names_the_decks_that_a_removal_would_break(nebraska):
+    text = "Proposal 9/0: No doors\n\nRemove the card Barn Door.\n"
+    run("propose", write(nebraska.parent / "p9.txt", text), game=nebraska)
+    shown = run("whatif", "p9", game=nebraska, status=None).out
+    assert "Cleo's deck in m2" in shown and "Bram's deck" not in shown
