@@ -23,7 +23,8 @@ _ALTERNATIVE = re.compile(
 )
 _IDIOMS = ("more", "less", "again", "over", "on", "so", "such", "round", "through", "by", "half")
 _CLASHING = re.compile(
-    r"(?<!\b[Aa] )(?<!\b[Tt]he )(?<![Ee]ir )\b(?:may|can|cannot|shall|must|should|MAY|CAN|SHALL|MUST)"
+    r"(?<!\b[Aa] )(?<!\b[Tt]he )(?<![Ee]ir )"
+    r"\b(?:may|can|cannot|shall|must|should|MAY|CAN|SHALL|MUST)"
     rf"{_GAP}(?:not{_GAP})?(?:is|are|was|were|has|had|does|may|can|shall|must)\b"
 )
 _BRACKET = re.compile(r"\[\[|\]\]|\{\{|\}\}|[()“”]")

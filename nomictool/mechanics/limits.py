@@ -10,7 +10,7 @@ from nomictool.problems import NOWHERE, Place
 STEPS = 2_000_000  # for one action, hook or effect; a step is about one word of code
 CLOCK_STEPS = 50 * STEPS  # for all the hooks on the clock between two entries
 TICK_STEPS = 1000  # the least that one run of such a hook counts
-CALL_DEPTH = 100
+CALL_DEPTH = 250
 VALUE_DEPTH = 40
 TEXT_LENGTH = 20_000
 NUMBER_SIZE = 10**18

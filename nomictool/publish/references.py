@@ -38,7 +38,8 @@ def own_anchors(book: Book) -> dict[str, list[str]]:
         names = (section.title, (section.id or "") + section.title)
         named += [(f"{book.id}/section {number}", name) for name in names]
     refs = {_letters(str(name)): ref for ref, name in reversed(named) if name}
-    text = "\n".join(part.text for part in (book, *book.sections, *book.rules.values()))
+    texts = [book.text, *(s.text for s in book.sections), *(r.text for r in book.rules.values())]
+    text = "\n".join(texts)
     found: dict[str, list[str]] = {}
     for fragment in dict.fromkeys(name.replace(" ", "_") for name in _FRAGMENT.findall(text)):
         if ref := refs.get(_letters(fragment)):

@@ -216,7 +216,7 @@ def test_cards_that_cannot_be_played(match, card, verdict):
 
 
 def test_an_unread_event_leaves_the_rest_of_its_card_usable(match):
-    assert match.play("Ray", rolls=[1]).attack("Ray").verdict() == "unjudged"
+    assert match.fit("Ada", "Ray").attack("Ray").verdict() == "unjudged"
     assert match.attack("Ray", event=2).hp() == [40, 39, 40]
 
 
