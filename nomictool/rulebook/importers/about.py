@@ -17,7 +17,7 @@ FACTS = ("attributes", "part of", "formerly")
 _LABEL = re.compile(
     r"(?i)(history|annotations?|judge?ments?|rulings?|attributes|part of|formerly)\s*(?::\s*|$)"
 )
-_DECORATION = re.compile(r"^(?:[-*+•>]\s+|[#=;]+\s*)|\s*=+$")
+_DECORATION = re.compile(r"^(?:[-*+•>]\s+|[#=;]+\s*)")
 _KINDS = {
     "initial|enacted|created|adopted|added|proposed": "enacted",
     "amended|changed|modified|revised": "amended",
@@ -46,8 +46,11 @@ _DATES = (
 def words_of(page: Page, index: int) -> str:
     """A line as it shows, without its bullet or a heading's marks."""
     line = page[index].strip()
-    bare = line if page.markup == "plain" and not line.startswith(("- ", "* ")) else None
-    return bare or unescaped(_DECORATION.sub("", line[:20_000]), page.markup).strip()
+    bulleted = line.startswith(("- ", "* ")) and index not in page.verbatim
+    if page.markup == "plain" and not bulleted:
+        return line
+    line = line.rstrip("=") if line.startswith("=") else line
+    return unescaped(_DECORATION.sub("", line), page.markup).strip()
 
 
 def label_of(page: Page, index: int) -> str | None:

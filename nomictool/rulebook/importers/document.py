@@ -16,6 +16,7 @@ from nomictool.rulebook.importers.markup import unescaped
 from nomictool.rulebook.importers.openers import with_openers
 from nomictool.rulebook.importers.outline import Branch, outline, title_heading
 from nomictool.rulebook.importers.page import DRAWN, Heading, Page, most, read_page
+from nomictool.rulebook.importers.rendered import MARGIN, rendered_headings
 from nomictool.rulebook.importers.titles import settle_titles
 from nomictool.rulebook.model import Attribute, Book, Rule, Section
 
@@ -28,12 +29,13 @@ _HIGHEST_RULE = re.compile(r"(?im)^\s*highest\b[^\n:]{0,40}\brule\b[^\n:]{0,40}:
 def read(text: str, file: str, book_id: str) -> Imported:
     page = read_page(text, file)
     skip_furniture(page)
-    numbers = skip_contents(page)
-    headings = settle_titles(page, with_openers(page, drawn_headings(page)))
+    rendered = rendered_headings(page)
+    numbers = {} if rendered else skip_contents(page)
+    headings = rendered or settle_titles(page, with_openers(page, drawn_headings(page)))
     title = title_heading(page, headings)
     branches = outline(page, headings[1:] if title else headings, numbers)
     starts = [branch.heading.start for branch in branches] + [len(page.lines)]
-    margin = _usual_margin(page, branches, starts[1:])
+    margin = MARGIN if rendered else _usual_margin(page, branches, starts[1:])
     pieces = [_front(page, title, starts[0], book_id)]
     for branch, end in zip(branches, starts[1:], strict=True):
         pieces.append(_piece(page, branch, end, margin))

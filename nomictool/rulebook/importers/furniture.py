@@ -10,6 +10,7 @@ from nomictool.rulebook.importers.markup import shown
 from nomictool.rulebook.importers.page import (
     HEADING_LIMIT,
     MARKDOWN_HEADING,
+    THICK,
     WIKI_HEADING,
     Page,
 )
@@ -35,7 +36,7 @@ def skip_furniture(page: Page) -> None:
         categories = [i for i, line in enumerate(page.lines) if _CATEGORY.fullmatch(line)]
         for index in categories:
             page.leave_out([index], "a wiki category", _BY_HAND)
-    elif page[1].startswith("=" * 72):  # the title as `render` underlines it
+    elif page[1].startswith(THICK):  # the title as `render` underlines it
         if _EDITION.fullmatch(page[2]):
             page.skipped.add(2)
         for index in page.open_lines()[1:]:

@@ -13,6 +13,7 @@ from nomictool.rulebook.importers.markup import Shown, shown
 
 DRAWN = 9  # the deepest level of a heading that is drawn as one
 HEADING_LIMIT = 400  # characters of a line that are searched for a heading's words
+THICK, THIN = "=" * 72, "-" * 72  # the lines that `render` rules in plain text
 WIKI_HEADING = re.compile(r"(={1,6})(?![=\s]*$)(.+?)(={1,6})\s*(?:<!--.*-->)?")
 MARKDOWN_HEADING = re.compile(r" {0,3}(#{1,6}(?=\s+\S)|#{2,6}(?=\w))")
 BOLD = re.compile(r"\s*(?:[-*+]\s+|[;:]\s*)?(?P<mark>\*\*|__|'''|<b>|<strong>)")
@@ -118,6 +119,8 @@ def read_page(text: str, file: str) -> Page:
         below = page[lines.index(declared[0]) + 1]
         markup = "mediawiki" if below.startswith("=") else "markdown"
         return replace(page, markup=markup, declared=declared[1])
+    if page[1] == THICK and f"\n{THIN}\nRule " in text:
+        return page
     return replace(page, markup=_markup(page))
 
 
