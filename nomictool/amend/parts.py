@@ -123,8 +123,7 @@ def _definitions(text: str, spans: list[Span]) -> list[Span]:
         starts = [
             line.start
             for line in lines(text)
-            if block.start <= line.start < block.end
-            and _GLOSS.match(line.of(text))
+            if block.start <= line.start < block.end and _GLOSS.match(line.of(text))
         ]
         if len(starts) > 1:
             ends = [*starts[1:], block.end]

@@ -36,7 +36,7 @@ def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None =
     plan.add(version, plan.ruleset.with_book(imported.book), warnings=imported.warnings)
     plan.redo_later()
     edits: Edits = {}
-    if (highest := getattr(imported, "highest_proposal", 0)) > folder.settings.highest_proposal:
+    if (highest := imported.highest_proposal) > folder.settings.highest_proposal:
         node = folder.settings.node
         books = [book.id for book in plan.ruleset.books]
         settings = {**node.value, "books": books, "highest_proposal": highest}

@@ -64,7 +64,7 @@ def start_game(folder: Path, source: str | Path, book: str = "rules") -> tuple[P
         format=FORMAT,
         title=imported.book.title,
         books=[book],
-        highest_proposal=getattr(imported, "highest_proposal", 0) or None,
+        highest_proposal=imported.highest_proposal or None,
     )
     files = {GAME_FILE: dump(settings), **new_book_edits(imported.book)}
     _create(folder, files, f"Start from {path.name}")

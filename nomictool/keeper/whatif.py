@@ -22,6 +22,7 @@ from nomictool.publish.redline import Changed, redline
 from nomictool.referee.changes import Change, changes
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.replay import play_through
+from nomictool.referee.trial import run_examples
 from nomictool.referee.verdict import Verdict, entry_json
 from nomictool.rulebook.model import Era, Ruleset
 
@@ -116,7 +117,7 @@ def _forecast(plan: Plan, subject: str) -> Forecast:
     return Forecast(
         redline=redline(before, after),
         stale=[ref for ref in _stale(after) if ref not in _stale(before)],
-        examples=[],
+        examples=_newly_failing(before, after),
         holdings=[holding for holding in then.holdings if holding.name not in held],
         pending=list(_pending(plan, subject)),
         later=[*(Affected(*failure) for failure in plan.failures), *_redone(plan, subject)],
@@ -151,6 +152,18 @@ def _short(verdict: Verdict | None) -> dict[str, Any]:
 
 def _stale(ruleset: Ruleset) -> list[str]:
     return [ref for ref, rule in ruleset.rules() if rule.mechanics and rule.mechanics.stale]
+
+
+def _newly_failing(before: Ruleset, after: Ruleset) -> list[Problem]:
+    was, now = (
+        {
+            (result.example.rule, result.example.name): result.problem
+            for result in run_examples(ruleset)
+            if result.problem and result.outcome == "failed"
+        }
+        for ruleset in (before, after)
+    )
+    return [problem for example, problem in now.items() if example not in was]
 
 
 def _pending(plan: Plan, subject: str) -> Iterator[Affected]:

@@ -50,11 +50,13 @@ class Context:
         return replace(self.passage, parts=self.passage.parts[: kinds.index(back) + 1])
 
     def _within_scope(self, ref: Ref) -> Ref:
-        """After "Amend rule 5 by", "section 2" is a section of that rule."""
+        """A rule lies in the rulebook or section last named, and "section 2" in the rule."""
         label, outer = ref.targets[0].section, self.scope
-        if not (outer and label and ref.targets == (Address(section=label),)):
+        if outer is None or any(at.kind for at in ref.targets + outer.targets):
             return ref
         if not any(at.rule or at.title for at in outer.targets):
+            return within(ref, outer) or ref
+        if not (label and ref.targets == (Address(section=label),)):
             return ref
         article = outer.targets[0].rule or ""
         if not outer.parts and len(outer.targets) == 1 and not article.strip("IVXL") and article:

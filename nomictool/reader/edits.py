@@ -97,7 +97,8 @@ _IN_FULL = (
 )
 TO_READ = either(
     link(
-        rf"(in (full|its entirety),? )?to (instead |now |fully )?(read|say|state|be(come)?){_IN_FULL}"
+        r"(in (full|its entirety),? )?to (instead |now |fully )?"
+        rf"(read|say|state|be(come)?){_IN_FULL}"
     ),
     link(rf"(so|such)( that)? (it|they) (now |instead )?(reads?|says?){_IN_FULL}"),
     link(r"to have (the|this)( following)? text"),

@@ -14,6 +14,7 @@ from nomictool.reader.phrases import (
     either,
     link,
     listed,
+    longest,
     maybe,
     repeated,
     say,
@@ -28,6 +29,7 @@ from nomictool.reader.references import (
     PLAIN_RULE,
     PROPERTY,
     REF,
+    RULE,
     TITLE,
     Ref,
 )
@@ -41,8 +43,11 @@ _POWER = say(
 _MUTABILITY = say("(?P<mutability>(im)?mutable)")
 
 _REPEAL = say(v.REPEAL) + FILLERS + COMMA
+# A list of rules is one subject, or a long one could be divided in countless ways.
+_ONE_SUBJECT = longest(_SUBJECT) | _SUBJECT + unless(link(r",\s*and|and|,") + RULE)
+_ANOTHER = link(r",?\s*(and )?then|,\s*and|and|,") + _ONE_SUBJECT
 REPEALING = either(
-    _REPEAL + _SUBJECT + repeated(link(r",?\s*(and )?then|,\s*and|and|,") + _SUBJECT, most=100),
+    _REPEAL + _ONE_SUBJECT + repeated(_ANOTHER, most=100),
     _REPEAL + say("(each of )?the following").means(ref=Ref(back="below")),
     REF + COMMA + link(f"{v.IS} (repealed|rescinded|abolished)"),
 ).means(verb="repeal")

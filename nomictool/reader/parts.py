@@ -31,8 +31,9 @@ Parts = tuple[Part, ...]
 _ELLIPSIS = re.compile(r"\s+(?:\.\.\.|…|\[\.\.\.\]|\[…\])\s+")
 
 _ITEM = (
-    r"((top-level|numbered|lettered|bulleted) )?((list|bullet) )?(items?|entry|entries|bullets?)"
-    r"|(bullet(ed)?[-\s]?)?points?|sub-?(sections?|paragraphs?|clauses?|items?)|conditions?|steps?"
+    r"((top-level|numbered|lettered|bulleted) )?"
+    r"((bullet[-\s]?)?points?|((list|bullet) )?(items?|entry|entries|bullets?))"
+    r"|sub-?(sections?|paragraphs?|clauses?|items?)|conditions?|steps?"
 )
 UNIT = either(
     say("paragraphs?|paras?").means(kind="paragraph"),

@@ -160,6 +160,17 @@ def listed(phrase: Phrase) -> Phrase:
     return phrase + repeated(link(r"[,;]\s*(and|&)|and|&|[,;]") + phrase)
 
 
+def longest(phrase: Phrase) -> Phrase:
+    """Only the readings of `phrase` that take the most words."""
+
+    def match(source: Source, at: int) -> list[Reading]:
+        readings = phrase(source, at)
+        furthest = max((end for end, _ in readings), default=at)
+        return [reading for reading in readings if reading[0] == furthest]
+
+    return Phrase(match)
+
+
 def ahead(phrase: Phrase) -> Phrase:
     """Matches, and takes no words, where `phrase` comes next."""
     return Phrase(lambda source, at: [(at, ())] if phrase(source, at) else [])

@@ -42,7 +42,8 @@ _AUTHORITY = (
 )
 # The author is explaining, not ordering.
 _NARRATIVE = (
-    r"^\W*(?:notes?\b[^:]{0,30}:\s*|\(\s*)?(?:this (?:rule )?(?:fixes|is|was|makes|should fix|closes)"
+    r"^\W*(?:notes?\b[^:]{0,30}:\s*|\(\s*)?"
+    r"(?:this (?:rule )?(?:fixes|is|was|makes|should fix|closes)"
     r"|(?:I|we) (?:think|believe|hope|noticed|should have)|currently|at present|right now)\b"
 )
 _ENGLISH = (

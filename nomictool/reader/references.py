@@ -120,7 +120,8 @@ _ALSO_TITLED = SAME_PARAGRAPH + either(
     say(":") + SAME_LINE + TITLE + ahead(link(f"by|to (read|{v.EDIT})|as follows")),
 )
 _ID = say(
-    rf"(#|no\.\s*|number(ed)? |with (the )?id( number)? )?(?P<id>(?-i:{v.RULE_ID}))(/(?P<revision>\d{{1,6}}))?"
+    rf"(#|no\.\s*|number(ed)? |with (the )?id( number)? )?"
+    rf"(?P<id>(?-i:{v.RULE_ID}))(/(?P<revision>\d{{1,6}}))?"
 )
 _SHORT_ID = say(r"R(?P<id>\d+([-.]\d+)*)(/(?P<revision>\d{1,6}))?")
 _NUMBER = unless(_SHORT_ID) + _ID | _SHORT_ID
@@ -234,7 +235,8 @@ _ENTRY_PROPERTY = (PROPERTY + link("of|on") + ENTRY).gives("ref", _property)
 
 _BACK = either(
     say(
-        r"(the|that|this|said|(the|that) (same|said|entire|whole)) rule(['’]s text)?|the whole thing"
+        r"(the|that|this|said|(the|that) (same|said|entire|whole)) rule(['’]s text)?",
+        "the whole thing",
     ).means(ref=Ref(back="rule")),
     say(
         r"(all of )?its( entire| full| whole| current)? (text|body|contents?)",

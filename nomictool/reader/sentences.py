@@ -18,7 +18,8 @@ _REMARK = (
     r"|summary|discussion|notes?)\s*:"
 )
 _HEADING = re.compile(
-    r"(?:([=*_-])\1+ *\w.{0,80}?\1{2,}|\w.{0,80}\n[=-]{3,}|(?:Part \w+:? )?[A-Z][\w-]+:)[ \t]*(?=\n)"
+    r"(?:([=*_-])\1+ *\w.{0,80}?\1{2,}|\w.{0,80}\n[=-]{3,}|(?:Part \w+:? )?[A-Z][\w-]+:)"
+    r"[ \t]*(?=\n)"
 )
 _RECITAL = r"(?:and )?whereas"
 _RESOLVED = r"\b(?:now,? )?(?:therefore,? )?(?:be it|it is)|\bresolved?(?: the following| that)?:?"

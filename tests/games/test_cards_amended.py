@@ -203,9 +203,9 @@ def test_removing_a_set_voids_its_races(tmp_path):
 
 def test_the_authors_own_p88_keeps_a_working_referee_through_p89(cards, shared):
     game = Game.open(cards)
-    run("propose", "--replace", "--confirm", shared / "sources/p88.txt", game=cards)
-    (warning,) = game.apply("p88", at="2005-06-01T00:00:00Z")["warnings"]
-    assert "never closed" in warning["message"]
+    filed = run("propose", "--replace", "--confirm", shared / "sources/p88.txt", game=cards)
+    assert "never closed" in filed.err
+    assert game.apply("p88", at="2005-06-01T00:00:00Z")["warnings"] == []
     game.propose(shared / "cards/p89.txt")
     assert game.apply("p89", at="2005-09-01T00:00:00Z")["warnings"] == []
     journal = shared / "cards/games/long-1.yaml"

@@ -1,7 +1,7 @@
 """Revoking, back-dating and asking what if: later versions are made again, never rewritten."""
 
 import pytest
-from playing import edit, files_of, git, propose, run, texts
+from playing import commit_all, edit, files_of, git, propose, run, texts
 
 
 def toll(old, new):
@@ -146,3 +146,16 @@ def test_whatif_names_holdings_that_would_become_illegal(tmp_path):
         ("Ada's deck Comet", "cards/3-2"),
         ("Bram's deck Gunboat", "cards/3-2"),
     }
+
+
+def test_whatif_names_only_the_examples_that_would_begin_to_fail(tolls):
+    with (tolls / "ruleset/roads/1.yaml").open("a", encoding="utf-8") as rule:
+        rule.write(
+            "examples:\n"
+            "  - {name: ten coins, when: {by: Ada, do: join}, then: state.coins.Ada == 10}\n"
+            "  - {name: no coins, when: {by: Ada, do: join}, then: state.coins.Ada == 0}\n"
+        )
+    commit_all(tolls)
+    propose(tolls, "p1", "{replace: {rule: roads/1, quote: 10 coins}, with: 12 coins}")
+    (failure,) = run("whatif", "p1", "--json", game=tolls).json["examples"]
+    assert "ten coins" in failure["message"]

@@ -5,15 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reader.reading import read
 
-from nomictool.files.node import Node
+from nomictool.files.node import parse_yaml
+from nomictool.files.yaml_write import dump
 from nomictool.problems import BadInput
 from nomictool.proposal.stored import proposal_data, read_proposal
 from nomictool.reader import read_proposals
 
 PIECES = (
-    'Amend rule 1|by|replacing|with|"oil"|"|“|”|\'|{|{{|}}|}|[|]|(|)|:|.|,|;|\n|\n\n|\n    |and|then'
-    "|the last paragraph|item 2|If p6 passes,|Otherwise|Repeal|Enact a rule|titled|to read|it|of|in"
-    "|appending|deleting|after|every instance of|*|1.|0th|> |---|Proposal 3:|ID: 4|power 2|¤"
+    'Amend rule 1|by|replacing|with|"oil"|"|“|”|\'|{|{{|}}|}|[|]|(|)|:|.|,|;|\n|\n\n|\n    '
+    "|and|then|the last paragraph|item 2|If p6 passes,|Otherwise|Repeal|Enact a rule|titled"
+    "|to read|it|of|in|appending|deleting|after|every instance of|*|1."
+    "|0th|> |---|Proposal 3:|ID: 4|power 2|¤"
 )
 
 
@@ -24,7 +26,7 @@ def test_any_text_gives_steps_that_can_be_stored(text):
     except BadInput:
         return
     for proposal in proposals:
-        stored = read_proposal(Node(proposal_data(proposal) | {"id": "p1"}, "p1.yaml"))
+        stored = read_proposal(parse_yaml(dump(proposal_data(proposal) | {"id": "p1"}), "p1.yaml"))
         assert [step.verb for step in stored.steps] == [step.verb for step in proposal.steps]
 
 

@@ -101,7 +101,7 @@ def test_ways_to_name_a_rule(target):
     Amend rule 1 by replacing⏎---⏎2 coins⏎---⏎with⏎---⏎3 coins⏎---
     Amend rule 1 by changing:⏎  2 coins⏎to:⏎  3 coins
     Amend rule 1 by changing it from "2 coins" to "3 coins".
-    Amend rule 1 by, as a single amendment (failing as a whole if any part fails), changing "2" to "3".
+    Amend rule 1 by, as one amendment (failing as a whole if any part fails), changing "2" to "3".
     Amend rule 1 as follows:⏎⏎Replace "2 coins" with "3 coins".
     Amend rule 1 with the following changes:⏎- Replace "2 coins" with "3 coins".
     Amend rule 1 by:⏎⏎1. replacing "2 coins" with "3 coins".
@@ -226,7 +226,7 @@ def test_ways_to_make_two_changes(proposal):
     "proposal",
     table("""
     Amend rules 1 and 3 by replacing every instance of "coins" with "shells".
-    Amend Rules 1 (Tolls) and 3 (Wages and Fees), in that order, by replacing each "coins" with "shells".
+    Amend Rules 1 (Tolls) and 3, in that order, by replacing each "coins" with "shells".
     Amend rule 1 and rule 3 by replacing every instance of "coins" with "shells".
     Amend each of rules 1 and 3 by replacing every instance of "coins" with "shells".
     In the rules "Tolls" and "Wages and Fees", replace each "coins" with "shells".

@@ -224,3 +224,21 @@ def test_the_text_of_an_entry_is_its_text_property():
 )
 def test_ways_to_remove_an_entry(proposal):
     assert entries(proposal) == {}
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    table("""
+    Replace rule 4 of the Roads Rulebook with "Lamps burn."
+    Amend rule 4 of the Roads Rulebook to read: "Lamps burn."
+    In the Roads Rulebook, replace rule 4 with "Lamps burn."
+    In the Roads Rulebook, repeal rule 4.
+    Delete the first sentence of rule 4 in the Roads Rulebook.
+    Amend the Roads Rulebook by appending "Lamps burn." to rule 4.
+    Amend the Roads Rulebook as follows:⏎- Retitle rule 4 to "Lights".
+    Repeal section 7 and rule 4 of the Roads Rulebook.
+    """),
+)
+def test_a_rule_keeps_the_rulebook_that_it_is_said_to_be_in(proposal):
+    at = read(proposal).steps[-1].at
+    assert (at.book, at.rule) == ("Roads Rulebook", "4")
