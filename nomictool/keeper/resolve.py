@@ -63,7 +63,7 @@ def resolve(
     decided = closed or at or free_second(folder)
     tally = tallies(folder, [replace(proposal, decided=decided)]).get(proposal.id)
     why = why if ruled else str(proposal.attributes.get(OVERRULED, "")) if closed else ""
-    on_keepers_word = why or (proposal.status != "pending" and not (tally and tally.ballots))
+    on_keepers_word = why or (proposal.status != "pending" and not _voted_on(proposal, tally))
     if not ruled and on_keepers_word:
         status, decided_now = proposal.status, proposal.decided
     else:
@@ -79,6 +79,11 @@ def resolve(
     return (
         replace(resolved, commit=_record(folder, resolved)) if changed and not dry_run else resolved
     )
+
+
+def _voted_on(proposal: Proposal, tally: Tally | None) -> bool:
+    """True also if the votes that decided it have all been voided since."""
+    return bool(tally and (tally.ballots or (tally.mentioned and proposal.decided)))
 
 
 def _require_votable(
@@ -114,7 +119,7 @@ def _by_count(folder: Folder, proposal: Proposal, tally: Tally | None) -> str:
     if tally.adopted is None:
         lead = Problem(f"the votes on {name} cannot be counted", file, remedy=remedy)
         raise Refusal(lead, *tally.warnings)
-    if not tally.ballots and folder.versions.applying(name):
+    if not _voted_on(proposal, tally) and folder.versions.applying(name):
         return "adopted"  # applying it was the keeper's word
     return "adopted" if tally.adopted else "rejected"
 

@@ -34,6 +34,7 @@ class Tally:
     ballots: Mapping[str, Any] = field(default_factory=dict)
     figures: Mapping[str, Any] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()
+    mentioned: bool = False  # some entry is about the proposal, even if it counts for nothing
 
     @property
     def summary(self) -> str:
@@ -84,7 +85,8 @@ def tallies(
         if run.referee.defines(TALLY):
             tally = _count(run.referee, name)
             uncounted = _uncounted(run, about.get(name, ()), name)
-            found[name] = replace(tally, warnings=(*tally.warnings, *uncounted))
+            warnings = (*tally.warnings, *uncounted)
+            found[name] = replace(tally, warnings=warnings, mentioned=name in about)
     return found
 
 

@@ -32,7 +32,7 @@ def state_tables(state: State, report: Node | None, ruleset: Ruleset) -> list[Ta
     left_out: dict[str, list[str]] = {}
     for path, why in layout.omit.items():
         if omitted[path]:
-            left_out.setdefault(why, []).append(".".join(path))
+            left_out.setdefault(why, []).append(_last_name(path))
     tables = [
         _board(t, state, shown) if isinstance(t, Board) else _rows(t, state, shown, left_out)
         for t in layout.tables
@@ -43,6 +43,10 @@ def state_tables(state: State, report: Node | None, ruleset: Ruleset) -> list[Ta
     rows = tuple((why, ", ".join(dict.fromkeys(paths))) for why, paths in left_out.items())
     tables.append(Table("Left out", ("Why", "State"), rows))
     return [table for table in tables if table.rows]
+
+
+def _last_name(path: Keys) -> str:
+    return next((key for key in reversed(path) if key != "*" and not is_name(key)), path[-1])
 
 
 def state_changes(before: State, after: State, report: Node | None, title: str) -> Table:

@@ -63,7 +63,7 @@ def test_rows_can_be_filtered_and_what_is_omitted_is_named():
     found = tables(STATE, text)
     assert found["On the road"] == [("Trip", "Cart", "Purse"), ("t1", "miles: 3", "5")]
     assert found["Trips: carts"][1:] == [("t2", "Bram", "9")]
-    assert found["Left out"][1:] == [("Private", "trips.*.carts.*.secret")]
+    assert found["Left out"][1:] == [("Private", "secret")]
     assert "map" not in str(found)
 
 
