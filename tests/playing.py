@@ -1,11 +1,13 @@
 """Running commands as a keeper would, and a tiny game to run them on."""
 
 import json
+import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
 from click.testing import CliRunner
 
 from nomictool.cli.main import nomictool
@@ -28,6 +30,11 @@ def run(*args, game=None, status=0):
     result = CliRunner().invoke(nomictool, list(map(str, words)), catch_exceptions=False)
     assert status in (None, result.exit_code), result.output
     return Ran(result.exit_code, result.stdout, result.stderr)
+
+
+def lacks(what):
+    """Skip a test that needs a program which is absent. CI installs them all, so there it fails."""
+    (pytest.fail if os.environ.get("NOMICTOOL_NO_SKIPS") else pytest.skip)(f"needs {what}")
 
 
 def git(game, *args):

@@ -103,10 +103,14 @@ def _from_file(rule: Rule, file: Path) -> Mechanics:
 
 
 def _last_changed(folder: Folder, ref: str) -> Version:
-    """The first version from which a rule's text and mechanics stand as they do now."""
+    """The version since which a rule stands as it does, or the last mend of that same instant."""
     number, before = 1, None
     for era in folder.versions.eras():
         rule = era.ruleset.rule(ref)
         if (standing := rule and (rule.text, rule.mechanics)) != before:
             number, before = era.version, standing
-    return folder.versions.get(number)
+    last = folder.versions.get(number)
+    for version in folder.versions.line():
+        if version.follows == last.number and version.effective == last.effective:
+            last = last if version.proposal else version
+    return last

@@ -86,3 +86,11 @@ def test_old_mechanics_can_be_mended_though_a_proposal_has_replaced_them(tolls, 
 def test_mechanics_that_cannot_run_are_refused_at_their_line(tolls, tmp_path):
     file = write(tmp_path / "bad.py", "LIMIT = 1\nimport os\n")
     assert "bad.py:2" in run("enforce", "2", file, "--why", "Trying", game=tolls, status=1).err
+
+
+def test_mechanics_given_rule_by_rule_build_on_each_other(tolls, tmp_path):
+    helper = write(tmp_path / "one.py", "def fee():\n    return 1\n")
+    user = write(tmp_path / "two.py", '@action("cross")\ndef cross(by):\n    say(fee())\n')
+    run("enforce", "1", helper, "--why", "First", game=tolls)
+    done = run("enforce", "2", user, "--why", "Second", "--json", game=tolls).json
+    assert (len(done["versions"]), done["warnings"]) == (1, [])

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from playing import lacks
 
 MEDIAWIKI = Path(os.environ.get("MEDIAWIKI_DIR", "/usr/share/mediawiki"))
 
@@ -30,7 +31,7 @@ class Server:
 @pytest.fixture(scope="session")
 def mediawiki(tmp_path_factory):
     if not (shutil.which("php") and (MEDIAWIKI / "maintenance/install.php").is_file()):
-        pytest.skip("needs MediaWiki: apt-get install mediawiki php-cli php-sqlite3")
+        lacks("MediaWiki: apt-get install mediawiki php-cli php-sqlite3")
     import mwclient
 
     folder = tmp_path_factory.mktemp("mediawiki")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
+from playing import lacks
 
 from nomictool.proposal.model import Proposal
 from nomictool.publish.render import render, render_proposal, render_report
@@ -62,7 +63,7 @@ class Shown(HTMLParser):
 
 def moin_html(text):
     if not (python := os.environ.get("MOIN_PYTHON")):
-        pytest.skip("needs MoinMoin: set MOIN_PYTHON to a Python with `pip install --pre moin`")
+        lacks("MoinMoin: set MOIN_PYTHON to a Python with `pip install --pre moin`")
     command = [python, Path(__file__).with_name("moin_parser.py")]
     done = subprocess.run(command, input=text.encode(), capture_output=True, timeout=120)
     assert done.returncode == 0, done.stderr.decode()
