@@ -12,7 +12,7 @@ from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from timing import NOMICTOOL, Cost, cost, typical
+from timing import NOMICTOOL, Cost, compare, cost
 
 from nomictool import Game
 from nomictool.files.yaml_write import Block, dump
@@ -89,16 +89,9 @@ def main(root: Path) -> None:
             ):
                 costs[words[0], versions].append(cost(*NOMICTOOL, "-C", game, *words))
 
-    def compare(what: str, one: tuple[str, int], other: tuple[str, int], target: float) -> None:
-        a, b = typical(costs[one]), typical(costs[other])
-        print(
-            f"{what:32} {a.wall:5.2f} s / {b.wall:4.2f} s = {a.wall / b.wall:4.1f}"
-            f"  (CPU {a.cpu / b.cpu:4.1f}; target {target:g})"
-        )
-
-    compare("apply / importing its libraries", ("apply", 2), ("imports", 0), 3)
+    compare("apply / importing its libraries", costs["apply", 2], costs["imports", 0], 3)
     for name, target in (("apply", 1.5), ("render", 1.5), ("blame", 10), ("audit", 10)):
-        compare(f"{name}, version {VERSIONS:,} / 2", (name, VERSIONS), (name, 2), target)
+        compare(f"{name}, version {VERSIONS:,} / 2", costs[name, VERSIONS], costs[name, 2], target)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from nomictool.cli.boxes import show_tables
 from nomictool.cli.common import FILE, TIME, counted, game_path, json_option, show, show_json, warn
-from nomictool.cli.display import show_tables
 from nomictool.history.folder import reading
 from nomictool.publish.tables import state_tables
 from nomictool.referee.entry import JournalEntry

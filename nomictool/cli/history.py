@@ -11,7 +11,7 @@ import click
 
 from nomictool.amend.result import listed
 from nomictool.cli.common import TIME, game_path, json_option, show, show_json, tell, warn
-from nomictool.cli.display import show_redline
+from nomictool.cli.redline import show_redline
 from nomictool.files.yaml_write import plain
 from nomictool.history.folder import reading
 from nomictool.history.trail import State

@@ -24,7 +24,7 @@ def show_outcome(outcome: Outcome) -> None:
         for made in outcome.made:
             _show_made(made)
         if not outcome.commits:
-            from nomictool.cli.display import show_redline
+            from nomictool.cli.redline import show_redline
             from nomictool.publish.redline import redline
 
             show_redline(redline(outcome.before, outcome.after))

@@ -7,6 +7,7 @@ from datetime import datetime
 import click
 
 from nomictool import times
+from nomictool.cli.boxes import show_tables
 from nomictool.cli.common import (
     TIME,
     dry_run_option,
@@ -17,7 +18,6 @@ from nomictool.cli.common import (
     show_json,
     warn,
 )
-from nomictool.cli.display import show_tables
 from nomictool.files.text import clean
 from nomictool.history.folder import changing, reading
 from nomictool.keeper.resolve import Resolved, resolve

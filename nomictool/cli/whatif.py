@@ -9,7 +9,7 @@ from datetime import datetime
 import click
 
 from nomictool.cli.common import TIME, assume_option, game_path, json_option, show, show_json, warn
-from nomictool.cli.display import show_redline
+from nomictool.cli.redline import show_redline
 from nomictool.history.folder import reading
 from nomictool.keeper.whatif import Affected, Forecast, Rejudged, what_if, what_if_without
 from nomictool.referee.verdict import Verdict, where

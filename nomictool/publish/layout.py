@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,19 +54,24 @@ def is_name(key: str) -> bool:
 
 def children(value: Any) -> Mapping[str, Any]:
     """What a container holds, with a list's items keyed from 1."""
+    if type(value) is dict:
+        return value
     if isinstance(value, list | tuple):
         return {str(number): item for number, item in enumerate(value, 1)}
     return value if isinstance(value, Mapping) else {}
 
 
-def find(value: Any, path: Keys, at: Keys = ()) -> Iterator[tuple[Keys, Any]]:
+def find(value: Any, path: Keys) -> list[tuple[Keys, Any]]:
     """Each value that a path matches, with its keys. `*` and `<name>` match any key."""
-    if not path:
-        yield at, value
-        return
-    held = children(value)
-    for key in held if path[0] == "*" or is_name(path[0]) else held.keys() & {path[0]}:
-        yield from find(held[key], path[1:], (*at, key))
+    found: list[tuple[Keys, Any]] = [((), value)]
+    for step in path:
+        if step == "*" or is_name(step):
+            found = [((*at, k), v) for at, each in found for k, v in children(each).items()]
+        else:
+            found = [
+                ((*at, step), inner[step]) for at, v in found if step in (inner := children(v))
+            ]
+    return found
 
 
 def _path(text: str, node: Node) -> Keys:

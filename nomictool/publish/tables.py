@@ -61,6 +61,8 @@ def state_changes(before: State, after: State, report: Node | None, title: str) 
 
 def cell(value: Any) -> str:
     """Any value as one line of text."""
+    if type(value) in (str, int):
+        return str(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Mapping):
@@ -85,7 +87,7 @@ def _hollow(value: Any) -> bool:
 
 def _in_order(value: Any, order: Mapping[str, int]) -> Any:
     """Holdings of catalogue entries are listed in the catalogue's order."""
-    if not isinstance(value, Mapping):
+    if not isinstance(value, dict):
         return value
     keys = sorted(value, key=order.__getitem__) if value.keys() <= order.keys() else value
     return {key: _in_order(value[key], order) for key in keys}
@@ -94,7 +96,8 @@ def _in_order(value: Any, order: Mapping[str, int]) -> Any:
 def _without(state: State, paths: Iterable[Keys]) -> Any:
     """The state less some values, and less the containers that this leaves empty."""
     gone = set(paths)
-    above = {path[:length] for path in gone for length in range(len(path))}
+    holders = {path[:-1] for path in gone}
+    above = {path[:length] for path in holders for length in range(len(path) + 1)}
 
     def rest(value: Any, at: Keys) -> Any:
         if at not in above or not children(value):
@@ -108,11 +111,10 @@ def _without(state: State, paths: Iterable[Keys]) -> Any:
 
 
 def _rows(table: Rows, state: State, shown: list[Keys], left_out: dict[str, list[str]]) -> Table:
-    def value(path: Keys, at: Keys) -> tuple[Keys, Any]:
-        names = {name: key for name, key in zip(table.rows, at, strict=True) if is_name(name)}
+    def value(path: Keys, names: Mapping[str, str]) -> tuple[Keys, Any]:
         if len(path) == 1 and path[0] in names:
             return (), names[path[0]]
-        keys = tuple(names.get(key, key) for key in path)
+        keys = tuple(map(names.get, path, path))
         found: Any = state
         for key in keys:
             found = children(found).get(key)
@@ -123,15 +125,16 @@ def _rows(table: Rows, state: State, shown: list[Keys], left_out: dict[str, list
             return wanted.lower() in (("true", "yes") if found else ("false", "no", ""))
         return cell(found) == wanted
 
-    rows = []
+    rows, named = [], [(place, name) for place, name in enumerate(table.rows) if is_name(name)]
     for at, _ in find(state, table.rows):
-        tests = [(*value(path, at), wanted) for path, wanted in table.where.items()]
+        names = {name: at[place] for place, name in named}
+        tests = [(*value(path, names), wanted) for path, wanted in table.where.items()]
         if all(holds(found, wanted) for _, found, wanted in tests):
-            cells = [value(path, at) for path in table.columns.values()]
+            cells = [value(path, names) for path in table.columns.values()]
             rows.append(tuple(cell(found) for _, found in cells))
             shown += [keys for keys, _ in cells if keys] + [keys for keys, _, _ in tests if keys]
             for path in table.omit:
-                keys, found = value(path, at)
+                keys, found = value(path, names)
                 if not _empty(found):
                     shown.append(keys)
                     left_out.setdefault(f'Not in "{table.title}"', []).append(path[-1])

@@ -1,11 +1,9 @@
-"""Tables and redlines on a terminal."""
+"""Redlines on a terminal."""
 
 from __future__ import annotations
 
-import shutil
-import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -14,32 +12,9 @@ from nomictool.cli.common import printable, show, styled
 
 if TYPE_CHECKING:
     from nomictool.publish.redline import Changed, Field
-    from nomictool.publish.tables import Table
 
 _MARKS = {"removed": ("[-", "-]", "red"), "added": ("{+", "+}", "green")}
 _CONTEXT = 12  # words kept on each side of a change
-
-
-def show_tables(tables: Iterable[Table]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table as Drawn
-    from rich.text import Text
-
-    # A pipe has no width, so nothing in it is folded.
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000
-    console = Console(width=width, highlight=False)
-    for number, table in enumerate(tables):
-        show(("\n" if number else "") + table.title, bold=True)
-        if not table.rows:
-            show("  (none)")
-            continue
-        drawn = Drawn(box=box.SQUARE, show_lines=table.board, show_header=any(table.columns))
-        for column in table.columns:
-            drawn.add_column(Text(printable(column)), overflow="fold", max_width=60)
-        for row in table.rows:
-            drawn.add_row(*(Text(printable(cell)) for cell in row))
-        console.print(drawn)
 
 
 def show_redline(changes: Sequence[Changed]) -> None:
