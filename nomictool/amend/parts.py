@@ -146,22 +146,24 @@ def _is_named(text: str, heading: Span, name: str | None) -> bool:
 def _passes(text: str, span: Span, part: Part) -> bool:
     marker = MARKER.match(text, span.start)
     body = Span(min(marker.end(), span.end), span.end) if marker else span
+    known_by = _with_lead_in(text, span) if part.kind == "list" else span
     if part.defining is not None and not _defines(body.of(text), part.defining):
         return False
     if part.beginning is not None:
-        quotes = find_quote(text, _opening(part.beginning), span)
-        if not any(quote.start in (span.start, body.start) for quote in quotes):
+        quotes = find_quote(text, _opening(part.beginning), known_by)
+        if not any(quote.start in (known_by.start, span.start, body.start) for quote in quotes):
             return False
     if part.ending is not None:
         quotes = find_quote(text, part.ending, span)
         if not any(text[quote.end : span.end] in ("", ".", ":", ";") for quote in quotes):
             return False
-    if part.containing is None:
-        return True
-    if part.kind == "list":  # a list is known by the words that introduce it
-        lead_in = [block.start for block in blocks(text) if block.start < span.start]
-        span = Span(lead_in[-1] if lead_in else span.start, span.end)
-    return bool(find_quote(text, part.containing, span))
+    return part.containing is None or bool(find_quote(text, part.containing, known_by))
+
+
+def _with_lead_in(text: str, span: Span) -> Span:
+    """A list is known by the words that introduce it too."""
+    starts = [block.start for block in blocks(text) if block.start < span.start]
+    return Span(starts[-1] if starts else span.start, span.end)
 
 
 def _opening(words: str) -> str:

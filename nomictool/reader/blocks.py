@@ -23,6 +23,7 @@ _NOT_RULE_TEXT = (
     r"|(?:comments?|notes?|rationale|explanation|reason|justification)\s*:"
 )
 _SIGNED = re.compile(r"(?:[-–—~]+ ?)?\w+(?: \w+)?,?(?:\n\w.{0,30})?\s*\Z")
+_ONLY_MARKS = re.compile(r"[^\w\s]+\n|[-=*<(]{2,} *(?i:begin|start)\b")
 _WHERE_IT_ENDS = "nothing marks where its text ends"
 
 
@@ -70,6 +71,8 @@ def _unmarked(source: Source, at: int, *, announced: bool) -> Iterator[tuple[int
     body = laid_out("\n" + " " * indent + text[start:end] if breaks else text[start:end])
     if _TRAILING_COMMENT.search(body[-2000:]) or source.comment_end(start) == end:
         doubt = "the brackets at the end of its text may be a comment, or part of the text"
+    if _ONLY_MARKS.match(body):
+        doubt = "the marks on its first line may open the text, or be part of it"
     if not breaks and re.match(r"[a-z][^\n]*[\"“]", body):
         doubt = "the words after the colon may be new text, or more of the instruction"
     yield end, Quotation(body, style, doubt=doubt)

@@ -22,28 +22,42 @@ from nomictool.reader.phrases import (
     say,
     wording,
 )
-from nomictool.reader.references import BARE_RULE, CAPITALISED, REF, RULE, RULES_BELOW, Ref, titled
+from nomictool.reader.references import (
+    BARE_RULE,
+    CAPITALISED,
+    EACH_RULE,
+    REF,
+    RULE,
+    RULES_BELOW,
+    Ref,
+    titled,
+)
 from nomictool.reader.source import Source
 
 _JOINER = say(
     r"and|then|also|next|finally|lastly|further(more)?|additionally|afterwards?|as well as"
+    r"|subsequently|&|plus(?= \w+ing)"
 )
 _COURTESY = say(
-    r"(first|second|third)(ly)?(?=,)|please|hereby|therefore|now|case-sensitively",
+    r"(first|second|third)(ly)?(?=,| \w+ing)|both(?= \w+ing)|step \d+[.:]",
+    r"please|hereby|therefore|now|case-sensitively",
     r"(I|we) (hereby )?(propose|move)( that( we)?| to)?|I hereby",
     r"(be it|it is)( hereby| further| therefore)* (resolved|enacted|moved|proposed),?( that| to)?",
     r"(moved|resolved|proposed|motion|proposal)\s*[,:]?\s*(that|to)?|that",
     r"(up)?on (the )?(enactment|adoption|passage)( of this proposal)?",
     r"(when|if) this proposal (passes|is (adopted|enacted)|takes effect)",
-    r"in (ascending )?(numerical )?order",
+    edits.IN_ORDER,
+    edits.AS_ONE,
 )
 _BY_TITLE = CAPITALISED.gives("ref", lambda found: titled(found.get("name")))
 _LEAD = either(
     _JOINER.means(joined=True),
     _COURTESY,
+    say(r"if it (still )?exists(?=,)").means(if_rule_exists=True),
     CONDITION,
     OTHERWISE,
     say("in|within|from|under") + (REF | _BY_TITLE + ahead(say("[,:]"))).named("in"),
+    say("for") + (RULE | EACH_RULE).named("in") + ahead(say("[,:]")),
     say("throughout").means(every=True) + REF.named("in"),
     say("globally").means(every=True),
     say("where it (says|reads)") + QUOTE.gives("in", lambda found: Ref(parts=found.get("parts"))),
@@ -65,7 +79,7 @@ _HEAD = (
     + FILLERS
     + COMMA
 )
-_BY = link("by|to") + FILLERS + COMMA + maybe("performing the single revision of")
+_BY = link("by|to|(so|such) that") + FILLERS + COMMA + maybe("performing the single revision of")
 
 _EDIT = (
     either(
@@ -91,11 +105,15 @@ _EDIT = (
 
 _LIST = say(rf":\s*\{{?\s*({v.BULLET}\s*)?({v.EDIT})")
 _COLON = say(":-?") | ahead(say(rf"\{{|{v.BULLET}"))
-_AS_FOLLOWS = link(r"as follows|thus(ly)?|as such|like so|in the following (ways?|manner)")
+_AS_FOLLOWS = link(
+    r"as follows|thus(ly)?|as such|like so|in (the following|these|this) (ways?|manner)"
+)
 # These announce the clauses that come after them.
 _OPENING = either(
     _HEAD
-    + maybe(_AS_FOLLOWS | _BY + maybe(_DOING) | link("with") + _CHANGES + ahead(_LIST))
+    + maybe(
+        _AS_FOLLOWS | _BY + maybe(_DOING | _CHANGES) | link("with|using") + _CHANGES + ahead(_LIST)
+    )
     + FILLERS
     + _COLON,
     maybe(_DOING) + maybe(link("to|in") + REF.named("in")) + FILLERS + _COLON,
@@ -120,7 +138,7 @@ CLAUSE = _LEADS + either(
 )
 
 _GOES_ON = (
-    r"[,;]?\s*(\.\.\.|…)?\s*(and|then|as well as)\b|[,;]\s*(by )?"
+    r"[,;]?\s*(\.\.\.|…)?\s*((and|then|as well as|plus)\b|&)|[,;]\s*(by )?"
     rf"({v.EDIT}|to (read|be|have))"
 )
 _STOP = re.compile(r"[.!](?![.\w])")
@@ -152,7 +170,7 @@ def _boundary(source: Source, end: int) -> int | None:
 
 def _lists_rules(clause: str) -> bool:
     return bool(
-        wording(r"(?:the following|these) (?:\w+ )?rules|repeal\W[^:]{0,30}the following").search(
+        wording(r"(?:the following|these) (?:\w+ )?rules?|repeal\W[^:]{0,30}the following").search(
             clause
         )
     )

@@ -56,6 +56,8 @@ class Context:
             return ref
         if not any(at.rule or at.title for at in outer.targets):
             return within(ref, outer) or ref
+        if ref.bare:
+            raise Unclear("its number may be a rule's, an item's or part of the text")
         if not (label and ref.targets == (Address(section=label),)):
             return ref
         article = outer.targets[0].rule or ""
@@ -113,4 +115,6 @@ def _finds_itself(ref: Ref) -> bool:
 
 
 def addresses(ref: Ref) -> list[Address]:
+    if ref.containing and [part.text for part in ref.parts] != [ref.containing]:
+        raise Unclear("it picks rules by other words than those that it changes")
     return [replace(target, parts=ref.parts) for target in ref.targets]

@@ -11,6 +11,7 @@ from nomictool.reader.blocks import TEXT
 from nomictool.reader.parts import (
     CALLED,
     GLOSS,
+    IN_FULL,
     LABEL,
     MARK,
     NTH,
@@ -50,18 +51,20 @@ class Swap:
     unit: str | None = None
 
 
-_IN_ORDER = (
-    r"in (that |this |the ((given|listed|following|stated) )?|(ascending )?(numerical )?)order"
-    r"( (listed|given|shown|they are listed|of id( number)?))?"
+IN_ORDER = (
+    r"in (sequence|turn|(that |this |the ((given|listed|following|stated) )?"
+    r"|(ascending |increasing )?(numeric(al)? )?)order"
+    r"( (listed|given|shown|they are listed|(of|by) (rule )?(id( numbers?)?|numbers?|rule)))?)"
 )
-_AS_ONE = r"(as|in) (a single|one) (amendment|change|revision)( per rule)?"
+AS_ONE = r"(as|in) (a single|one|separate) (rule )?(amendment|change|revision)s?( per (?i:rule))?"
 _ALL_OR_NONE = (
     r"(and )?(non-severably|atomically)|failing (as a whole|entirely) if any( \w+)? fails?"
 )
 # Words that say only what holds anyway: steps run in order, and all or none of them do.
 FILLER = either(
-    link(_IN_ORDER, _AS_ONE, _ALL_OR_NONE, "hereby|also|further|simply"),
-    say(rf"\(({_IN_ORDER}|{_AS_ONE}|{_ALL_OR_NONE})\)"),
+    link(IN_ORDER, AS_ONE, _ALL_OR_NONE, "hereby|again|also|further|simply|simultaneously"),
+    link(r"(and )?leaving (the rest( of (it|the rule))?|all else) (unchanged|as is|intact)"),
+    say(rf"\(({IN_ORDER}|{AS_ONE}|{_ALL_OR_NONE})\)"),
     say(r"\((using the following steps|that is, if any)\b[^()]{0,120}\)"),
 )
 FILLERS = repeated(COMMA + FILLER, most=3)
@@ -79,31 +82,34 @@ DESCRIPTION = either(
     maybe("the|this|these|an?|another") + _ADJECTIVES + _UNIT,
     say("an?") + _ADJECTIVES + NTH + UNIT.named("unit"),
     say("the following|this") + maybe(_THING),
+    say("the") + _UNIT + link("below") + maybe(r"\.(?=\s*\n\s*\{)"),
 ) + maybe(r"\(including an? (embedded )?list\)|in the same format as the (rest of the list|others)")
 SAYING = either(
     READING,
     link(r"with (the|this)( following)? (text|wording|words|contents?)|to read( as follows)?"),
     link(r"as follows|(that|which) says|saying"),
+    link(r"(consisting of|containing)( the( following)?( text)?)?"),
 )
-_FIGURE = say(r"(the number )?(?P<figure>\d+(\.\d+)?)(?=[.,;]\s|\.?\s*\Z| and\b)")
+_FIGURE = say(r"(the number |an? )?(?P<figure>\d+(\.\d+)?)(?=[.,;]\s|\.?\s*\Z| and\b)")
 NEW_TEXT = either(
     maybe(DESCRIPTION + maybe(COMMA + SAYING)) + TEXT + GLOSS,
-    say("an?") + MARK,
+    say("an?") + (MARK | QUOTED),
     say("nothing|the empty string").means(text=Quotation("")),
 )
 
-_IN_FULL = (
-    r"(,? \(?(instead|as follows|thus|in (full|whole|its entirety))\)?){0,3}(,(?=\s*[\"“{]))?"
-)
 TO_READ = either(
     link(
         r"(in (full|its entirety),? )?to (instead |now |fully )?"
-        rf"(read|say|state|be(come)?){_IN_FULL}"
+        rf"(read|say|state|be(come)?|consist of){IN_FULL}"
     ),
-    link(rf"(so|such)( that)? (it|they) (now |instead )?(reads?|says?){_IN_FULL}"),
-    link(r"to have (the|this)( following)? text"),
+    link(rf"(so|such)( that)? (it|they) (now |instead )?(reads?|says?){IN_FULL}"),
+    link(rf"(so|such)( that)? its (full |entire )?text is{IN_FULL}"),
+    link(rf"to have ((the|this)( following)? text|its text (be|read)){IN_FULL}"),
+    link(r"in (full|its entirety)(?=:)"),
 )
-_WITH = say("with|by") + maybe(",? instead")
+_WITH = say("with( with)?|by") + maybe(",? instead")
+_IF_THERE = r"if (it (is (still )?(present|there)|(still )?(exists|appears|occurs))|present|any)"
+IF_PRESENT = maybe(link(rf"\({_IF_THERE}\)", rf",\s*{_IF_THERE},?").means(if_present=True))
 _EVERYWHERE = link(
     r"wher(ever|e) (it|they|that \w+) (appears?|occurs?|(is|are) found)|wherever found"
     r"|(each|every) (time|place) (that )?it (appears|occurs)|everywhere( it (appears|occurs))?"
@@ -179,7 +185,7 @@ def _respectively(found: Facts) -> list[Swap] | None:
 
 
 def _swaps(old: Phrase, connective: Phrase) -> Phrase:
-    before = old + _WHERE + COMMA + connective
+    before = old + _WHERE + IF_PRESENT + COMMA + connective
     several = COMMA + maybe(DESCRIPTION) + listed(QUOTED) + COMMA + link("respectively")
     return either(
         (before + NEW_TEXT + _WHERE).gives("swaps", _swap),
@@ -208,7 +214,13 @@ _IN_PLACE_OF = either(
     _AND_THEN + say(v.verbs("insert substitute")) + maybe(_IN_ITS_PLACE + COMMA),
     _AND_THEN + say(v.INSERT) + _IN_ITS_PLACE + COMMA,
 )
-_DELETE = say(v.DELETE) + maybe("out") + unless(say("(all of )?(the|its) (entire )?text( of|[.,])"))
+# More ways to say a verb, which a rule's own text uses too often for them to be landmarks.
+_REPLACE = say(v.REPLACE, v.verbs("overwrite")) | link("the replacement of")
+_INSERT = say(v.INSERT) | link("the (addition|insertion) of")
+_APPEND = say(v.APPEND, v.verbs("postpend suffix"), f"{v.verbs('tack')} on")
+_DELETE = (say(v.DELETE, v.verbs("eliminate")) | link("the (removal|deletion) of")) + (
+    maybe("out") + unless(say("(all of )?(the|its) (entire )?text( of|[.,])"))
+)
 _SED = say(r"s/(?P<old>[\w\s,'-]+)/(?P<new>[\w,'-]+([^\S\n][\w,'-]+)*)(/(?P<every>g)?)?").gives(
     "swaps",
     lambda found: [
@@ -220,12 +232,22 @@ _SED = say(r"s/(?P<old>[\w\s,'-]+)/(?P<new>[\w,'-]+([^\S\n][\w,'-]+)*)(/(?P<ever
 )
 _THE_SUBJECT = Phrase(lambda _, at: [(at, (("refs", [Ref(back="it")]),))])
 REPLACING = either(
-    say(v.REPLACE) + maybe("with") + _one_or_more(_swaps(_SUBJECT, _WITH | _ARROW)),
+    _REPLACE + maybe("with") + _one_or_more(_swaps(_SUBJECT, _WITH | _ARROW)),
+    say(f"{v.verbs('make perform')} the following (replacements|substitutions)")
+    + _one_or_more(_swaps(_QUOTATION, _WITH | link("to") | _ARROW)),
+    say(v.verbs("make")) + _swaps(OBJECTS, link(f"(read|say){IN_FULL}")),
+    ahead(say("the text of")) + _swaps(OBJECTS, link("becomes")),
+    (
+        link("to (read|say)")
+        + NEW_TEXT
+        + link("instead of|rather than|in place of|where it (now |currently )?(reads|says)")
+        + OBJECTS
+    ).gives("swaps", _swap),
     say(v.AMEND) + _one_or_more(_swaps(_SUBJECT, TO_READ | link("to|into") | _ARROW)),
     say(v.REPLACE) + _swaps(_QUOTATION, link("to") | TO_READ),
     say(v.AMEND) + (_swaps(_QUOTATION, _WITH) | _swaps(_FROM, link("to") | TO_READ)),
     _swaps(_QUOTATION, _ARROW | link("becomes")),
-    link("so( that)?") + _swaps(OBJECTS, link(rf"(now |instead )?(reads?|says?){_IN_FULL}")),
+    link("so( that)?") + _swaps(OBJECTS, link(rf"(now |instead )?(reads?|says?){IN_FULL}")),
     say(v.verbs("reword rewrite restate")) + _swaps(_SUBJECT, link("as( follows)?")),
     _DELETE + (OBJECTS + _IN_PLACE_OF + NEW_TEXT + _WHERE).gives("swaps", _swap),
     (_DELETE + OBJECTS + _AND_THEN + say(v.INSERT) + NEW_TEXT + _IN_ITS_PLACE).gives(
@@ -239,7 +261,7 @@ REPLACING = either(
     ahead(link("its text")) + _swaps(OBJECTS, link("to")),
     _swaps(OBJECTS, link(f"{v.IS} replaced") + _WITH),
     _swaps(OBJECTS, link(f"{v.IS} (changed|amended|reworded)") + (TO_READ | link("to"))),
-    _swaps(OBJECTS, link(rf"(shall|should|will) (now |instead |henceforth )?read{_IN_FULL}")),
+    _swaps(OBJECTS, link(rf"(shall|should|will) (now |instead |henceforth )?read{IN_FULL}")),
     _SED,
 ).means(verb="replace")
 # After "Amend rule 5 to be titled X and".
@@ -262,6 +284,7 @@ DELETING = either(
     + maybe(OF + REF.named("in") + COMMA)
     + OBJECTS
     + _WHERE
+    + IF_PRESENT
     + maybe(link("from the game"))
     + maybe(RENUMBERING),
     OBJECTS + link(f"{v.IS} (deleted|removed|struck( out)?|stricken)") + _WHERE,
@@ -274,6 +297,7 @@ def places(word: Words) -> Phrase:
     """Where new text goes."""
     edge = either(
         word("(at|to|on|onto) (the|its) (very )?(end|bottom)").means(edge="end"),
+        word("after (the|its) (existing|current) text").means(edge="end"),
         word("(at|to|on|onto) (the|its) (very )?(beginning|start|top|front)").means(edge="start"),
     )
     return either(
@@ -286,7 +310,7 @@ def places(word: Words) -> Phrase:
     )
 
 
-_PLACE = places(link) | link("in|within") + REF.named("into")
+_PLACE = places(link) | link("in|within") + REF.named("scope")
 _AS_WHAT = either(
     link("as") + maybe("an?|its own|their own") + _ADJECTIVES + _UNIT,
     link("in|on") + say("an? (new|separate)|its own") + _UNIT,
@@ -296,12 +320,16 @@ _AS_WHAT = either(
     + NTH
     + _ADJECTIVES
     + UNIT.named("unit")
-    + maybe(_SCOPE),
+    + maybe(_SCOPE | link("thereof")),
     link("as") + maybe("(a )?new") + UNIT.named("unit") + LABEL,
 )
 _AS = _AS_WHAT | say(r"\(") + _AS_WHAT + say(r"\)")
 _BREAK = say("an? (paragraph break|blank line)").means(unit="paragraph", text=Quotation(""))
 _LABEL_FIRST = maybe("(a )?new") + maybe(UNIT.named("unit")) + LABEL + ahead(SAYING)
+_AFTER_A_BREAK = either(
+    say("an? (paragraph break|blank line)").means(unit="paragraph"),
+    say("an? (new\\s*line|line break)").means(unit="line"),
+) + link("and( then)?|followed by")
 _TEXT = maybe(SAYING) + TEXT + GLOSS | say("an?") + MARK.means(unit="words") | _BREAK
 _DISPLACING = (
     link(r"and (drop|move|change|re-?letter|re-?number)(p?ing)? the (present|current|existing|old)")
@@ -312,8 +340,10 @@ _DISPLACING = (
 ).means(renumber=True)
 INSERTING = (
     either(
-        say(v.INSERT).means(unplaced=True),
-        say(v.APPEND),
+        _INSERT.means(unplaced=True),
+        _APPEND + maybe(_AFTER_A_BREAK),
+        _APPEND + REF.named("into") + link("with"),
+        link("end with"),
         say(v.PREPEND).means(prepend=True),
         say(v.PREPEND) + REF.named("before") + _WITH,
         say("the following|this") + maybe(_UNIT) + link(f"{v.IS} (added|appended|inserted)"),

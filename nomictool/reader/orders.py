@@ -36,10 +36,14 @@ from nomictool.reader.references import (
 
 _SUBJECT = REF | BARE_RULE + GLOSS
 _NUMBER = r"\d{1,9}(\.\d{1,9})?"
-_POWER = say(
-    rf"\(?(power(\s*[-=:]\s*| of | )|p\s*[-=]?\s*)(?P<power>{_NUMBER})\)?",
+_IN_FIGURES = say(
+    rf"\(?(power(\s*[-=:]\s*| of | equal to | is | )|p\s*[-=]?\s*)(?P<power>{_NUMBER})\)?",
     rf"(?P<power>{_NUMBER})[-\s]power",
 )
+_IN_WORDS = say(r"power[-\s](?P<n>one|two|three|four)").gives(
+    "power", lambda found: str(v.number(found.get("n")))
+)
+_POWER = _IN_FIGURES | _IN_WORDS
 _MUTABILITY = say("(?P<mutability>(im)?mutable)")
 
 _REPEAL = say(v.REPEAL) + FILLERS + COMMA
@@ -54,25 +58,25 @@ REPEALING = either(
 
 _TITLED = either(
     maybe(link("to be|which is"))
-    + link(f"{v.NAMED}|(the |a )?(title|name)( of)?")
+    + link(f"{v.NAMED}|(the |a )?(title|name)( of)?|whose (title|name) is")
     + maybe(":|,")
     + TITLE,
     SAME_PARAGRAPH + NAME,
-    say(r"\(") + TITLE + say(r"\)"),
+    say(r"\(") + TITLE + (say(r"\)") | say(",") + _POWER),
     say(",") + CAPITALISED,
 )
 _WORDED = maybe(
     SAYING
-    | link(r"((the|this) )?(following )?(text|contents?|body|wording)( (as follows|reading|of))?")
-    | link("the following( as its text)?")
     | link(
-        r"whose text (is|reads|shall be)( as follows)?",
-        r"(containing|consisting of)( the following)?( text)?",
+        r"((the|this) )?(following )?((new|amended) )?(text|contents?|body|wording)"
+        r"( (as follows|reading|of|below))?"
     )
+    | link("the following( as its (text|body))?")
+    | link(r"(whose text|the text of which) (is|reads|shall be)( as follows)?")
     | say(r"\.\s*(give it the following text|it (reads|says)|its text (is|reads))( as follows)?")
 )
 _BETWEEN = COMMA + maybe(link("and")) + maybe(link("with|having"))
-_HAVING_POWER = maybe(link("at|of|an?|(at|of) an?")) + _POWER
+_HAVING_POWER = maybe(link("at|of|an?|(at|of) an?|whose")) + _POWER
 _HOME = either(
     link("to|in|into|under|within|at the end of") + REF.named("home"),
     link("as a sub-?rule (of|to|under)").means(subrule=True) + REF.named("home"),
@@ -81,7 +85,7 @@ _HOME = either(
     link("(immediately |just )?(?P<side>after|before)") + REF.named("neighbour"),
 )
 _NEW_RULE = (
-    maybe("(the following as )?an?|the|this|another|one")
+    maybe("(the following( text)? as )?an?|the|this|another|one")
     + any_order(say("following"), say("new"), _POWER, _MUTABILITY, between=COMMA)
     + either(
         say(r"((?P<category>dynastic|core|special case) )?(rule|by-?law|standing order|article)"),
@@ -91,7 +95,8 @@ _NEW_RULE = (
 )
 ENACTING = (
     either(
-        say(v.ENACT) + _NEW_RULE,
+        say(v.ENACT) + maybe(say(", (with|at)") + _POWER + say(",")) + _NEW_RULE,
+        say(v.ENACT) + NAME + link("as") + _NEW_RULE,
         say(v.verbs("enact")) + ahead(NAME + _BETWEEN + _HAVING_POWER),
         say(r"new rule(:(?=[^\S\n]*[\"“][^\"”]*[\"”]\s*\n))?"),
         _NEW_RULE + link(f"{v.IS} (enacted|created|added|adopted)"),
@@ -99,23 +104,33 @@ ENACTING = (
     + any_order(_TITLED, _HAVING_POWER, _HOME, _WORDED + TEXT, between=_BETWEEN)
 ).means(verb="enact")
 # The same as a form to fill in.
+_DASH = maybe("[-*•]")
 _FIELDS = any_order(
     say(r"(title|name):[^\S\n]*[\"“]?(?P<name>[^\n\"“”]*[^\s\"“”])[\"”]?"),
     _POWER,
+    between=_DASH,
 )
 ENACTING_BY_FORM = (
     say(v.ENACT)
     + _NEW_RULE
     + say(r"(with the following (properties|attributes)|as follows)?:")
     + _FIELDS
+    + _DASH
     + say("text|body")
     + TEXT
 ).means(verb="enact")
 
+_AS_IT_WAS = link(
+    "unchanged|as it was",
+    r"(the|its) ((same|previous|former|last|most recent) )?(text|title|power)"
+    r"(,?( and)? (text|title|power)){0,2}"
+    r"( (that it had|it had|as)( immediately| just)? (when|before) it was( last)? repealed)?",
+)
 REENACTING = (
-    say(v.REENACT)
+    say(v.REENACT, f"{v.REENACT} and {v.AMEND}", "un-?repeal")
     + _SUBJECT
     + any_order(
+        _AS_IT_WAS,
         maybe(link(r"(amended|amending it|amend it) (?=to)")) + (_WORDED | TO_READ) + TEXT,
         link(r"(with )?(the )?(title|name)|(re-?|en)?titled") + NAME.named("title"),
         _HAVING_POWER,
@@ -139,6 +154,7 @@ RETITLING = either(
     + (link("to|with") | TO_READ)
     + _NEW_TITLE,
     link("its (title|name) to") + _NEW_TITLE,
+    say(v.verbs("give")) + RULE + link("the( new)? (title|name)") + _NEW_TITLE,
     link(r"to (be (re-?|en)?(titled|named|called)|have the (title|name))") + _NEW_TITLE,
     REF + COMMA + link(f"{v.IS} (re-?titled|renamed)( to| as)?") + _NEW_TITLE,
 ).means(verb="retitle")
@@ -149,11 +165,16 @@ _ATTRIBUTE_OF = either(
     say(f"(its|the|their) {_ATTRIBUTE}"),
     _SUBJECT + link(f"['’]s {_ATTRIBUTE}"),
 )
-_FROM_TO = COMMA + maybe(link(f"from (?P<was>{_NUMBER})")) + link(f"to (?P<value>{_NUMBER})")
+_FROM_TO = (
+    COMMA
+    + maybe(link(f"from (?P<was>{_NUMBER})"))
+    + link(f"(equal )?to( be)? (?P<value>{_NUMBER})")
+)
 SETTING = either(
     say(v.SET) + _ATTRIBUTE_OF + _FROM_TO,
     link(f"its {_ATTRIBUTE}") + _FROM_TO,
     _ATTRIBUTE_OF + link(f"{v.IS} (set|changed|increased|decreased|raised|lowered)") + _FROM_TO,
+    _ATTRIBUTE_OF + link(f"becomes (?P<value>{_NUMBER})"),
     (say(v.verbs("make")) + _SUBJECT | link("to (have|be)( a)?")) + _POWER,
     say(v.SET) + _SUBJECT + link("to") + _POWER,
 ).means(verb="set")

@@ -22,6 +22,7 @@ from nomictool.reader.phrases import (
     maybe,
     repeated,
     say,
+    unless,
 )
 from nomictool.reader.quoting import NAME, QUOTED, Quotation
 from nomictool.reader.source import Source, Unclear
@@ -32,8 +33,8 @@ _ELLIPSIS = re.compile(r"\s+(?:\.\.\.|…|\[\.\.\.\]|\[…\])\s+")
 
 _ITEM = (
     r"((top-level|numbered|lettered|bulleted) )?"
-    r"((bullet[-\s]?)?points?|((list|bullet) )?(items?|entry|entries|bullets?))"
-    r"|sub-?(sections?|paragraphs?|clauses?|items?)|conditions?|steps?"
+    r"((bullet[-\s]?)?points?|((list|bullet) )?(items?|entry|entries|elements?|bullets?))"
+    r"|sub-?(sections?|paragraphs?|clauses?|items?)|conditions?|requirements?|steps?"
 )
 UNIT = either(
     say("paragraphs?|paras?").means(kind="paragraph"),
@@ -42,7 +43,10 @@ UNIT = either(
 )
 _LIST = say(r"((numbered|lettered|bulleted|bullet|ordered|unordered) )?list").means(kind="list")
 _OF_THINGS = maybe(link(r"of (?!(?i:rule|the|it|that|this|said|section|article)\b)\w+( [A-Z]\w+)*"))
-WORDING = r"text|words?|phrases?|strings?|terms?|wording|language|passage|clause|numbers?|value"
+WORDING = (
+    r"text|words?|phrases?|(?:sub)?strings?|terms?|wording|language|passage|clause|numbers?|value"
+    r"|fragment|portion|snippet|excerpt|segment|expression"
+)
 _MARKS = {
     "full stop": ".",
     "period": ".",
@@ -64,7 +68,7 @@ NTH = either(
     say(r"next[-\s]+to[-\s]+last").means(nth=-2),
 )
 _COUNT = say(f"(?P<count>{v.CARDINAL})")
-_THE = maybe("the|its") + maybe(r"\(?(new|now|current|present|existing|old|entire|whole)\)?")
+_THE = maybe("the|its") + maybe(r"\(?(new|now|current|present|existing|old|entire|whole|very)\)?")
 EVERY = say(
     r"(each|every|all|any|both)( of)?( the)?( other| remaining)? "
     r"(instances?|occurr?[ae]nces?|uses?|appearances?|mentions?) of",
@@ -78,7 +82,8 @@ _ASIDE = say(
 GLOSS = maybe(
     _ASIDE
     | say(
-        r"\((inclusive(ly)?|sic|(without|excluding|not including)( the)? quot(es|ation marks))\)",
+        r"\((inclusive(ly)?|sic)\)",
+        r"\((no|without|excluding|not including)( the)? quot(es|ation marks)\)",
         r"(,\s*)?(inclusive(ly)?|in (its|their) entirety|entirely)",
     )
 )
@@ -97,6 +102,7 @@ def _words(found: Facts) -> str | None:
 
 
 _THAT = r"((that|which) )?"
+_NOW = rf"{_THAT}((currently|now) )?"
 _INTRO = maybe(rf"(the )?(following|(following )?({WORDING}))|,")
 _SOUGHT = (_INTRO + TEXT).gives("words", _words)
 
@@ -106,7 +112,7 @@ def _opening_words(found: Facts) -> str | None:
 
 
 _TEST = either(
-    link(rf"{_THAT}(begin(s|ning)?|start(s|ing)?|open(s|ing)|commenc(es|ing))( with)?")
+    link(rf"{_NOW}(begin(s|ning)?|start(s|ing)?|open(s|ing)|commenc(es|ing))( with| at)?")
     + _SOUGHT.gives("beginning", lambda found: _opening_words(found) or found.get("words")),
     link(rf"{_THAT}(contain(s|ing)?|includ(es|ing)|mention(s|ing)|says|saying)")
     + _SOUGHT.named("containing"),
@@ -116,7 +122,13 @@ _TEST = either(
 )
 _TERM = NAME.named("term") | say(r"(?P<term>(?!the\b)[\w-]+( (?-i:[A-Z])[\w-]*)*)")
 _DEFINING = link(rf"{_THAT}defin(es?|ing)( the terms?)?")
-READING = link(rf"{_THAT}((currently|now) )?(read(s|ing)?|stat(es|ing))( as follows)?")
+IN_FULL = (
+    r"(,? \(?(instead|as follows|thus|exactly|simply|only|in (full|whole|its entirety))\)?){0,3}"
+    r"(,(?=\s*([\"“{]|the following)))?"
+)
+READING = link(
+    rf"{_NOW}(read(s|ing)?|stat(es|ing)){IN_FULL}", "whose text is|with the text|consisting of"
+)
 
 
 def _label(text: str) -> str:
@@ -159,6 +171,7 @@ _DESCRIBED = either(
     _THE + NTH + maybe(_COUNT) + _NOUN + maybe(_TEST | _TEST_ASIDE),
     say("each|every|all( of)?( the)?|any").means(every=True) + _NOUN + any_order(_TEST),
     say("the") + _ONE + _TEST,
+    _THE + _LIST + link("following|after|introduced by") + _SOUGHT.named("containing"),
     say("the") + NAME.named("beginning") + say(_ITEM).means(kind="item"),
     say("the") + say(_ITEM).means(kind="item") + link("for") + NAME.named("beginning"),
     (say("the definition (of|for)") + _TERM).means(kind="paragraph"),
@@ -200,6 +213,8 @@ def _quote(found: Facts) -> Parts | None:
     if len(ends) == 2 and all(map(str.strip, ends)) and not (nth or every):
         return (Part("quote", text=ends[0], through=Part("quote", text=ends[1])),)
     whole = found.get("kind") in ("paragraph", "sentence") and not found.has("plural")
+    if whole and not (nth or every) and (opening := _opening_words(found)):
+        return (Part(found.get("kind"), beginning=opening),)
     if whole and not (nth or every) and "\n\n" not in words:
         return (Part(found.get("kind"), text=words),)
     return (Part("quote", text=words, nth=nth, every=every),)
@@ -207,7 +222,10 @@ def _quote(found: Facts) -> Parts | None:
 
 _QUOTE_NOUN = say(rf"{WORDING}|lines?|characters?|block( of text)?") | UNIT + Phrase(_is_plural)
 CALLED = either(
-    maybe("(the )?the|this|these") + maybe("following|existing|current|old") + _QUOTE_NOUN,
+    maybe("(the )?the|this|these")
+    + repeated(say("following|existing|current|old|original|exact|quoted|below"), most=2)
+    + _QUOTE_NOUN,
+    say("the (part|section|bit)") + ahead(READING),
     say("the following|this"),
 )
 _INSTANCE = say("(instance|occurr?[ae]nce|use|appearance) of")
@@ -216,7 +234,8 @@ _QUOTED_WORDS = QUOTED.gives("words", _words)
 _FIGURE = say(r"(?P<words>\d+(\.\d+)?)")
 QUOTE = either(
     maybe(_WHICH) + maybe(CALLED + maybe(COMMA + READING)) + TEXT.gives("words", _words),
-    maybe(_WHICH) + say("the (number|figure)") + _FIGURE,
+    maybe(_WHICH) + say("the( number| figure)?") + _FIGURE,
+    say(rf"the (part|{WORDING}) (that says|saying)") + TEXT.gives("words", _words),
     say("each|every|all|both").means(every=True) + _QUOTED_WORDS,
     say("the")
     + maybe(NTH)
@@ -247,10 +266,18 @@ def _beside(found: Facts) -> Parts | None:
     return (*outer, Part(kind, nth=1, through=anchor), Part(kind, nth=-2))
 
 
+def _beside_words(found: Facts) -> Parts | None:
+    anchor = Part(found.get("kind"), text=found.get("words"))
+    return _beside(Facts((*found, ("parts", (anchor,)))))
+
+
 _SIDE = link("(immediately )?(after|following)").means(after=True) | link(
     "(immediately )?(before|preceding)"
 )
-_BESIDE = (say("the") + UNIT + _SIDE + _DESCRIBED).gives("parts", _beside)
+_BESIDE = either(
+    (say("the") + UNIT + _SIDE + _DESCRIBED).gives("parts", _beside),
+    (say("the") + UNIT + _SIDE + _QUOTED_WORDS).gives("parts", _beside_words),
+)
 
 
 def _all_but(found: Facts) -> Parts:
@@ -264,6 +291,37 @@ _ALL_BUT = (
     + maybe(_COUNT)
     + UNIT
 ).gives("parts", _all_but)
+
+
+def _all_after(found: Facts) -> Parts | None:
+    kind, nth = found.get("kind"), found.get("nth")
+    if nth < 0 or len(set(found.all("kind"))) != 1:
+        return None
+    return (Part(kind, nth=nth + 1, through=Part(kind, nth=-1)),)
+
+
+_ALL_AFTER = (
+    (say("everything|all( the)? text") | say("all( the)?") + UNIT)
+    + link("(after|following) the")
+    + NTH
+    + maybe(UNIT)
+).gives("parts", _all_after)
+
+
+def _both_ways(found: Facts) -> Parts:
+    """ "The third and last paragraph" is one paragraph, if the third is the last."""
+    kind = found.get("kind")
+    rest = Part(kind, nth=found.get("nth"), through=Part(kind, nth=-1))
+    return (rest, Part(kind))
+
+
+_NTH_AND_LAST = (
+    _THE
+    + NTH
+    + link(r"and (last|final)|\((and )?(last|final)\)")
+    + ahead(say("paragraph|sentence"))
+    + UNIT
+).gives("parts", _both_ways)
 
 
 def _span(found: Facts) -> Parts:
@@ -305,7 +363,10 @@ _ONWARD = link(
     rf"|{_TO_THE_END}"
 ).means(onward=True)
 POSITIONAL = (
-    either(_DESCRIBED, _NUMBERED, _RANGE, _QUOTED_PART, _BESIDE, _ALL_BUT, _SPAN, _HEADING)
+    either(
+        *(_DESCRIBED, _NUMBERED, _RANGE, _QUOTED_PART, _BESIDE, _ALL_BUT, _ALL_AFTER),
+        *(_NTH_AND_LAST, _SPAN, _HEADING),
+    )
     + maybe(_ONWARD)
     + GLOSS
 ).gives("parts", _to_the_end)
@@ -326,7 +387,8 @@ def _each(found: Facts) -> list[Parts] | None:
 
 # Several parts under one noun: "the second and fourth paragraphs", "items 2 and 5".
 SEVERAL = either(
-    _THE + NTH + repeated(link(r",\s*and|and|,") + maybe("the") + NTH) + UNIT,
+    unless(_NTH_AND_LAST)
+    + (_THE + NTH + repeated(link(r",\s*and|and|,") + maybe("the") + NTH) + UNIT),
     _THE + UNIT + _DEFINING + listed(_TERM),
     _THE + _LABELLED + listed(LABEL),
     say("each|every|all")

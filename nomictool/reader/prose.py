@@ -46,6 +46,19 @@ _NARRATIVE = (
     r"(?:this (?:rule )?(?:fixes|is|was|makes|should fix|closes)"
     r"|(?:I|we) (?:think|believe|hope|noticed|should have)|currently|at present|right now)\b"
 )
+# The author says that the marks which the reader takes for comments are comments.
+_BRACKETS = (
+    r"(?:text|anything|everything|words|material) (?:\w+ )?"
+    r"(?:in|within|between|inside) (?:square )?brackets"
+)
+_HASHES = r"lines (?:beginning|starting) with (?:an? )?(?:hash\w*|#|//)"
+_IS_COMMENT = r"[^.]{0,60}\b(?:comments?|commentary|ignored|no effect|not (?:an? )?(?:\w+ )?part)\b"
+# Advice on where to file a rule, which changes none.
+_ADVICE = (
+    r"\b(?:(?:is|are) (?:encouraged|requested|asked|invited) to|should|recommend|suggest)"
+    r"(?: that)?(?: the \w+)? (?:plac|put|list|fil|categori[sz]|group)\w* "
+    r"(?:this|these|the new|it|them)(?: rules?)? (?:in|under|near|next to|after|before)\b"
+)
 _ENGLISH = (
     r"\b(?:the|an?|each|every|all|to|of|is|are|and|in|for|it|this|that|you|I|we|by|from|with|hereby"
     rf"|becomes?|gains?|wins?|earns?|gets?|make|set|create|{v.PLAY})"
@@ -88,11 +101,19 @@ _SIGNS = {
 }
 
 
+def declares_brackets(text: str) -> bool:
+    return bool(wording(_BRACKETS + _IS_COMMENT).search(text))
+
+
 def why_unread(sentence: str, *, after_note: bool = False) -> str | None:
     """Why the sentence may change a rule, or None if it is only a note for the keeper."""
     bare = " ".join(_QUOTATION.sub("¤", sentence).split())
     if len(bare) > LONGEST_NOTE:
         return "It is too long to be taken for a note."
+    about_comments = wording(rf"(?:all |any )?(?:{_BRACKETS}|{_HASHES}){_IS_COMMENT}").match(bare)
+    harmless = about_comments or wording(_ADVICE).search(bare)
+    if harmless and not wording(rf"\b(?:{_ONLY_OF_TEXT}|except|unless|but)").search(bare):
+        return None
     if _HONOUR.search(bare):
         bare = bare.replace("¤", "name")
     if after_note:

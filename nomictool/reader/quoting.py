@@ -16,7 +16,9 @@ LONGEST_QUOTATION = 50_000  # characters between quotation marks; braces have no
 _DOUBLE = re.compile('["“”„«»]')
 _SINGLE_CLOSER = re.compile(r"['’`](?!\w)")
 _BRACES = re.compile(r"\{+")
-_FENCE = re.compile(r'(?:-{3,}|={3,}|~{3,}|`{3}|"{3})(?=[ \t]*\n)|"{3}(?!")')
+_FENCE = re.compile(r'(?:([-=~/*_+#])\1{2,}|`{3}|"{3})(?=[ \t]*\n)|"{3}(?!")')
+_PAIR = re.compile(r"<{2,3}(?!<)|\[{3}(?=[ \t]*\n)|``(?!`)|''(?=[^\s'])")
+_PAIR_CLOSER = str.maketrans("<[`", ">]'")
 _TAG = re.compile(r"<(blockquote|pre|code)>|\[(quote|code)\]", re.IGNORECASE)
 _LAID_OUT = re.compile(rf"\n\s*(?:\n|{BULLET})")
 _LINE = re.compile(r"\n[ \t]*(?=\S)")
@@ -138,9 +140,12 @@ def delimited(source: Source, at: int) -> Iterator[tuple[int, Quotation]]:
     if tag := _TAG.match(text, source.space(at)):
         yield from _fenced(source, tag.end(), rf"[<\[]/{tag[1] or tag[2]}[>\]]")
         return
+    if pair := _PAIR.match(text, source.space(at)):
+        yield from _fenced(source, pair.end(), re.escape(pair[0].translate(_PAIR_CLOSER)))
+        return
     start = source.skip(at)
     if fence := _FENCE.match(text, start):
-        closer = '"""' if fence[0] == '"""' else rf"^[ \t]*{fence[0]}[ \t]*$"
+        closer = '"""' if fence[0] == '"""' else rf"^[ \t]*{re.escape(fence[0])}[ \t]*$"
         yield from _fenced(source, fence.end(), closer)
     elif braces := _BRACES.match(text, start):
         yield from _braces(source, start, min(len(braces[0]), 4))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 
 from nomictool.proposal.model import Address, Part
 from nomictool.reader import vocabulary as v
-from nomictool.reader.parts import GLOSS, PART, POSITIONAL, SEVERAL, Parts
+from nomictool.reader.parts import CALLED, GLOSS, PART, POSITIONAL, SEVERAL, Parts
 from nomictool.reader.phrases import (
     COMMA,
     SAME_LINE,
@@ -25,7 +25,7 @@ from nomictool.reader.phrases import (
     unless,
     wording,
 )
-from nomictool.reader.quoting import NAME
+from nomictool.reader.quoting import NAME, QUOTED
 from nomictool.reader.source import Source
 
 
@@ -38,6 +38,8 @@ class Ref:
     back: str = ""  # "rule" for "that rule", "text", a part's kind, "it", or "below"
     each_rule: bool = False  # "every rule": the rules' texts, and not their titles
     maybe_title: bool = False  # only a quotation, which may be a rule's title
+    containing: str | None = None  # "every rule that contains ..."
+    bare: bool = False  # only a number, which within a rule may be an item's or part of its text
 
 
 def within(inner: Ref, outer: Ref) -> Ref | None:
@@ -99,7 +101,10 @@ def _capitalised(source: Source, at: int) -> Iterator[Reading]:
 
 
 CAPITALISED = Phrase(_capitalised)
-_ASIDE = r"(?!(?:if|unless|but|except|only|see|which|as|including|excluding)\b|[Pp]ower[-=\s]*\d)"
+_ASIDE = (
+    r"(?!(?:if|unless|but|except|only|see|which|as|(?:in|ex)cluding|in (?:th\w+ )?order)\b"
+    r"|[Pp]ower[-=\s]*\d)"
+)
 _POWER = r"power\s*[-=:]?\s*\d+(\.\d+)?"  # said of a rule only to point it out
 _BRACKETED = either(
     say(rf"\((?P<name>[^()\"“]{{2,80}}?),\s*{_POWER}\)"),
@@ -152,12 +157,15 @@ _CITED = either(
 )
 RULE = either(
     _CITED + _SUBITEM + maybe(_ALSO_TITLED) + maybe(rf"\({_POWER}\)"),
+    _CITED + say(rf"\({_POWER}\)") + (_ALSO_TITLED | SAME_PARAGRAPH + CAPITALISED),
     maybe("an?") + _RULE + (maybe(link("currently")) + COMMA + _NAMED | NAME | CAPITALISED),
     say("the") + TITLE + link("(sub-?)?rule"),
     maybe(_RULE + maybe(_NAMED_AS)) + TITLE + say(r"\(") + (_CITED | _NUMBER) + say(r"\)"),
 ).gives("ref", _rule)
 # After "amend" or "repeal", or in a list of rules, a number needs no noun.
-BARE_RULE = (_NUMBER + maybe(_ALSO_TITLED)).gives("ref", _rule)
+BARE_RULE = (_NUMBER + maybe(_ALSO_TITLED)).gives(
+    "ref", lambda found: replace(_rule(found), bare=True)
+)
 # In 'a sub-rule of rule 1 titled "Mills"', the title is the new rule's.
 PLAIN_RULE = _CITED.gives("ref", _rule)
 _TITLED = NAME.gives("ref", _rule)
@@ -177,7 +185,10 @@ _RULE_LIST = either(
     _RULES + maybe(link(v.NAMED)) + listed(_TITLED),
 ).gives("ref", _together)
 # The same on lines of their own, for "the following rules".
-_LISTED_RULE = maybe(v.BULLET) + (RULE | _TITLED) | maybe(r"[-*•]") + BARE_RULE
+_NUMBER_AND_TITLE = (_NUMBER + say(":") + SAME_LINE + TITLE).gives("ref", _rule)
+_LISTED_RULE = either(
+    maybe(v.BULLET) + (RULE | _TITLED), maybe(r"[-*•]") + (BARE_RULE | _NUMBER_AND_TITLE)
+)
 _LINES = _LISTED_RULE + repeated(maybe(_AND) + _LISTED_RULE)
 RULES_BELOW = (maybe("[:.]") + (_LINES | say(r"\{+") + _LINES + say(r"\}+"))).gives(
     "below", _together
@@ -190,13 +201,17 @@ _SECTION = either(
     say("the") + TITLE + link("section|category|chapter"),
     say(r"the (?P<name>(core|dynastic|special case) rules|appendix|glossary)"),
 ).gives("ref", lambda found: Ref((Address(section=found.get("id") or found.get("name")),)))
+EACH_RULE = say(r"(each|every|all)( of the)?( enacted| existing| other| current)? rules?").means(
+    ref=Ref((Address(),), each_rule=True)
+)
 _BOOK = either(
     say(rf"(the|this|our) ((entire|whole|current) )?({v.BOOK})").means(ref=Ref((Address(),))),
     say(r"(the )?(?P<book>(?!the\b)(?-i:([A-Z][\w'’-]* ){1,5})(rule\s*book|rule\s*set))").gives(
         "ref", lambda found: Ref((Address(book=found.get("book")),))
     ),
-    say(r"(each|every|all)( of the)?( enacted| existing| other| current)? rules?").means(
-        ref=Ref((Address(),), each_rule=True)
+    EACH_RULE,
+    (EACH_RULE + link("containing|(that|which) contains?") + maybe(CALLED) + QUOTED).gives(
+        "ref", lambda found: replace(found.get("ref"), containing=found.get("text").text)
     ),
 )
 
@@ -205,6 +220,7 @@ _NOT_A_KIND = (
     rf"{v.RULE}|{v.BOOK}|{v.TEXT_UNITS}|texts?|words?|phrases?|strings?|terms?|items?|lists?|lines?"
     rf"|titles?|following|proposals?|entry|points?|numbers?|definitions?|{v.ORDINAL}|{v.CARRIES_ON}"
     r"|the|an?|new|same|called|named|(en)?titled|reading|that|power|name|value|passage|language"
+    r"|substrings?|fragments?|portions?|snippets?|excerpts?|segments?|expressions?|elements?"
     r"|(bullet|number|letter)ed|instances?|occurrences?|references?|mentions?|characters?|chapters?|categor(y|ies)|is|are"
 )
 _KIND_WORD = rf"(?!({_NOT_A_KIND})\b)[a-z][a-z-]*"
@@ -235,12 +251,13 @@ _ENTRY_PROPERTY = (PROPERTY + link("of|on") + ENTRY).gives("ref", _property)
 
 _BACK = either(
     say(
-        r"(the|that|this|said|(the|that) (same|said|entire|whole)) rule(['’]s text)?",
+        r"(the|that|this|said|(the|that) (same|said|entire|whole|above|aforementioned))"
+        r" rule(['’]s text)?",
         "the whole thing",
     ).means(ref=Ref(back="rule")),
     say(
         r"(all of )?its( entire| full| whole| current)? (text|body|contents?)",
-        r"the( entire| full| whole)? (text|body|contents?)(?= with\b)",
+        r"(all|the( entire| full| whole)?) (text|body|contents?)(?= with\b)",
     ).means(ref=Ref(back="rule")),
     say("(that|said|the same) (text|phrase)").means(ref=Ref(back="text")),
     say("(that|said|(the|that) same) (?P<kind>paragraph|sentence|item|list)").gives(
@@ -253,7 +270,9 @@ _WHOLE = say(
     r"the (entirety|whole) of|all of",
 )
 # The list itself comes after the rest of the instruction.
-THE_FOLLOWING_RULES = say(r"(each of |all of )?(the following|these) (\w+ )?rules")
+THE_FOLLOWING_RULES = say(
+    r"(each of |all of )?(the following|these) (\w+ )?rules|the following rule(?=:)"
+)
 TARGET = either(
     _RULE_LIST, _SECTION, _BOOK, _BACK, THE_FOLLOWING_RULES.means(ref=Ref(back="below"))
 )

@@ -22,7 +22,7 @@ from nomictool.proposal.model import (
 )
 from nomictool.reader.context import EVERYWHERE, Context, addresses
 from nomictool.reader.phrases import Facts
-from nomictool.reader.quoting import Quotation
+from nomictool.reader.quoting import Quotation, laid_out
 from nomictool.reader.references import Ref, as_title, titled
 from nomictool.reader.source import Unclear
 from nomictool.rulebook.model import Attribute
@@ -30,7 +30,13 @@ from nomictool.rulebook.model import Attribute
 Built = tuple[list[Step], Context]
 
 _HEADING = re.compile(r"(?:(={2}|__)(?!=) *([^\n]+?) *\1|#{1,3} +([^\n]+))[ \t]*\n+")
-_TITLE_FIELD = re.compile(r"(?:Title|Name): *(.+)\n\s*(?:Text: *\n?)?(?![A-Z][a-z]+:)")
+_POWER = r"Power *[=:] *(?P<power>\d{1,9}(?:\.\d{1,9})?)"
+# A new rule's title and power at the head of its text, as a form or as a ruleset prints them.
+_HEADERS = (
+    rf"(?:Title|Name): *(?P<title>.+)\n(?: *{_POWER} *\n)?\s*(?:Text: *\n?)?(?![A-Z][a-z]+:)",
+    rf"Rule [X?#]+(?:/0)? \({_POWER}\) *\n *(?P<title>.+)\n\s*\n",
+    rf"(?!Rule )(?P<title>[^\n.:;]{{1,60}}?) \({_POWER}\) *\n\s*\n",
+)
 _UNMARKED_TITLE = re.compile(r"(?:[^\n.:;,]{1,50}|(?i:title|name) *:[^\n]+|(?i:rule) \d[^\n]*)\n")
 _PROPERTY = re.compile(r"([^\W\d][\w ]{0,40}?) +[-–—](?: +(.*)|$)")
 _COLON_PROPERTY = re.compile(r"([^\W\d][\w ]{0,40}?):(?: +(.*)|$)")
@@ -50,15 +56,17 @@ def split_heading(text: str) -> tuple[str, str]:
 
 def new_rule(at: Address, title: str, text: str) -> Enact:
     heading, rest = split_heading(text)
-    if field := _TITLE_FIELD.match(text):
-        heading, rest = field[1], text[field.end() :]
+    attributes: dict[str, Attribute] = {}
+    if header := next(filter(None, (re.match(form, text) for form in _HEADERS)), None):
+        heading, rest = header["title"], laid_out("\n" + text[header.end() :])
     if heading and title in ("", heading):
         title, text = heading, rest
+        attributes = {"power": _number(header["power"])} if header and header["power"] else {}
     elif not title and _UNMARKED_TITLE.match(text):
         raise Unclear("the first line of its text may be the rule's title")
     if not text:
         raise Unclear("it gives the rule no text")
-    return Enact(at=at, title=title, text=text)
+    return Enact(at=at, title=title, text=text, attributes=attributes)
 
 
 def _number(digits: str) -> int | float:
@@ -79,7 +87,11 @@ def _rules(ref: Ref | None, context: Context) -> Ref:
     if ref is None:
         ref = Ref(back="rule") if context.scope is None else context.scope
     ref = as_title(ref) if ref.maybe_title else context.resolve(ref)
-    if ref.parts or not all(at.rule or at.title or at.section or at.book for at in ref.targets):
+    if (
+        ref.parts
+        or ref.each_rule
+        or not all(at.rule or at.title or at.section or at.book for at in ref.targets)
+    ):
         raise Unclear("it does not name a whole rule")
     return ref
 
@@ -101,7 +113,10 @@ def enacting(found: Facts, context: Context) -> Built:
     if found.has("subrule") and not (at.rule or at.title):
         raise Unclear("it does not say which rule the sub-rule belongs to")
     step = new_rule(at, found.get("name", ""), new_text(found.get("text")))
-    step = replace(step, id=found.get("id"), attributes=_attributes(found))
+    attributes = _attributes(found)
+    if any(attributes.get(name, value) != value for name, value in step.attributes.items()):
+        raise Unclear("it gives the rule two powers")
+    step = replace(step, id=found.get("id"), attributes={**step.attributes, **attributes})
     steps: list[Step] = [step]
     if found.has("neighbour"):
         other = _rules(found.get("neighbour"), context).targets[0]

@@ -18,8 +18,13 @@ _REMARK = (
     r"|summary|discussion|notes?)\s*:"
 )
 _HEADING = re.compile(
-    r"(?:([=*_-])\1+ *\w.{0,80}?\1{2,}|\w.{0,80}\n[=-]{3,}|(?:Part \w+:? )?[A-Z][\w-]+:)"
+    r"(?:([=*_-])\1+ *\w.{0,80}?\1{2,}|\w.{0,80}\n[=-]{3,}|(?:Part \w+:? )?[A-Z][\w-]+:"
+    r"|(?:SECTION|PART) \w+[.:] [A-Z ,'&-]+)"
     r"[ \t]*(?=\n)"
+)
+_FOR_REFERENCE = (
+    r"for (?:reference|context|comparison|convenience),? [^.:]{0,80}"
+    r"\b(?:currently|now|present(?:ly)?|current|would|will)\b[^.:]{0,60}:"
 )
 _RECITAL = r"(?:and )?whereas"
 _RESOLVED = r"\b(?:now,? )?(?:therefore,? )?(?:be it|it is)|\bresolved?(?: the following| that)?:?"
@@ -75,9 +80,12 @@ def remark_end(source: Source, at: int) -> int | None:
         if resolved is None:
             return end
         return resolved.end() if resolved[0].lower().startswith("resolve") else resolved.start()
+    if wording(_FOR_REFERENCE).match(text, at):
+        return sentence_end(source, at)
     if (title := _HEADING.match(text, at)) and source.opens_line(at):
         ordered = landmarks.starts_order(text, source.skip(title.end()))
-        if ordered and not why_unread(title[0].strip("=*_-: \n").capitalize()):
+        words = re.sub(r"^(?:SECTION|PART) \w+[.:] ", "", title[0].strip("=*_-: \n"))
+        if ordered and not why_unread(words.capitalize()):
             return title.end()
     heading = wording(_REMARK).match(text, at)
     if heading and source.opens_line(at):

@@ -14,7 +14,7 @@ from nomictool.reader.context import Context
 from nomictool.reader.neighbours import refuse_mixed_readings
 from nomictool.reader.parts import trusted
 from nomictool.reader.phrases import Facts, wording
-from nomictool.reader.prose import UNKNOWN, why_unread
+from nomictool.reader.prose import UNKNOWN, declares_brackets, why_unread
 from nomictool.reader.quoting import Quotation
 from nomictool.reader.references import Ref
 from nomictool.reader.rule_steps import Built
@@ -70,9 +70,11 @@ class Reader:
     open_sentence: bool = False
     previous: list[Step] = field(default_factory=list)  # of the clause before
     previous_end: int = 0
+    brackets_declared: bool = False  # "Text in square brackets is a comment."
 
     def read(self) -> None:
         source, at = self.source, 0
+        self.brackets_declared = declares_brackets(source.text)
         while (at := source.skip(at)) < len(source.text):
             self._leave_groups(at)
             at = max(self._statement(at), at + 1)
@@ -153,6 +155,9 @@ class Reader:
             steps, after = _BUILDERS[verb](found, context)
             scope = after.scope if context.scope == lasting.scope else lasting.scope
             context = replace(after, scope=scope)
+        steps = [_if_present(step, found) for step in steps]
+        if self.brackets_declared and any("[" in each.text for each in _quotations(found)):
+            raise Unclear("the brackets in its text may be a comment, or part of the text")
         if steps:
             self._check_neighbours(found, steps, start, joined=joined, listed=listed)
         self._add(steps, start, conditions)
@@ -225,16 +230,14 @@ class Reader:
 
     def _add(self, steps: list[Step], at: int, conditions: tuple[Condition, ...]) -> None:
         grouped = [condition for group in self.groups for condition in group.conditions]
-        every = tuple(dict.fromkeys([*self.standing, *grouped, *conditions]))
         origin = Place(self.file, self.source.line(at))
-        self.steps += [replace(step, conditions=every, origin=origin) for step in steps]
+        for step in steps:
+            every = dict.fromkeys([*self.standing, *grouped, *conditions, *step.conditions])
+            self.steps.append(replace(step, conditions=tuple(every), origin=origin))
 
     def _warn(self, found: Facts, at: int) -> None:
-        swapped = [swap.new for swaps in found.all("swaps") for swap in swaps]
-        listed = [text for _, text in found.all("entry")]
-        quotations: list[Quotation] = [*found.all("text"), *swapped, *listed]
         line = self.source.line(at)
-        self.warnings += [f"line {line}: {q.repair}" for q in quotations if q.repair]
+        self.warnings += [f"line {line}: {q.repair}" for q in _quotations(found) if q.repair]
 
     def _prose(self, at: int, failure: tuple[str, int] | None) -> int:
         source = self.source
@@ -266,6 +269,20 @@ class Reader:
         )
 
 
+def _if_present(step: Step, found: Facts) -> Step:
+    """A step that is made only if its own text, or its rule, is there."""
+    if not (found.has("if_present") or found.has("if_rule_exists")):
+        return step
+    at = step.at if found.has("if_present") else replace(step.at, parts=())
+    return replace(step, conditions=(Condition(exists=at),))
+
+
+def _quotations(found: Facts) -> list[Quotation]:
+    """The new texts of a clause."""
+    swapped = [swap.new for swaps in found.all("swaps") for swap in swaps]
+    return [*found.all("text"), *swapped, *(text for _, text in found.all("entry"))]
+
+
 def _lead_up(found: Facts, context: Context) -> tuple[Context, Context, tuple[Condition, ...]]:
     """The context of a clause's edit, the one that outlasts the clause, and its conditions."""
     conditions = []
@@ -282,7 +299,8 @@ def _lead_up(found: Facts, context: Context) -> tuple[Context, Context, tuple[Co
                 conditions.append(condition)
         elif name == "trailing":
             # "Add a comma to item 2, if it ...": the subject is what the edit acts on.
-            named = found.get("into") or found.get("ref") or (found.get("refs") or [None])[0]
+            named = found.get("into") or found.get("scope") or found.get("ref")
+            named = named or (found.get("refs") or [None])[0]
             inner = replace(context, it=context.subject(named)) if named else context
             conditions += [inner.tested(test)[0] for test in value]
     return context, lasting or context, tuple(conditions)
@@ -300,7 +318,7 @@ def _orders_play(text: str, at: int) -> bool:
 
 
 def _is_unplaced(found: Facts) -> bool:
-    places = ("before", "after", "between", "edge", "into", "nth", "label", "head")
+    places = ("before", "after", "between", "edge", "into", "scope", "nth", "label", "head")
     return found.has("unplaced") and not any(map(found.has, places))
 
 

@@ -174,7 +174,8 @@ def inserting(found: Facts, context: Context) -> Built:
     unit = found.all("unit")[-1] if found.has("unit") else None
     text = _one_unit(found.get("text"), unit)
     inner = context
-    for ref in sorted(found.all("into") + found.all("scope"), key=lambda ref: not ref.targets):
+    outside_in = [*reversed(found.all("scope")), *found.all("into")]
+    for ref in sorted(outside_in, key=lambda ref: not ref.targets):
         inner = inner.narrowed(ref)
     where, ref = _place(found, inner, unit)
     if ref.parts and ref.parts[-1].kind == "list" and where in ("start", "end"):

@@ -46,6 +46,11 @@ from nomictool.problems import Refusal
     Amend rule 1 as follows:⏎⏎Ducks cross free.
     Amend rule 1 as follows:⏎* Replace "2" with "3".⏎* Ducks too.
     Amend rule 1 by:
+    Amend rule 1 by replacing 2 with "3".
+    Amend rule 2 by replacing #2 with "it is calm; and".
+    Amend each rule containing "Geese" by replacing each "coins" with "shells".
+    Append to rule 4:⏎⏎=== BEGIN ===⏎Oil is free.⏎=== END ===
+    Text in brackets is a comment.⏎⏎Append to rule 4: {Oil is free. [At last!] So is wax.}
     Delete the last paragraph.
     Remove “Lamps”.
     Delete the text of rule 4.
