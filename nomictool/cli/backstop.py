@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from contextlib import suppress
 
@@ -10,6 +11,8 @@ MEMORY = 4 << 30  # bytes
 
 def cap_memory() -> None:
     """Only Linux enforces it. A cap that the keeper has set, as with `ulimit -d`, stands."""
+    # yaml-rs would reserve a gigabyte on import, and leave little under a low cap.
+    os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "64MiB")
     if sys.platform == "linux":
         import resource
 

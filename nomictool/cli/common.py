@@ -13,7 +13,6 @@ import click
 
 from nomictool import times
 from nomictool.files.text import clean
-from nomictool.history.proposals import proposal_id
 from nomictool.problems import Problem
 
 # Characters with which a name could move a terminal's cursor or reorder its line.
@@ -81,6 +80,8 @@ def _note_json(ctx: click.Context, param: click.Parameter, value: bool) -> bool:
 
 
 def _read_outcomes(ctx: click.Context, param: click.Parameter, given: Any) -> dict[str, bool]:
+    from nomictool.history.proposals import proposal_id
+
     outcomes: dict[str, bool] = {}
     for pair in given:
         name, _, word = pair.lower().rpartition("=")

@@ -101,6 +101,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except NomicError as error:
             _stop(error.problems, 1 if isinstance(error, Refusal) else 2)
+        except MemoryError:
+            remedy = "Look for a huge file, or for mechanics that make the state grow and grow."
+            _stop([Problem("the command ran out of memory", remedy=remedy)], 2)
         except BrokenPipeError:
             raise
         except OSError as error:

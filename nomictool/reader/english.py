@@ -11,10 +11,15 @@ from nomictool.reader.mail import open_message, split_distribution
 from nomictool.reader.source import Source
 from nomictool.reader.statements import Reader
 
+LONGEST = 500_000  # characters in a message, its attachments aside
+
 
 def read_proposals(text: str, file: str) -> list[Proposal]:
     """Each proposal in a text, a whole e-mail or a distribution. There is at least one."""
     message = open_message(text, file)
+    if len(message.body) > LONGEST:
+        cause = f"has {len(message.body):,} characters, and the limit is {LONGEST:,}"
+        raise BadInput(Problem(cause, file, remedy="Give each proposal a file of its own."))
     pieces = split_distribution(unquoted(plain_lines(message.body)))
     proposals = [_read(lines, message.skipped + skipped, file) for skipped, lines in pieces]
     if len(proposals) > 1:

@@ -7,7 +7,7 @@ matches, so the order of alternatives matters only between readings of the same 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -37,23 +37,25 @@ class Phrase:
     def __init__(self, match: Callable[[Source, int], Iterable[Reading]]) -> None:
         self._match = match
 
-    def __call__(self, source: Source, at: int) -> list[Reading]:
-        readings: list[Reading] | None = source.parses.get((self, at))
+    def __call__(self, source: Source, at: int) -> Sequence[Reading]:
+        key = (self, at)
+        readings: Sequence[Reading] | None = source.parses.get(key)
         if readings is None:
-            readings = source.parses[self, at] = list(self._match(source, at))
+            readings = source.parses[key] = tuple(self._match(source, at))
         source.effort += 1 + len(readings)
         if source.effort > MOST_EFFORT:
             raise Unclear("it is too long or too tangled")
         return readings
 
     def __add__(self, other: Phrase) -> Phrase:
-        return Phrase(
-            lambda source, at: (
-                (end, first + second)
-                for middle, first in self(source, at)
-                for end, second in other(source, middle)
-            )
-        )
+        def match(source: Source, at: int) -> list[Reading]:
+            readings = []
+            for middle, first in self(source, at):
+                for end, second in other(source, middle):
+                    readings.append((end, first + second))
+            return readings
+
+        return Phrase(match)
 
     def __or__(self, other: Phrase) -> Phrase:
         return either(self, other)
@@ -110,7 +112,7 @@ def link(*patterns: str) -> Phrase:
 
 
 def either(*phrases: Phrase) -> Phrase:
-    return Phrase(lambda source, at: (r for phrase in phrases for r in phrase(source, at)))
+    return Phrase(lambda source, at: [r for phrase in phrases for r in phrase(source, at)])
 
 
 def maybe(phrase: Phrase | str) -> Phrase:

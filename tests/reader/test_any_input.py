@@ -39,3 +39,8 @@ def test_a_long_list_of_rules_is_read():
     rules = ", ".join(f'R{n} "Title {n}"' for n in range(1, 61))
     assert len(read(f"Repeal the following rules: {rules}.").steps) == 60
     assert len(read(f"Repeal {rules}.").steps) == 60
+
+
+def test_a_text_over_the_limit_is_refused_before_it_is_read():
+    with pytest.raises(BadInput, match="the limit is 500,000"):
+        read("Grant each player 5 coins.\n" * 20_000)
