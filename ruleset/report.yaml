@@ -69,3 +69,11 @@ omit:
     - matches.*.seats.*.taken
     - matches.*.seats.*.guard
     - matches.*.seats.*.discard
+
+# For the site.
+matches:
+  at: matches.<match>
+  numbers: {Distance: distance, Damage: damage}
+  public: [players, card, slot, scrap, ability, target, pay, x, choose, other, rolls]
+faces:
+  card: {corner: Action Points, line: [Type, Subtype], picture: Appearance, text: Text}

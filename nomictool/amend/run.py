@@ -13,11 +13,10 @@ from nomictool.amend.draft import Draft
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
 from nomictool.amend.targets import as_meant, as_section, names_entry
 from nomictool.problems import Problem, Refusal
-from nomictool.proposal.model import Note, Proposal, RunEffect, Step, Unread
+from nomictool.proposal.model import MOST_STEPS, Note, Proposal, RunEffect, Step, Unread
 from nomictool.rulebook.model import Effect, Ruleset
 from nomictool.rulebook.quotes import plain
 
-MOST_STEPS = 2000
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 

@@ -24,7 +24,7 @@ def demo_command(folder: Path | None) -> None:
     Example:
       nomictool demo my-demo
     """
-    from nomictool.keeper.demo import PLAY, WIKI, run_demo
+    from nomictool.keeper.demo import PLAY, SITE, WIKI, run_demo
 
     root = game_path() / folder if folder else Path(tempfile.mkdtemp(prefix="nomictool-demo-"))
     demo = run_demo(root)
@@ -38,6 +38,7 @@ def demo_command(folder: Path | None) -> None:
         ("proposals/", "the proposals, as steps"),
         (PLAY, "the play that was added"),
         (WIKI, "the rules as MediaWiki text"),
+        (f"{SITE}/index.html", "the players' site: open it in a browser"),
     ):
         show(f"  {path:28}{what}")
     _heading("\nTry next")

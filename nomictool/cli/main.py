@@ -67,6 +67,7 @@ COMMANDS: dict[str, dict[str, str]] = {
         "render": "render",
         "report": "report",
         "publish": "publish",
+        "site": "site",
     },
 }
 

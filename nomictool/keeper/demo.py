@@ -11,11 +11,13 @@ from nomictool.keeper.apply import apply_proposals
 from nomictool.keeper.audit import GameAudit, audit_game
 from nomictool.keeper.plan import Outcome
 from nomictool.keeper.render import render_game
+from nomictool.keeper.site import write_site
 from nomictool.keeper.start import start_game, starters
 from nomictool.problems import BadInput, Problem
 
 PLAY = "gamestate/later-play.yaml"
 WIKI = "published/rules.wiki"
+SITE = "published/site"
 
 
 @dataclass(frozen=True)
@@ -40,4 +42,5 @@ def run_demo(root: Path) -> Demo:
     folder = reading(root)
     (root / WIKI).parent.mkdir()
     (root / WIKI).write_text(render_game(folder, "mediawiki"), encoding="utf-8")
+    write_site(folder, root / SITE)
     return Demo(starter.name, applied, audit_game(folder), script["try"].texts())

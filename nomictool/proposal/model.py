@@ -14,6 +14,8 @@ from nomictool.rulebook.model import Attribute, Mechanics
 STATUSES = ("draft", "pending", "adopted", "rejected", "withdrawn", "in effect")
 UNITS = ("paragraph", "line", "item", "sentence", "words")
 
+MOST_STEPS = 2000  # in one proposal
+
 
 @dataclass(frozen=True)
 class Part:

@@ -41,10 +41,10 @@ class Layout:
 def read_layout(report: Node | None) -> Layout:
     if report is None:
         return Layout((), {})
-    report.only("format", "tables", "omit")
+    report.only("format", "tables", "omit", "matches", "faces")
     tables = tuple(_board(t) if "board" in t else _rows(t) for t in report["tables"].items())
     reasons = report["omit"].pairs()
-    omit = {_path(path.text(), path): why for why, paths in reasons for path in paths.items()}
+    omit = {read_path(path.text(), path): why for why, paths in reasons for path in paths.items()}
     return Layout(tables, omit)
 
 
@@ -74,7 +74,7 @@ def find(value: Any, path: Keys) -> list[tuple[Keys, Any]]:
     return found
 
 
-def _path(text: str, node: Node) -> Keys:
+def read_path(text: str, node: Node) -> Keys:
     keys = tuple(key.strip() for key in text.split("."))
     if not all(keys):
         raise node.bad(f'"{text}" is not a path', "Join keys with dots, as in players.<player>.")
@@ -83,7 +83,7 @@ def _path(text: str, node: Node) -> Keys:
 
 def _rows(node: Node) -> Rows:
     node.only("title", "rows", "columns", "where", "omit")
-    rows = _path(node["rows"].text(), node["rows"])
+    rows = read_path(node["rows"].text(), node["rows"])
     names = [key for key in rows if is_name(key)]
     if "*" in rows or len(set(names)) < len(names):
         remedy = "Write it as in matches.<match>.seats.<player>."
@@ -92,7 +92,7 @@ def _rows(node: Node) -> Rows:
     def column(text: str, at: Node) -> Keys:
         if text == ".":
             return rows
-        keys = _path(text, at)
+        keys = read_path(text, at)
         for key in keys:
             if key == "*" or (is_name(key) and key not in names):
                 remedy = did_you_mean(key, names) or 'Use only the names that "rows" gives.'
@@ -109,7 +109,7 @@ def _rows(node: Node) -> Rows:
 
 def _board(node: Node) -> Board:
     node.only("title", "board", "across", "down", "square")
-    board = _path(node["board"].text(), node["board"])
+    board = read_path(node["board"].text(), node["board"])
     if any(key == "*" or is_name(key) for key in board):
         raise node["board"].bad("a board stands at one path", "Write every key out.")
     across, down = node["across"].texts(), node["down"].texts()

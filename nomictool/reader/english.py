@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nomictool.problems import BadInput, Place, Problem
-from nomictool.proposal.model import Proposal
+from nomictool.proposal.model import MOST_STEPS, Proposal
 from nomictool.reader.envelope import open_letter, plain_lines, unquoted
+from nomictool.reader.landmarks import starts_order
 from nomictool.reader.mail import open_message, split_distribution
 from nomictool.reader.source import Source
 from nomictool.reader.statements import Reader
@@ -40,6 +41,9 @@ def read_english(text: str, file: str) -> Proposal:
 
 
 def _read(lines: list[str], skipped: int, file: str) -> Proposal:
+    if len(lines) > MOST_STEPS and sum(starts_order(line, 0) for line in lines) > MOST_STEPS:
+        cause = f"has more instructions than the limit of {MOST_STEPS:,}"
+        raise BadInput(Problem(cause, file, skipped + 1, remedy="Divide the proposal."))
     letter = open_letter(lines)
     reader = Reader(Source("\n".join(letter.lines), first_line=skipped + 1), file)
     reader.read()

@@ -44,3 +44,5 @@ def test_a_long_list_of_rules_is_read():
 def test_a_text_over_the_limit_is_refused_before_it_is_read():
     with pytest.raises(BadInput, match="the limit is 500,000"):
         read("Grant each player 5 coins.\n" * 20_000)
+    with pytest.raises(BadInput, match="the limit of 2,000"):
+        read("Repeal rule 4.\n" * 2001)

@@ -35,3 +35,11 @@ omit:
     - matches.*.step
     - matches.*.seats.*.player
     - matches.*.seats.*.match
+
+# For the site.
+matches:
+  at: matches.<match>
+  numbers: {HP: hp}
+  public: [players, card, event, target, rolls]
+faces:
+  card: {line: Type, text: Text}

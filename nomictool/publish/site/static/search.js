@@ -1,0 +1,53 @@
+// Finds the things that hold every word. Players' words are only ever put in as text.
+const MOST = 100;
+const AROUND = 90;
+const query = document.getElementById("query");
+
+// One letter for one, so that a place in the folded text is the same place in the text.
+const fold = (text) =>
+  text.replace(/[A-Z\u00c0-\u2019]/g, (c) =>
+    /[‘’]/.test(c) ? "'" : c.normalize("NFD")[0].toLowerCase()[0]);
+
+const things = searchIndex.map(([address, name, place, text]) => {
+  const words = text.replace(/\s+/g, " ");
+  return { address, name, place, words, foldedName: fold(name), foldedWords: fold(words) };
+});
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function excerpt(thing, terms) {
+  const term = [terms.join(" "), ...terms].find((each) => thing.foldedWords.includes(each)) ?? "";
+  const start = thing.foldedWords.indexOf(term);
+  const end = start + term.length;
+  const before = start > AROUND ? thing.words.slice(start - AROUND, start).replace(/^\S*/, "…")
+    : thing.words.slice(0, start);
+  const after = thing.words.length > end + AROUND
+    ? thing.words.slice(end, end + AROUND).replace(/\s\S*$/, " …") : thing.words.slice(end);
+  return element("p", "", before, element("mark", "", thing.words.slice(start, end)), after);
+}
+
+function search() {
+  const terms = fold(query.value).split(/\s+/).filter(Boolean);
+  const inName = (thing) => terms.filter((term) => thing.foldedName.includes(term)).length;
+  const holds = (thing) => (term) => thing.foldedName.includes(term) || thing.foldedWords.includes(term);
+  const found = terms.length ? things.filter((thing) => terms.every(holds(thing))) : [];
+  found.sort((a, b) => inName(b) - inName(a));
+  document.getElementById("count").textContent = terms.length
+    ? `${found.length} found` + (found.length > MOST ? `; these are the first ${MOST}` : "")
+    : "Type words from a rule, a card or a proposal.";
+  document.getElementById("results").replaceChildren(...found.slice(0, MOST).map((thing) => {
+    const link = element("a", "", thing.name);
+    link.href = thing.address;
+    const heading = element("p", "", link, " ", element("span", "quiet", thing.place));
+    return element("li", "", heading, excerpt(thing, terms));
+  }));
+}
+
+query.value = new URLSearchParams(location.search).get("q") ?? "";
+query.addEventListener("input", search);
+search();
