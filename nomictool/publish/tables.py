@@ -140,7 +140,8 @@ def _rows(table: Rows, state: State, shown: list[Keys], left_out: dict[str, list
                     left_out.setdefault(f'Not in "{table.title}"', []).append(path[-1])
     used = [n for n, _ in enumerate(table.columns) if any(row[n] for row in rows)]
     columns = tuple(title for n, title in enumerate(table.columns) if n in used)
-    return Table(table.title, columns, tuple(tuple(row[n] for n in used) for row in rows))
+    kept = tuple(tuple(row[n] for n in used) for row in rows if any(row))
+    return Table(table.title, columns, kept)
 
 
 def _board(table: Board, state: State, shown: list[Keys]) -> Table:

@@ -24,8 +24,8 @@ class Face:
 
     @property
     def hue(self) -> int:
-        """Cards of one type share a colour."""
-        return zlib.crc32(" ".join(self.line or [self.entry.kind]).encode()) % _HUES
+        """Cards with the same type line share a colour."""
+        return zlib.crc32(" ".join(self.line or [self.entry.name]).encode()) % _HUES
 
 
 def faces(catalogue: Sequence[Entry], report: Node | None) -> dict[str, Face]:

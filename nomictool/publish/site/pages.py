@@ -22,7 +22,7 @@ from nomictool.publish.site import paths
 from nomictool.publish.site.chart import charts
 from nomictool.publish.site.contents import Contents
 from nomictool.publish.site.faces import faces
-from nomictool.publish.site.prose import linked, markdown_html, plain_html
+from nomictool.publish.site.prose import abridged, linked, markdown_html, plain_html
 from nomictool.publish.site.wikitext import Wikitext
 from nomictool.publish.tables import cell, state_tables
 from nomictool.rulebook.model import Book, Era
@@ -65,7 +65,7 @@ def _templates() -> Environment:
     helpers = (
         *(paths.book_path, paths.rule_path, paths.proposal_path, paths.match_path, anchor),
         *(wording.moment, wording.facts, wording.change_line, wording.capitalised),
-        *(cell, word_diff, plain_html),
+        *(cell, word_diff, abridged),
     )
     environment.globals |= {helper.__name__: helper for helper in helpers}
     return environment

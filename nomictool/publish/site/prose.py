@@ -45,6 +45,15 @@ def _line(line: str, links: Links) -> Markup:
     return Markup('<span class="{}">{}</span>').format(kind, linked(line.replace("\n", " "), links))
 
 
+def abridged(text: str, first: bool, last: bool) -> str:
+    """Unchanged text in a redline, without the paragraphs that stand apart from any change."""
+    paragraphs = text.split("\n\n")
+    head, tail = [] if first else paragraphs[:1], [] if last else paragraphs[-1:]
+    if len(paragraphs) <= len(head) + len(tail) + 1:
+        return text
+    return "\n\n".join([*head, "⋯", *tail])
+
+
 def markdown_html(text: str, links: Links, fragments: Fragments) -> Markup:
     parser, environment = _parser(), dict[str, object]()
     tokens = parser.parse(_EMPTY_ANCHOR.sub("", printable(text)), environment)

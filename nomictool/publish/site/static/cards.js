@@ -1,10 +1,13 @@
-// Shrinks a wordy card's type until it fits, and lays out the copies to print.
+// Fits each card's type to its words, and lays out the copies to print.
 const faces = [...document.querySelectorAll(".face")];
 
 for (const face of faces) {
-  for (let scale = 0.95; scale > 0.3 && face.scrollHeight > face.clientHeight; scale -= 0.05) {
+  const overflows = () => face.scrollHeight > face.clientHeight;
+  let scale = face.querySelector(".face-text").textContent.length < 120 ? 1.25 : 1.1;
+  do {
     face.style.setProperty("--scale", scale);
-  }
+    scale -= 0.05;
+  } while (scale > 0.3 && overflows());
 }
 
 document.getElementById("copies")?.addEventListener("input", ({ target }) => {
