@@ -177,7 +177,9 @@ def state_command(journal: Path | None, at: datetime | None, as_json: bool) -> N
         show_json(play.state)
     else:
         ruleset = folder.ruleset_at(folder.versions.get(play.version))
-        show_tables(state_tables(play.state, folder.report(), ruleset))
+        show_tables(tables := state_tables(play.state, folder.report(), ruleset))
+        if not tables:
+            show("The state is empty.")
     warn(folder.unrecorded())
     if play.unjudged:
         warn([f"{counted(len(play.unjudged), 'entry', 'entries')} could not be judged: run audit"])
