@@ -83,7 +83,7 @@ def read_balances(text: str, file: str) -> list[Balance]:
     delimiter, rows = _rows(text, file)
     if len(rows) < 2 or len(rows[0][1]) < 2:
         raise BadInput(Problem("holds no table of balances", file, remedy=_SHAPE))
-    (top, header), body = rows[0], rows[1:]
+    (top, header), *body = _players_first(rows)
     _check_header(header, top)
     problems: list[Problem] = []
     found: dict[tuple[str, str], Balance] = {}
@@ -122,6 +122,14 @@ def _rows(text: str, file: str) -> tuple[str, list[tuple[Place, list[str]]]]:
     return delimiter, rows
 
 
+def _players_first(rows: list[tuple[Place, list[str]]]) -> list[tuple[Place, list[str]]]:
+    """The players are in the column headed "Player" or "Name", or else in the first."""
+    header = [name.casefold() for name in rows[0][1]]
+    column = next((header.index(name) for name in ("player", "name") if name in header), 0)
+    padded = ((place, row + [""] * (len(header) - len(row))) for place, row in rows)
+    return [(place, [row[column], *row[:column], *row[column + 1 :]]) for place, row in padded]
+
+
 def _check_header(header: list[str], place: Place) -> None:
     names = [name.casefold() for name in header]
     for column, name in enumerate(names[1:], 2):
@@ -141,7 +149,6 @@ def _cells(header: list[str], row: list[str], place: Place) -> Iterator[tuple[st
     if len(row) > len(header):
         message = f"has {len(row)} cells, and the first line has {len(header)}"
         raise BadInput(Problem.at(place, message, remedy="Put quotes around a cell with a comma."))
-    row = row + [""] * (len(header) - len(row))
     named = dict(zip(map(str.casefold, header), row, strict=True))
     if "currency" in named:
         player, amounts = named["player"], {named["currency"]: named["amount"]}

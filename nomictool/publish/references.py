@@ -1,4 +1,4 @@
-"""Finding "rule 2-1" and "rules 3 and 4 of the Harbour Rulebook" in prose."""
+"""Links to rules: their anchors, and the words of a text that lead to them."""
 
 from __future__ import annotations
 
@@ -6,14 +6,9 @@ import re
 from collections.abc import Iterator
 
 from nomictool.rulebook.model import Book, Ruleset
+from nomictool.rulebook.references import mentions
 
-_ID = r"\d+(?:[-.]\d+)*[a-z]?(?![\w-]|\.\d)"
-_MORE = rf"(?:/\d+)?(?:,?\s+(?:and|or|to|through)\s+|,\s*){_ID}"
-_REFERENCE = re.compile(rf"\b(?:(rules\s+{_ID}(?:{_MORE})*)|rule\s+{_ID})", re.IGNORECASE)
-_EACH = re.compile(rf"(?:\Arules?\s+|(?<![/\d]))({_ID})", re.IGNORECASE)
-_OF = re.compile(r"(?:/\d+)?\s+(?:of|in)\s+(?:the\s+)?(.{1,120})", re.DOTALL)
 _FRAGMENT = re.compile(r"(?:\]\(|\[\[)#([\w .-]+)[])|]")
-_NAMED_BOOK = re.compile(r"(?:[A-Z]\S* )+(?i:rule ?books?|rule ?sets?|rules)\b")
 
 
 def anchor(ref: str) -> str:
@@ -62,19 +57,7 @@ def references(text: str, book: str | None, ruleset: Ruleset) -> list[tuple[str,
 
 
 def _spans(text: str, book: str | None, ruleset: Ruleset) -> Iterator[tuple[int, int, str]]:
-    for found in _REFERENCE.finditer(text):
-        books = _books_meant(_OF.match(text, found.end()), book, ruleset)
-        for each in _EACH.finditer(found[0]):
-            holders = [b.id for b in books if each[1] in b.rules]
-            if len(holders) == 1:
-                start = each.start(1 if found[1] or "\n" in each[0] else 0)
-                yield found.start() + start, found.start() + each.end(), f"{holders[0]}/{each[1]}"
-
-
-def _books_meant(of: re.Match[str] | None, book: str | None, ruleset: Ruleset) -> list[Book]:
-    if of:
-        words = " ".join(of[1].split())
-        named = [b for b in ruleset.books if b.title and words.lower().startswith(b.title.lower())]
-        if named or _NAMED_BOOK.match(words):
-            return sorted(named, key=lambda b: len(b.title))[-1:]
-    return [b for b in ruleset.books if book in (None, b.id)]
+    for start, end, rule_id, books in mentions(text, book, ruleset):
+        holders = [each.id for each in books if rule_id in each.rules]
+        if len(holders) == 1:
+            yield start, end, f"{holders[0]}/{rule_id}"

@@ -18,6 +18,8 @@ LONGEST = 500_000  # characters in a message, its attachments aside
 def read_proposals(text: str, file: str) -> list[Proposal]:
     """Each proposal in a text, a whole e-mail or a distribution. There is at least one."""
     message = open_message(text, file)
+    if not message.body.strip():
+        raise BadInput(Problem("holds no proposal", file, remedy="Check that it was saved."))
     if len(message.body) > LONGEST:
         cause = f"has {len(message.body):,} characters, and the limit is {LONGEST:,}"
         raise BadInput(Problem(cause, file, remedy="Give each proposal a file of its own."))

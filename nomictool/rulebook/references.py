@@ -13,7 +13,6 @@ _MORE = rf"(?:/\d+)?(?:,?\s+(?:and|or|to|through)\s+|,\s*){_ID}"
 _REFERENCE = re.compile(rf"\b(?:(rules\s+{_ID}(?:{_MORE})*)|rule\s+{_ID})", re.IGNORECASE)
 _EACH = re.compile(rf"(?:\Arules?\s+|(?<![/\d]))({_ID})", re.IGNORECASE)
 _OF = re.compile(r"(?:/\d+)?\s+(?:of|in)\s+(?:the\s+)?(.{1,120})", re.DOTALL)
-_FRAGMENT = re.compile(r"(?:\]\(|\[\[)#([\w .-]+)[])|]")
 _NAMED_BOOK = re.compile(r"(?:[A-Z]\S* )+(?i:rule ?books?|rule ?sets?|rules)\b")
 
 

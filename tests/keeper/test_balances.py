@@ -13,6 +13,7 @@ from nomictool.problems import BadInput
         "Player,coins,gems\nAda,1200,0\nZoë B,3,-4\n",
         '\nName, coins, gems,,\n\nAda,"1,200",\n Zoë  B ,3.00,-4\n,,\n',
         "sep=;\n;coins;gems\nAda;1200,00\nZoë B;+3;-4",
+        "coins,gems,Player\n1200,0,Ada\n3,-4,Zoë B\n",
         "Player\tcoins\tgems\nAda\t1200\t0\nZoë B\t3\t-4\n",
         "Currency,Player,Amount\ncoins,Ada,1200\ngems,Ada,0\ncoins,Zoë B,3\ngems,Zoë B,-4\n",
     ],

@@ -46,3 +46,8 @@ def test_a_text_over_the_limit_is_refused_before_it_is_read():
         read("Grant each player 5 coins.\n" * 20_000)
     with pytest.raises(BadInput, match="the limit of 2,000"):
         read("Repeal rule 4.\n" * 2001)
+
+
+def test_an_empty_file_is_no_proposal():
+    with pytest.raises(BadInput, match="holds no proposal"):
+        read(" \n")
