@@ -28,6 +28,7 @@ from nomictool.rulebook.quotes import plain
 from nomictool.rulebook.spans import Span
 
 Edit = Callable[[str, Span, str | None], str]  # of a text, a span of it and that span's kind
+_UNFINISHED = re.compile(r"[A-Z][^:]*(?: [\w'-]+){6}")
 
 
 def replace_text(draft: Draft, step: Replace) -> str:
@@ -65,6 +66,10 @@ def _require_no_plural(draft: Draft, step: Replace) -> None:
 def insert_text(draft: Draft, step: Insert) -> str:
     if not step.text.strip() and step.unit != "paragraph":
         raise StepError("There is no text to insert.", remedy='Give the step a "text".')
+
+    ends_rule = names_rule(step.at) and not step.at.parts and step.where == "end"
+    if ends_rule and _UNFINISHED.fullmatch(plain(step.text)):
+        draft.warnings.append("adds a sentence with no full stop, as written")
 
     def edit(text: str, span: Span, kind: str | None) -> str:
         return layout.inserted(text, span, step.text, kind, step.where, step.unit)

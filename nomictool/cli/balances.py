@@ -33,7 +33,8 @@ def load_command(file: Path, at: datetime | None, by: str, dry_run: bool, as_jso
     """Enter opening balances from a CSV file.
 
     FILE has a line for each player and a column for each currency, under a line such as
-    "Player,coins,gems". Or it has a line for each balance, under "player,currency,amount". An empty cell is 0.
+    "Player,coins,gems". Or it has a line for each balance, under "player,currency,amount".
+    An empty cell is 0.
 
     Each balance becomes an action open-balance, which the starter blank defines. If the rules
     refuse one, none is written.

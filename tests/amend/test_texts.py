@@ -250,3 +250,9 @@ def test_a_step_changes_only_what_it_addresses(made, data):
         assert result.rule("roads/2") == before.rule("roads/2")
     rest = edited(text, f"delete: {{rule: 1, {part}}}")
     assert not rest.removeprefix(left.rstrip()).removesuffix(right.lstrip()).strip()
+
+
+def test_a_sentence_with_no_full_stop_is_added_as_written_with_a_warning():
+    step = "insert: 1, text: The toll is kept by the Mason of the day"
+    (warning,) = applied(ruleset("Carts pay."), step).warnings
+    assert "no full stop" in warning.message
