@@ -15,7 +15,7 @@ from collections import defaultdict
 from datetime import date, timedelta
 from pathlib import Path
 
-from timing import NOMICTOOL, Cost, compare, cost
+from timing import NOMICTOOL, Cost, compare, cost, typical
 
 from nomictool import Game
 
@@ -84,6 +84,7 @@ def main(scratch: Path) -> None:
         compare("audit / hledger check", costs["audit", ACTIONS], costs["hledger", ACTIONS], 1.5)
     else:
         print("hledger is not installed, so audit has nothing to be compared with.")
+    print(f"audit's memory at its peak: {typical(costs['audit', ACTIONS]).memory:.0f} MB")
     for name in ("record", "state"):
         compare(f"{name}, {ACTIONS:,} / {FEW:,} actions", costs[name, ACTIONS], costs[name, FEW], 2)
     if "--no-tenfold" not in sys.argv:

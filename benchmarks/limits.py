@@ -9,21 +9,19 @@ import resource
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from textwrap import indent
 
 from timing import NOMICTOOL, cost
 
-from nomictool import NomicError
 from nomictool.files.node import load_yaml
 from nomictool.reader import read_proposals
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.referee import Referee
 from nomictool.rulebook.model import Book, Era, Mechanics, Rule, Ruleset, Section
 
-SHORT, LONG = 15_000, 150_000  # characters; the first is as long as real proposals get
+SHORT, LONG = 4000, 40_000  # characters, within the limit on steps
 PIECES = {
     "instructions": 'Amend rule 1 by replacing "2 coins" with "3 coins".\n\n',
     "new rules": 'Enact a rule titled "Mills":\n\n  A mill grinds corn, and is\n  slow.\n\n',
@@ -47,8 +45,7 @@ RUNAWAYS = Path(__file__).resolve().parents[1] / "tests/mechanics/runaways.yaml"
 
 def seconds(work: Callable[..., object], *args: object) -> float:
     began = time.perf_counter()
-    with suppress(NomicError):
-        work(*args)
+    work(*args)
     return time.perf_counter() - began
 
 

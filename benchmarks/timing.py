@@ -39,5 +39,5 @@ def compare(what: str, one: Iterable[Cost], other: Iterable[Cost], target: float
     a, b = typical(one), typical(other)
     print(
         f"{what:34} {a.wall:5.2f} s / {b.wall:4.2f} s = {a.wall / b.wall:5.2f}"
-        f"  (target {target:g}; CPU {a.cpu / b.cpu:.2f}; {a.memory:.0f} MB / {b.memory:.0f} MB)"
+        f"  (target {target:g}; CPU {a.cpu / b.cpu:.2f})"
     )

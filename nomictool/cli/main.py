@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import importlib
 import io
+import os
+import re
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -16,6 +18,8 @@ from nomictool.cli.backstop import cap_memory
 from nomictool.cli.progress import Bar
 from nomictool.problems import NomicError, Problem, Refusal, did_you_mean
 from nomictool.progress import listening
+
+_UNREAD = re.compile("[\udc80-\udcff]")
 
 # By job: each command, and the module of this package that holds it.
 COMMANDS: dict[str, dict[str, str]] = {
@@ -144,7 +148,18 @@ def nomictool(game: Path) -> None:
     click.get_current_context().obj = game
 
 
+def _readable(word: str) -> str:
+    """Bytes that the locale cannot read are taken as Windows-1252, unless they name a file."""
+    if _UNREAD.search(word) and not os.path.lexists(word):
+        return os.fsencode(word).decode("cp1252", "replace")
+    return word
+
+
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys.orig_argv[:3]:
+        # In this locale no name with an accent could be typed or opened, so start again.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    sys.argv[1:] = map(_readable, sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

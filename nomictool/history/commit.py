@@ -73,7 +73,8 @@ def commit(root: Path, edits: Edits, message: str, also: Iterable[str] = ()) -> 
         plan = {"commit": made, "files": files}
         _write(root / _STAGED / "plan", json.dumps(plan).encode())
         (root / _STAGED / "plan").replace(root / _PLAN)
-        repository.run("update-ref", "-m", message.partition("\n")[0], "HEAD", made, head or "")
+        subject = message.partition("\n")[0].encode("ascii", "replace").decode()  # for any locale
+        repository.run("update-ref", "-m", subject, "HEAD", made, head or "")
     except (Refusal, OSError):
         if _recover(root):  # git failed only after it had moved the branch
             return made

@@ -1,5 +1,9 @@
 """Entering play with `record`, and the keeper's last word."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 from playing import commit_all, edit, files_of, git, propose, run, write
 
@@ -232,3 +236,20 @@ def test_an_override_that_cannot_work_is_not_written(game, words, status, told):
     before = files_of(game)
     assert told in run(*words.split(), game=game, status=status).err
     assert files_of(game) == before
+
+
+def test_names_and_times_are_the_same_under_any_locale_and_zone(tolls):
+    odd = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "TZ": "Pacific/Kiritimati"}
+    for words in (
+        ("record", "--by", "Zoë", "JOIN", "--at", "2026-05-01 10:00"),
+        ("import", write(tolls.parent / "thé.txt", "Rule 1: Tea\nIt is hot."), "--as", "tea"),
+        ("set", "coins.Zoë", "3", "--why", "Café", "--at", "2026-05-01T13:00+02:00"),
+    ):
+        command = [sys.executable, "-m", "nomictool", "-C", tolls, *words]
+        subprocess.run(command, env=os.environ | odd, check=True, capture_output=True)
+    coins = [
+        run("state", "--json", "--at", f"2026-05-01T{time}Z", game=tolls).json["coins"].get("Zoë")
+        for time in ("09:59", "10:00", "11:00")
+    ]
+    assert coins == [None, 10, 3]
+    assert run("audit", "--json", game=tolls).json["overrides"][0]["why"] == "Café"
