@@ -8,7 +8,6 @@ import click
 
 from nomictool.cli.common import FILE, counted, game_path, json_option, show, show_json, warn
 from nomictool.history.folder import reading
-from nomictool.keeper.site import VERSIONS, write_site
 
 
 @click.command("site")
@@ -16,7 +15,7 @@ from nomictool.keeper.site import VERSIONS, write_site
 @click.option(
     "--versions",
     type=click.IntRange(min=1),
-    default=VERSIONS,
+    default=50,
     show_default=True,
     metavar="N",
     help="How many versions of each rulebook the picker offers.",
@@ -31,6 +30,8 @@ def site_command(target: Path, versions: int, as_json: bool) -> None:
     Example:
       nomictool site published/site
     """
+    from nomictool.keeper.site import write_site
+
     site = write_site(reading(game_path()), target, versions)
     if as_json:
         show_json({"home": str(site.home), "pages": site.pages})

@@ -42,5 +42,5 @@ def run_demo(root: Path) -> Demo:
     folder = reading(root)
     (root / WIKI).parent.mkdir()
     (root / WIKI).write_text(render_game(folder, "mediawiki"), encoding="utf-8")
-    write_site(folder, root / SITE)
+    write_site(folder, root / SITE, versions=folder.versions.latest.number)
     return Demo(starter.name, applied, audit_game(folder), script["try"].texts())

@@ -26,7 +26,6 @@ from nomictool.referee.replay import replay
 from nomictool.rulebook.model import Ruleset
 
 MANIFEST = ".nomictool-site"  # the files that the last run wrote, and so the next may replace
-VERSIONS = 50  # of each rulebook that get a page
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Site:
     warnings: list[Problem]
 
 
-def write_site(folder: Folder, target: Path, versions: int = VERSIONS) -> Site:
+def write_site(folder: Folder, target: Path, versions: int) -> Site:
     """Files that an earlier run did not write are never overwritten or removed."""
     files = dict(site_files(_contents(folder, times.now()), versions))
     manifest = target / MANIFEST

@@ -205,8 +205,8 @@ def test_the_authors_own_p88_keeps_a_working_referee_through_p89(cards, shared):
     game = Game.open(cards)
     filed = run("propose", "--replace", "--confirm", shared / "sources/p88.txt", game=cards)
     assert "never closed" in filed.err
-    (warning,) = game.apply("p88", at="2005-06-01T00:00:00Z")["warnings"]
-    assert "never closed" in warning["message"]
+    block, stop = game.apply("p88", at="2005-06-01T00:00:00Z")["warnings"]
+    assert "never closed" in block["message"] and "no full stop" in stop["message"]
     game.propose(shared / "cards/p89.txt")
     assert game.apply("p89", at="2005-09-01T00:00:00Z")["warnings"] == []
     journal = shared / "cards/games/long-1.yaml"
