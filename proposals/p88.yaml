@@ -564,8 +564,7 @@ steps:
         from: Ada's Main Phase
         given:
           - {wait: dimship_nweeks * nweek()}
-          - state.matches.m1.seats.Bram.damage = damage_limit + 1
-        when: {by: Ada, do: end-turn, match: m1}
+          - set_distance(state.matches.m1.seats.Ada, finish)
         then: '[ship.owner for ship in state.grid.values()] == ["Ada"]'
       - name: too much Damage costs an Upgrade
         from: Ada's Main Phase
@@ -581,7 +580,7 @@ steps:
         given:
           - state.matches.m1.seats.Bram.damage = damage_limit + 1
         when: {by: Ada, do: end-turn, match: m1}
-        then: state.matches.m1.seats.Ada.distance == forced_distance == finish
+        then: state.matches.m1.seats.Ada.distance == forced_distance
 
   - enact: {section: cards/7, title: Slots}
     text: |

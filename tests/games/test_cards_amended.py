@@ -214,3 +214,9 @@ def test_the_authors_own_p88_keeps_a_working_referee_through_p89(cards, shared):
     audit = game.audit(journal=journal)
     assert [v["event"] for v in audit["illegal"]] == [v["event"] for v in expected["illegal"]]
     assert audit["unjudged"] == []
+
+
+def test_the_examples_outlive_a_new_finishing_distance(tmp_path):
+    game = after_p88(tmp_path / "game")
+    enact(game, 'In rule 7-6, replace "exactly twenty" with "exactly twenty-five".')
+    assert "failed" not in run("test", game=game.folder).out
