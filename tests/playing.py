@@ -79,6 +79,18 @@ def texts(game, *options):
     return {rule["id"]: rule["text"] for section in book["sections"] for rule in section["rules"]}
 
 
+def last_verdict(game, file, entries):
+    """After legal actions: "legal", "unjudged" or the rule broken. One that fails is taken off."""
+    file.write_text("".join(f"- {json.dumps(entry)}\n" for entry in entries))
+    audit = game.audit(journal=file)
+    faults = audit["illegal"] + audit["unjudged"]
+    assert [fault for fault in faults if fault["event"] != len(entries)] == []
+    if not faults:
+        return "legal"
+    entries.pop()
+    return "unjudged" if audit["unjudged"] else faults[0]["rule"]
+
+
 def make_tolls(game):
     """A game of two rules, in which travellers start with 10 coins and cross for 2."""
     write(game / "ruleset/game.yaml", "format: 1\ntitle: Tolls\nbooks: [roads]\n")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from nomictool.amend.places import sentence_case
 from nomictool.amend.result import StepError, or_void
 from nomictool.amend.targets import find_rule, rule_name
 from nomictool.proposal.model import Address
 from nomictool.rulebook.model import Book, Change, Happening, Rule, Ruleset
+from nomictool.rulebook.words import capitalised
 
 
 @dataclass
@@ -91,6 +91,6 @@ def is_immutable(rule: Rule) -> bool:
 def require_mutable(ref: str, rule: Rule) -> None:
     if is_immutable(rule):
         raise StepError(
-            f"{sentence_case(rule_name(ref, rule))} is immutable.",
+            f"{capitalised(rule_name(ref, rule))} is immutable.",
             remedy=or_void("Transmute it first"),
         )

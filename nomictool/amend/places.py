@@ -10,6 +10,7 @@ from nomictool.amend.result import AmbiguousError, MissingError, counted, listed
 from nomictool.proposal.model import Part
 from nomictool.rulebook.quotes import nearest_text
 from nomictool.rulebook.spans import Span, whole
+from nomictool.rulebook.words import capitalised
 
 _IN_FULL = 400  # characters of a quotation that a refusal shows
 
@@ -41,12 +42,8 @@ def find_passages(texts: dict[str, str], parts: Sequence[Part], holder: str) -> 
     return found
 
 
-def sentence_case(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def _missing(scopes: list[Passage], part: Part, where: str) -> MissingError:
-    lacking = f"{sentence_case(where)} does not contain {describe(part, _IN_FULL)}."
+    lacking = f"{capitalised(where)} does not contain {describe(part, _IN_FULL)}."
     for each in filter(None, (part, part.through)):
         for words in wordings(each):
             if not any(matches(p.text, Part("quote", text=words), p.span) for p in scopes):

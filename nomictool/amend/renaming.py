@@ -9,12 +9,11 @@ from dataclasses import dataclass, field, replace
 
 from nomictool.amend.catalogue import put_entry
 from nomictool.amend.draft import Draft
-from nomictool.amend.places import sentence_case
 from nomictool.amend.result import MissingError, StepError, counted, listed, or_void
 from nomictool.amend.targets import Scope, find_scope, names_rule, rule_name
 from nomictool.proposal.model import Rename
 from nomictool.rulebook.model import Book, Mechanics, Rule, Ruleset
-from nomictool.rulebook.words import rename_words
+from nomictool.rulebook.words import capitalised, rename_words
 
 
 @dataclass
@@ -83,7 +82,7 @@ def rename(draft: Draft, step: Rename) -> str:
         where = scope.name
     if not renamer.found:
         olds = " or ".join(f'"{old}"' for old in step.words)
-        lacking = f"{sentence_case(where)} does not contain the word {olds}."
+        lacking = f"{capitalised(where)} does not contain the word {olds}."
         raise MissingError(lacking, remedy=or_void("Correct the words"))
     pairs = listed([f'"{old}" to "{new}"' for old, new in step.words.items()])
     others = listed([f'"{seen}"' for seen in renamer.found if seen not in step.words])

@@ -95,7 +95,11 @@ def _read_outcomes(ctx: click.Context, param: click.Parameter, given: Any) -> di
 def _read_reason(ctx: click.Context, param: click.Parameter, given: str) -> str:
     if not given.strip():
         raise click.BadParameter("give a reason")
-    return printable(" ".join(clean(given).split()))
+    return reason(given)
+
+
+def reason(typed: str) -> str:
+    return printable(" ".join(clean(typed).split()))
 
 
 TIME = _Time()

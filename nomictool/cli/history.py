@@ -19,6 +19,7 @@ from nomictool.history.version import Version
 from nomictool.keeper import past
 from nomictool.keeper.blame import blame
 from nomictool.keeper.search import Hit, Search
+from nomictool.publish.wording import attribute
 from nomictool.rulebook.model import Change, Entry, Rule
 from nomictool.rulebook.stored import entry_data, rule_data
 
@@ -114,7 +115,7 @@ def _show_rule(state: State, rule: Rule, with_mechanics: bool) -> None:
     show(f"Rule {state.ref}{title}, revision {rule.revision}{status}", bold=True)
     show(f"\n{rule.text.rstrip()}\n")
     for name, value in rule.attributes.items():
-        show(f"{name}: {str(value).lower() if isinstance(value, bool) else value}")
+        show(f"{name}: {attribute(value)}")
     for ruling in rule.rulings:
         show(f"Ruling: {ruling}")
     for change in rule.history:

@@ -13,12 +13,11 @@ from nomictool.cli.common import (
     dry_run_option,
     game_path,
     json_option,
-    printable,
+    reason,
     show,
     show_json,
     warn,
 )
-from nomictool.files.text import clean
 from nomictool.history.folder import changing, reading
 from nomictool.keeper.resolve import Resolved, resolve
 from nomictool.keeper.standing import Standing, standings
@@ -83,7 +82,7 @@ def resolve_command(
       nomictool record --by Ada vote proposal=p7 vote=FOR
       nomictool resolve p7
     """
-    why = printable(" ".join(clean(why).split()))
+    why = reason(why)
     if bool(ruled) != bool(why):
         raise click.UsageError("--as and --why go together")
     with changing(game_path()) as folder:

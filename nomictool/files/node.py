@@ -123,6 +123,10 @@ class Node:
         return self.bad(f"{name} should be {what}", remedy)
 
 
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
+
+
 def parse_yaml(text: str, file: str) -> Node:
     document = Document(text, file)
     root = Node(document, (), document.data)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from nomictool.amend import Amended, amend
-from nomictool.files.node import parse_yaml
+from nomictool.files.node import is_yaml, parse_yaml
 from nomictool.files.text import decode, read_bytes, read_text
 from nomictool.problems import Problem
 from nomictool.proposal.model import Proposal
@@ -56,19 +56,15 @@ def amend_file(rulebook: Path, proposal: Path, outcomes: Mapping[str, bool]) -> 
     raw = read_bytes(rulebook, str(rulebook))
     text = decode(raw, str(rulebook))
     read = _read_proposal(proposal)
-    imported = import_book(text, str(rulebook), _book_id(read) if _is_yaml(proposal) else BOOK)
+    imported = import_book(text, str(rulebook), _book_id(read) if is_yaml(proposal) else BOOK)
     amended = amend(Ruleset((imported.book,)), read, outcomes=outcomes)
     repairs = [Problem(warning, str(proposal)) for warning in read.warnings]
     return AmendedFile(str(rulebook), raw, imported, amended, (*repairs, *amended.warnings))
 
 
-def _is_yaml(path: Path) -> bool:
-    return path.suffix.lower() in (".yaml", ".yml")
-
-
 def _read_proposal(path: Path) -> Proposal:
     text = read_text(path)
-    if _is_yaml(path):
+    if is_yaml(path):
         return read_proposal(parse_yaml(text, str(path)))
     from nomictool.reader import read_english
 

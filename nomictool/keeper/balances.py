@@ -15,7 +15,7 @@ from nomictool import times
 from nomictool.files.text import read_text
 from nomictool.history.folder import Folder
 from nomictool.keeper.append import append, new_id
-from nomictool.keeper.play import entries_from, ready_referee
+from nomictool.keeper.ledger import Ledger
 from nomictool.problems import BadInput, Place, Problem, Refusal
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.verdict import entry_json
@@ -55,7 +55,8 @@ def load_balances(
     """One entry for each balance. If the rules refuse one, none is written."""
     balances = read_balances(read_text(file), str(file))
     at = at or times.now()
-    referee = ready_referee(folder, at)
+    ledger = Ledger(folder)
+    referee = ledger.play(at).referee
     if ACTION not in referee.actions:
         remedy = "The starter blank has such a rule. To set one value, use: nomictool set"
         raise Refusal(Problem(f'no rule in force defines the action "{ACTION}"', remedy=remedy))
@@ -69,7 +70,7 @@ def load_balances(
             problems.append(Problem.at(balance.place, message, remedy=remedy))
     if problems:
         raise Refusal(*problems)
-    later, warnings = entries_from(folder, at), []
+    later, warnings = ledger.since(at), []
     if any(entry.at > at for entry in later):
         message = "the journal has later entries, whose verdicts may now differ"
         warnings.append(Problem(message, remedy="Check them with: nomictool audit"))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from nomictool.files.node import load_yaml
+from nomictool.files.node import is_yaml, load_yaml
 from nomictool.files.text import read_text
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
@@ -86,7 +86,7 @@ def find_rule(ruleset: Ruleset, typed: str) -> tuple[str, Rule]:
 def _from_file(rule: Rule, file: Path) -> Mechanics:
     """A YAML file replaces the keys that it has. Any other file is the code alone."""
     old = replace(rule.mechanics or Mechanics(), written_for=None)
-    if file.suffix.lower() not in (".yaml", ".yml"):
+    if not is_yaml(file):
         return replace(old, code=read_text(file).rstrip("\n"), origin=Place(str(file), 1))
     node = load_yaml(file).only("format", *MECHANICS_KEYS)
     if (new := read_mechanics(node)) is None:

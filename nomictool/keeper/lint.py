@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from nomictool import times
-from nomictool.files.node import parse_yaml
+from nomictool.files.node import is_yaml, parse_yaml
 from nomictool.files.text import read_text
 from nomictool.history.folder import Folder, reading
 from nomictool.history.store import GAME_FILE
@@ -63,7 +63,8 @@ def _lint_file(
         return lint_ruleset(Ruleset((held.book,))), list(held.warnings)
     start, warnings = game.resolve(), []
     if any((folder / GAME_FILE).is_file() for folder in (start, *start.parents)):
-        reports = [_lint_in_game(reading(game), proposal, assume) for proposal in held]
+        folder = reading(game)
+        reports = [_lint_in_game(folder, proposal, assume) for proposal in held]
     else:
         reports = [lint_proposal(proposal, Ruleset(), assume) for proposal in held]
         remedy = "Name its game with -C GAME, to check it against the rules."
@@ -79,7 +80,7 @@ def _read(path: Path, kind: str | None) -> Imported | list[Proposal]:
     text, file = read_text(path), str(path)
     if kind == "rulebook":
         return import_book(text, file, BOOK)
-    if path.suffix.lower() in (".yaml", ".yml"):
+    if is_yaml(path):
         return [read_proposal(parse_yaml(text, file))]
     if kind == "proposal":
         return list(read_proposals(text, file))

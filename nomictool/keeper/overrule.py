@@ -10,8 +10,8 @@ from typing import Any
 from nomictool import times
 from nomictool.history.folder import Folder
 from nomictool.keeper.append import append, new_id
-from nomictool.keeper.audit import journal_entries
-from nomictool.keeper.play import entries_from, find_entry, ready_referee, replay_with
+from nomictool.keeper.ledger import Ledger
+from nomictool.keeper.play import find_entry, replay_with
 from nomictool.keeper.record import ANYWAY, player_name
 from nomictool.mechanics.values import exported
 from nomictool.problems import Problem, Refusal, did_you_mean
@@ -39,7 +39,8 @@ def rule_on_entry(
     folder: Folder, kind: str, typed: str, why: str, *, by: str = KEEPER, dry_run: bool = False
 ) -> Overruled:
     """Void or uphold an entry, as `kind` says."""
-    entries = journal_entries(folder)
+    ledger = Ledger(folder)
+    entries = ledger.entries
     target = find_entry(entries, typed)
     standing = gather(entries).on.get(target.event)
     _require_needed(folder, kind, entries, target, standing)
@@ -48,7 +49,7 @@ def rule_on_entry(
     fields = {**_naming(target, entries), "why": why}
     entry = JournalEntry(at, player_name(by), PREFIX + kind, fields, new_id())
     check_override(entry)
-    audit, warnings = replay_with(folder, entries, entry, but=target.event)
+    audit, warnings = replay_with(folder, ledger, entry, but=target.event)
     override = next(o for o in audit.overrides if o.entry.id == entry.id)
     if not override.ok:
         remedy = "Void it and record it afresh, or put the state right with: nomictool set"
@@ -73,16 +74,17 @@ def rule_on_state(
     fields = {"path": path, "value": value} | ({"why": why} if why else {})
     entry = JournalEntry(at, player_name(by), PREFIX + kind, fields, new_id())
     check_override(entry)
-    referee = ready_referee(folder, at)
+    ledger = Ledger(folder)
+    referee = ledger.play(at).referee
     before = exported(referee.state)
     ok, message = set_or_assert(referee, entry)
     if not ok and not anyway:
         remedy = ANYWAY if kind == "assert" else "See the paths with: nomictool state --json"
         raise Refusal(Problem(message, remedy=remedy))
     warnings = _slips(before, exported(referee.state))
-    later = entries_from(folder, at)
+    later = ledger.since(at)
     if kind == "set" and any(other.at > at for other in later):
-        warnings += replay_with(folder, journal_entries(folder), entry)[1]
+        warnings += replay_with(folder, ledger, entry)[1]
     return _written(folder, Override(entry, kind, why, message, ok), later, warnings, dry_run)
 
 

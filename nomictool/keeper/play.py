@@ -3,27 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from nomictool.history.folder import Folder
 from nomictool.keeper.ledger import Ledger
 from nomictool.problems import BadInput, Problem, did_you_mean
 from nomictool.referee.entry import JournalEntry
-from nomictool.referee.referee import Referee
 from nomictool.referee.replay import Audit, replay
 from nomictool.referee.verdict import Verdict, where
 
 _MOST_LISTED = 8
-
-
-def ready_referee(folder: Folder, time: datetime) -> Referee:
-    """A referee that has seen all the play up to and at this time."""
-    return Ledger(folder).play(time).referee
-
-
-def entries_from(folder: Folder, time: datetime) -> list[JournalEntry]:
-    """The entries at or after this time, in file order."""
-    return Ledger(folder).since(time)
 
 
 def find_entry(entries: Sequence[JournalEntry], typed: str) -> JournalEntry:
@@ -45,13 +33,14 @@ def find_entry(entries: Sequence[JournalEntry], typed: str) -> JournalEntry:
 
 
 def replay_with(
-    folder: Folder, entries: Sequence[JournalEntry], new: JournalEntry, but: int | None = None
+    folder: Folder, ledger: Ledger, new: JournalEntry, but: int | None = None
 ) -> tuple[Audit, list[Problem]]:
     """The audit with one more entry, and a warning if it changes other verdicts `but` one."""
     # The new entry comes last among its ties, and the others keep their numbers.
+    entries = ledger.entries
     new = new._replace(event=len(entries) + 1)
-    before = replay(folder.eras(), entries, folder.proposals)
-    after = replay(folder.eras(), [*entries, new], folder.proposals)
+    before = replay(ledger.eras, entries, folder.proposals)
+    after = replay(ledger.eras, [*entries, new], folder.proposals)
     was, now = _faults(before), _faults(after)
     lines = []
     for event in sorted((was.keys() | now.keys()) - {0, new.event, but}):

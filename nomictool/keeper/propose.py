@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from nomictool.amend.carrying import carry_over
-from nomictool.files.node import FORMAT, Node, parse_yaml
+from nomictool.files.node import FORMAT, Node, is_yaml, parse_yaml
 from nomictool.files.text import read_text
 from nomictool.files.yaml_edit import revise
 from nomictool.files.yaml_write import dump
@@ -85,7 +85,7 @@ def propose(
 ) -> Proposed:
     """Write and commit each proposal's file, even if a sentence was not understood."""
     text = read_text(path)
-    node = parse_yaml(text, str(path)) if path.suffix.lower() in (".yaml", ".yml") else None
+    node = parse_yaml(text, str(path)) if is_yaml(path) else None
     proposals = [read_proposal(node)] if node else list(read_proposals(text, str(path)))
     if name and len(proposals) > 1:
         message = f"holds {len(proposals)} proposals, and --as names only one"
@@ -167,7 +167,8 @@ def _file_text(proposal: Proposal, text: str, node: Node | None) -> str:
     if node is None:
         return dump({"format": FORMAT, **data})
     typed = read_proposal(node)
-    changed = {key: value for key, value in data.items() if value != proposal_data(typed).get(key)}
+    was = proposal_data(typed)
+    changed = {key: value for key, value in data.items() if value != was.get(key)}
     if "steps" in changed:
         as_typed = zip(typed.steps, proposal.steps, node.value["steps"], strict=False)
         for index, (before, after, value) in enumerate(as_typed):

@@ -11,9 +11,9 @@ from typing import Any
 from nomictool import times
 from nomictool.history.folder import Folder
 from nomictool.keeper.append import append, new_id
-from nomictool.keeper.audit import journal_entries
 from nomictool.keeper.hints import known_names, misspellings
-from nomictool.keeper.play import entries_from, ready_referee, replay_with
+from nomictool.keeper.ledger import Ledger
+from nomictool.keeper.play import replay_with
 from nomictool.keeper.typed import plain_text, read_fields
 from nomictool.mechanics.program import Action
 from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
@@ -63,7 +63,8 @@ def record(
         remedy = "See nomictool actions. The keeper's commands are void, uphold, set and assert."
         raise BadInput(Problem(f'"{do}" is no action of a player', remedy=remedy))
     at = at or times.now()
-    referee = ready_referee(folder, at)
+    ledger = Ledger(folder)
+    referee = ledger.play(at).referee
     action = referee.actions.get(do)
     fields = read_fields(fields, {f.name: f.type for f in action.fields} if action else {})
     if action and not anyway:
@@ -79,9 +80,9 @@ def record(
         # The rolls and picks that it would need if upheld are made now, like any others.
         verdict = verdict._replace(entry=_with_chance(referee, verdict.entry, uphold=True).entry)
     warnings += [*verdict.warnings, *_notes(verdict, entry)]
-    later = entries_from(folder, at)
+    later = ledger.since(at)
     if verdict.kind == "legal" and any(other.at > at for other in later):
-        warnings += replay_with(folder, journal_entries(folder), verdict.entry)[1]
+        warnings += replay_with(folder, ledger, verdict.entry)[1]
     subject = " ".join(f"Record {by}'s {do}".split())
     (entry,), commit = append(folder, [verdict.entry], later, subject, dry_run)
     return Recorded(verdict._replace(entry=entry), tuple(warnings), commit)

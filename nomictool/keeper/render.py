@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
 from nomictool.problems import BadInput, Problem
-from nomictool.proposal.stored import step_data
 from nomictool.publish import render as writing
 from nomictool.publish.redline import redline
 from nomictool.publish.wording import edition
@@ -61,7 +59,6 @@ def render_proposal(folder: Folder, format: str, name: str) -> str:
     return writing.render_proposal(
         proposal,
         format,
-        steps="" if proposal.text else dump({"steps": list(map(step_data, proposal.steps))}),
         edition=edition(made.number, made.effective) if made else "",
         changes=changes,
         templates=folder.root / TEMPLATES,

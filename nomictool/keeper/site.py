@@ -10,20 +10,19 @@ from pathlib import Path
 
 from nomictool import times
 from nomictool.amend import amend
-from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
 from nomictool.keeper.audit import journal_entries
 from nomictool.keeper.enact import Outcomes
 from nomictool.keeper.standing import Standing, standings
 from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.stored import step_data
 from nomictool.publish.redline import Changed, redline
+from nomictool.publish.render import proposal_text
 from nomictool.publish.site.contents import Contents, Motion
 from nomictool.publish.site.matches import Matches, MatchLayout
 from nomictool.publish.site.pages import site_files
-from nomictool.publish.wording import capitalised
 from nomictool.referee.replay import replay
 from nomictool.rulebook.model import Ruleset
+from nomictool.rulebook.words import capitalised
 
 MANIFEST = ".nomictool-site"  # the files that the last run wrote, and so the next may replace
 
@@ -96,7 +95,7 @@ def _motions(folder: Folder) -> Iterator[Motion]:
                 proposal,
                 standing.status,
                 standing.version,
-                text=proposal.text or dump({"steps": list(map(step_data, proposal.steps))}),
+                text=proposal_text(proposal),
                 changes=_changes(folder, standing, rulesets),
                 obstacles=[_sentences(problem) for problem in standing.obstacles or ()],
                 outcome=tally.summary if tally else "",

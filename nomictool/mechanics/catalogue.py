@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 from typing import Any
 
 from nomictool.mechanics import limits
 from nomictool.mechanics.limits import Fault
 from nomictool.mechanics.machine import Machine
-from nomictool.mechanics.phrases import UNREAD, Phrasebook
+from nomictool.mechanics.phrases import UNREAD, Phrasebook, code_name
 from nomictool.mechanics.values import MAPPINGS, Frozen, frozen, wrong
 from nomictool.rulebook.model import Entry, Ruleset
 
@@ -116,7 +115,7 @@ class Catalogue:
 
 
 def _value(entry: Entry) -> Any:
-    properties = {re.sub(r"[\s-]+", "_", k.strip().lower()): v for k, v in entry.properties.items()}
+    properties = {code_name(k): v for k, v in entry.properties.items()}
     if any(len(text) > limits.TEXT_LENGTH for text in (entry.name, *properties.values())):
         raise Fault(f"{limits.TOO_WORDY}, in {entry.ref[:80]}")
     owner = entry.belongs_to and entry.belongs_to.partition("/")[2]

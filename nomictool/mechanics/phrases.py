@@ -48,8 +48,12 @@ class Phrasebook:
 
     def lines(self, entry: Entry, property: str) -> tuple[Parsed, ...]:
         """A phrase for each line of the property that holds more than a comment."""
-        group = _key(f"{entry.kind}.{property}")
-        texts = (text for name, text in entry.properties.items() if _key(name) == _key(property))
+        group = code_name(f"{entry.kind}.{property}")
+        texts = (
+            text
+            for name, text in entry.properties.items()
+            if code_name(name) == code_name(property)
+        )
         return tuple(
             self.parse(group, line) or MappingProxyType({"phrase": UNREAD, "text": line})
             for line in map(str.strip, next(texts, "").split("\n"))
@@ -62,7 +66,7 @@ class Phrasebook:
 
     def nearest(self, group: str, text: str) -> str | None:
         """The pattern, in the group or one that it uses, most like the part that is unread."""
-        groups = self._reached(_key(group))
+        groups = self._reached(code_name(group))
         clauses = [clause.strip() for clause in re.split("[,;:]", text[:300])]
         unread = [c for c in clauses if c and not any(self.parse(g, c) for g in groups)]
         sources = [source for g in groups for source in self._sources.get(g, ())]
@@ -113,7 +117,7 @@ class Phrasebook:
                 return None, f"It is longer than {LINE_LIMIT:,} characters."
             if len(self._read) >= _CACHE_LIMIT:
                 self._read.clear()
-            known = self._read[group, text] = self._match(_key(group), text)
+            known = self._read[group, text] = self._match(code_name(group), text)
         return known
 
     def _match(self, group: str, text: str) -> tuple[Parsed | None, str]:
@@ -146,7 +150,7 @@ def unread_lines(ruleset: Ruleset) -> list[Problem]:
         )
         for entry in ruleset.catalogue
         for name in entry.properties
-        if (group := _key(f"{entry.kind}.{name}")) in phrasebook.groups
+        if (group := code_name(f"{entry.kind}.{name}")) in phrasebook.groups
         for line in phrasebook.lines(entry, name)
         if line["phrase"] == UNREAD
     ]
@@ -156,10 +160,10 @@ def _declared(ruleset: Ruleset) -> Iterator[tuple[str, Rule, str, str, str]]:
     for ref, rule in ruleset.rules():
         for group, patterns in rule.mechanics.phrases.items() if rule.mechanics else ():
             for source, name in patterns.items():
-                yield ref, rule, _key(group), source, name
+                yield ref, rule, code_name(group), source, name
 
 
-def _key(name: str) -> str:
+def code_name(name: str) -> str:
     """A group's or property's name as mechanics spell it."""
     return re.sub(r"[\s-]+", "_", name.strip().lower())
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 from nomictool.publish.dialects.base import printable
 from nomictool.publish.tables import Table
-from nomictool.publish.wording import capitalised
 from nomictool.rulebook.model import Entry
+from nomictool.rulebook.words import capitalised
 
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")

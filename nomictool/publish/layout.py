@@ -61,6 +61,13 @@ def children(value: Any) -> Mapping[str, Any]:
     return value if isinstance(value, Mapping) else {}
 
 
+def value_at(value: Any, path: Keys) -> Any:
+    """None where the path leads nowhere."""
+    for key in path:
+        value = children(value).get(key)
+    return value
+
+
 def find(value: Any, path: Keys) -> list[tuple[Keys, Any]]:
     """Each value that a path matches, with its keys. `*` and `<name>` match any key."""
     found: list[tuple[Keys, Any]] = [((), value)]

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from nomictool.rulebook.model import Mechanics, Rule, Ruleset
+from nomictool.publish.wording import attribute
+from nomictool.rulebook.model import Attribute, Mechanics, Rule, Ruleset
 
 CODE_FIELDS = ("reads", "phrases", "mechanics", "examples")
 _WORD = re.compile(r"\w+(?:['’.-]\w+)*|\S")
@@ -148,12 +149,9 @@ def _follow_renumbering(
                 old["rule", ref] = old.pop(key)
 
 
-def _own(values: Mapping[str, object]) -> dict[str, str]:
+def _own(values: Mapping[str, Attribute]) -> dict[str, str]:
     # The trailing space keeps an attribute called "text" apart from the rule's text.
-    return {
-        f"{name} ": str(value).lower() if isinstance(value, bool) else str(value)
-        for name, value in values.items()
-    }
+    return {f"{name} ": attribute(value) for name, value in values.items()}
 
 
 def _rule_fields(rule: Rule) -> dict[str, str]:

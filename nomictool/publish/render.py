@@ -8,8 +8,10 @@ from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 
+from nomictool.files.yaml_write import dump
 from nomictool.problems import BadInput, Problem, did_you_mean
 from nomictool.proposal.model import Proposal
+from nomictool.proposal.stored import step_data
 from nomictool.publish import wording
 from nomictool.publish.catalogue import catalogue_csv, shelves
 from nomictool.publish.dialects import DIALECTS
@@ -20,6 +22,7 @@ from nomictool.publish.tables import Table
 from nomictool.rulebook.exchange import book_json
 from nomictool.rulebook.model import Book, Ruleset
 from nomictool.rulebook.stored import entry_data
+from nomictool.rulebook.words import capitalised
 from nomictool.times import format_time
 
 FORMATS = (*DIALECTS, "json")
@@ -78,12 +81,11 @@ def render_proposal(
     proposal: Proposal,
     format: str,
     *,
-    steps: str = "",
     edition: str = "",
     changes: Sequence[Changed] = (),
     templates: Path | None = None,
 ) -> str:
-    """`steps` stands in for the text of a proposal that has none. `edition` is what it made."""
+    """`edition` is the version that it made."""
     known = {
         "Author": proposal.author,
         "Revision": str(proposal.revision),
@@ -92,11 +94,9 @@ def render_proposal(
         "Decided": wording.moment(proposal.decided) if proposal.decided else "",
         "Result": edition,
     }
-    facts = [(label, text) for label, text in known.items() if text]
-    facts += [
-        (wording.capitalised(k), wording.attribute(v)) for k, v in proposal.attributes.items()
-    ]
-    text = proposal.text or steps
+    facts = [(label, fact) for label, fact in known.items() if fact]
+    facts += [(capitalised(k), wording.attribute(v)) for k, v in proposal.attributes.items()]
+    text = proposal_text(proposal)
     if format == "json":
         head = {"id": proposal.id, "title": proposal.title, "facts": dict(facts), "text": text}
         return _json({**head, "changes": list(map(asdict, changes))})
@@ -107,6 +107,11 @@ def render_proposal(
     changed = Table("What it changed", ("What", "Title", "Change"), rows)
     values = {"proposal": proposal, "details": facts, "text": text, "changed": changed}
     return _page("proposal.j2", format, templates, Ruleset(), {}, values)
+
+
+def proposal_text(proposal: Proposal) -> str:
+    """As it was submitted, or else its steps."""
+    return proposal.text or dump({"steps": list(map(step_data, proposal.steps))})
 
 
 def render_report(

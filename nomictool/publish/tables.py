@@ -7,8 +7,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from nomictool.files.node import Node
-from nomictool.publish.layout import Board, Keys, Rows, children, find, is_name, read_layout
+from nomictool.publish.layout import (
+    Board,
+    Keys,
+    Rows,
+    children,
+    find,
+    is_name,
+    read_layout,
+    value_at,
+)
 from nomictool.rulebook.model import Ruleset
+from nomictool.rulebook.words import capitalised
 
 State = Mapping[str, Any]
 
@@ -115,10 +125,7 @@ def _rows(table: Rows, state: State, shown: list[Keys], left_out: dict[str, list
         if len(path) == 1 and path[0] in names:
             return (), names[path[0]]
         keys = tuple(map(names.get, path, path))
-        found: Any = state
-        for key in keys:
-            found = children(found).get(key)
-        return keys, found
+        return keys, value_at(state, keys)
 
     def holds(found: Any, wanted: str) -> bool:
         if isinstance(found, bool) or found is None:
@@ -200,7 +207,7 @@ def _record_tables(path: Keys, records: Sequence[tuple[Keys, State]]) -> Iterato
 
 
 def _heading(key: str) -> str:
-    return (key[:1].upper() + key[1:]).replace("_", " ")
+    return capitalised(key).replace("_", " ")
 
 
 def _differences(old: Any, new: Any, at: Keys) -> Iterator[tuple[str, str]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 
 from nomictool.rulebook.model import Attribute, Change, Rule, Section
+from nomictool.rulebook.words import capitalised
 
 
 def section_heading(section: Section) -> str:
@@ -39,10 +40,6 @@ def change_line(change: Change) -> str:
     line = capitalised(change.kind) + (f" by {change.by}" if change.by else "")
     line += f", {change.date}" if change.date else ""
     return f"{line} ({change.note})" if change.note else line
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def moment(time: datetime) -> str:

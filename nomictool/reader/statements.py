@@ -299,8 +299,8 @@ def _lead_up(found: Facts, context: Context) -> tuple[Context, Context, tuple[Co
                 conditions.append(condition)
         elif name == "trailing":
             # "Add a comma to item 2, if it ...": the subject is what the edit acts on.
-            named = found.get("into") or found.get("scope") or found.get("ref")
-            named = named or (found.get("refs") or [None])[0]
+            refs = [*map(found.get, ("into", "scope", "ref")), *found.get("refs", ())]
+            named = next(filter(None, refs), None)
             inner = replace(context, it=context.subject(named)) if named else context
             conditions += [inner.tested(test)[0] for test in value]
     return context, lasting or context, tuple(conditions)

@@ -50,7 +50,6 @@ TEXT_UNITS = (
 NAMED = r"(?:en)?titled|named|called|known as|headed|with (?:the )?(?:title|name)(?: of)?"
 LABEL = r"\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5})[.)]"
 BULLET = rf"(?:[-*•+]+|{LABEL})(?=\s)"
-OPEN_QUOTES = "\"“”„'‘«`"
 # Words that can only carry on a sentence about a change.
 CARRIES_ON = (
     "with|to|and|or|in|into|at|as|after|before|from|of|for|by|if|unless|but|except|then|only"

@@ -181,16 +181,6 @@ def replay(
     return play_through(eras, entries, proposals, until, watch).audit()
 
 
-def referee_at(
-    eras: Iterable[Era],
-    entries: Sequence[JournalEntry],
-    proposals: Mapping[str, Proposal],
-    time: datetime,
-) -> Referee:
-    """A referee that is ready to judge a new entry at this time."""
-    return play_through(eras, entries, proposals, time).referee
-
-
 @uncollected()
 def explain(
     eras: Iterable[Era],

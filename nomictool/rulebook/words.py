@@ -42,5 +42,9 @@ def _in_case_of(seen: str, old: str, new: str) -> str:
     if seen.istitle() and not old.istitle():
         return re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), new.lower())
     if seen[0].isupper() and not old[0].isupper():
-        return new[:1].upper() + new[1:]
+        return capitalised(new)
     return new
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,7 +1,8 @@
 """Playing the cards game in tests: a journal that grows one action at a time."""
 
-import json
 from datetime import UTC, datetime, timedelta
+
+from playing import last_verdict
 
 from nomictool import Game
 
@@ -89,14 +90,7 @@ class Table:
         return self.do(by, "use", match="m1", card=card, slot=slot, ability=ability, **fields)
 
     def verdict(self):
-        """Of the last action, after legal ones: "legal", "unjudged" or the rule that it breaks."""
-        audit = self.game.audit(journal=self._written())
-        faults = audit["illegal"] + audit["unjudged"]
-        assert [fault for fault in faults if fault["event"] < len(self.entries)] == []
-        if not faults:
-            return "legal"
-        self.entries.pop()
-        return "unjudged" if audit["unjudged"] else faults[0]["rule"]
+        return last_verdict(self.game, self.file, self.entries)
 
     def state(self):
         assert self.verdict() == "legal"
@@ -106,7 +100,3 @@ class Table:
         """One or more values of each player in the Race."""
         seats = self.state()["matches"]["m1"]["seats"].values()
         return [seat[keys[0]] if len(keys) == 1 else tuple(map(seat.get, keys)) for seat in seats]
-
-    def _written(self):
-        self.file.write_text("".join(f"- {json.dumps(entry)}\n" for entry in self.entries))
-        return self.file

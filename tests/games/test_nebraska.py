@@ -1,11 +1,10 @@
 """The starter nebraska: its rulings, and English proposals that change its verdicts."""
 
-import json
 import subprocess
 import sys
 
 import pytest
-from playing import run, write
+from playing import last_verdict, run, write
 
 from nomictool import Game
 
@@ -89,15 +88,7 @@ class Match:
         return self.do("activate", card=card, target="Bram", **fields)
 
     def verdict(self):
-        """Of the last action, after legal ones: "legal", "unjudged" or the rule that it breaks."""
-        self.file.write_text("".join(f"- {json.dumps(entry)}\n" for entry in self.entries))
-        audit = self.game.audit(journal=self.file)
-        faults = audit["illegal"] + audit["unjudged"]
-        assert [fault for fault in faults if fault["event"] != len(self.entries)] == []
-        if not faults:
-            return "legal"
-        self.entries.pop()
-        return "unjudged" if audit["unjudged"] else faults[0]["rule"]
+        return last_verdict(self.game, self.file, self.entries)
 
     def state(self):
         assert self.verdict() == "legal"

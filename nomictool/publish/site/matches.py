@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from nomictool.files.node import Node
-from nomictool.publish.layout import Keys, children, is_name, read_path
+from nomictool.publish.layout import Keys, children, is_name, read_path, value_at
 from nomictool.publish.tables import cell
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.verdict import Verdict
@@ -79,7 +79,7 @@ class Matches:
 
     def watch(self, state: Mapping[str, Any], verdict: Verdict) -> None:
         name = self.name_in(verdict.entry)
-        held = _at(state, (*self.layout.at[:-1], name)) if name else None
+        held = value_at(state, (*self.layout.at[:-1], name)) if name else None
         if held is None:
             return
         numbers, match = self._numbers(held), self.by_name.get(name)
@@ -91,7 +91,7 @@ class Matches:
             match.turns.append(before)
         if match.whose:
             match.turns[-1] = numbers
-        turn = cell(_at(held, self.layout.turn))
+        turn = cell(value_at(held, self.layout.turn))
         if turn and [turn] != match.whose[-1:]:
             self._turn[name] = turn
         match.moves.append(Move(verdict, len(match.whose), tuple(_changes(before, numbers))))
@@ -100,7 +100,7 @@ class Matches:
     def finish(self, state: Mapping[str, Any]) -> None:
         """A proposal or the keeper may have ended a match since its last action."""
         for name, match in self.by_name.items():
-            if (held := _at(state, (*self.layout.at[:-1], name))) is None:
+            if (held := value_at(state, (*self.layout.at[:-1], name))) is None:
                 match.over = True
             else:
                 match.turns[-1] = self._numbers(held)
@@ -115,26 +115,22 @@ class Matches:
         }
 
     def _settle(self, match: Match, held: Any) -> None:
-        seats = children(_at(held, self.layout.seats))
-        match.over = bool(_at(held, self.layout.over))
-        match.players = {name: cell(_at(seat, self.layout.status)) for name, seat in seats.items()}
+        seats = children(value_at(held, self.layout.seats))
+        match.over = bool(value_at(held, self.layout.over))
+        match.players = {
+            name: cell(value_at(seat, self.layout.status)) for name, seat in seats.items()
+        }
 
     def _numbers(self, held: Any) -> Numbers:
-        seats = children(_at(held, self.layout.seats))
+        seats = children(value_at(held, self.layout.seats))
         return {
             title: {
                 name: value
                 for name, seat in seats.items()
-                if type(value := _at(seat, path)) in (int, float)
+                if type(value := value_at(seat, path)) in (int, float)
             }
             for title, path in self.layout.numbers.items()
         }
-
-
-def _at(value: Any, path: Keys) -> Any:
-    for key in path:
-        value = children(value).get(key)
-    return value
 
 
 def _changes(before: Numbers, after: Numbers) -> list[str]:

@@ -26,6 +26,7 @@ from nomictool.publish.site.prose import abridged, linked, markdown_html, plain_
 from nomictool.publish.site.wikitext import Wikitext
 from nomictool.publish.tables import cell, state_tables
 from nomictool.rulebook.model import Book, Era
+from nomictool.rulebook.words import capitalised
 
 _HERE = Path(__file__).parent
 Page = tuple[str, str, dict[str, Any]]  # its path, its template and the template's values
@@ -64,7 +65,7 @@ def _templates() -> Environment:
     )
     helpers = (
         *(paths.book_path, paths.rule_path, paths.proposal_path, paths.match_path, anchor),
-        *(wording.moment, wording.facts, wording.change_line, wording.capitalised),
+        *(wording.moment, wording.facts, wording.change_line, capitalised),
         *(cell, word_diff, abridged),
     )
     environment.globals |= {helper.__name__: helper for helper in helpers}
@@ -149,7 +150,7 @@ def _index(contents: Contents) -> Iterator[tuple[str, str, str, str]]:
             yield address, f"{rule.id} {rule.title}", book.title or book.id, words
     for entry in ruleset.catalogue:
         words = " ".join(f"{name}: {value}" for name, value in entry.properties.items())
-        place = wording.capitalised(entry.kind)
+        place = capitalised(entry.kind)
         yield f"catalogue.html#{anchor(entry.ref)}", entry.name, place, words
     for name, motion in reversed(dict(contents.motions).items()):
         yield paths.proposal_path(name), f"{name} {motion.proposal.title}", "Proposal", motion.text
