@@ -14,6 +14,7 @@ from nomictool.cli.common import FILE, TIME, counted, game_path, json_option, sh
 from nomictool.history.folder import reading
 from nomictool.publish.tables import state_tables
 from nomictool.referee.entry import JournalEntry
+from nomictool.referee.journal import uncollected
 from nomictool.referee.verdict import Verdict, where
 from nomictool.times import format_time
 
@@ -160,6 +161,7 @@ def _show_explanation(explanation: Explanation) -> None:
 @journal_option
 @click.option("--at", type=TIME, help="The state at this time.")
 @json_option
+@uncollected()
 def state_command(journal: Path | None, at: datetime | None, as_json: bool) -> None:
     """Show the state of play, computed from the journal.
 
