@@ -10,22 +10,22 @@ from nomictool.amend.draft import Draft, is_immutable, left_behind, require_muta
 from nomictool.amend.ids import home_section, new_id, used_ids
 from nomictool.amend.layout import tidy
 from nomictool.amend.result import StepError, counted, listed, or_void
-from nomictool.amend.targets import find_rule, find_scope, names_rule, rule_name, with_subrules
+from nomictool.amend.targets import (
+    Scope,
+    as_meant,
+    find_rule,
+    find_scope,
+    names_rule,
+    rule_name,
+    with_subrules,
+)
 from nomictool.proposal.model import Address, Enact, Move, Reenact, Repeal, Retitle, SetAttributes
 from nomictool.rulebook.model import Book, Rule, Section
 from nomictool.rulebook.quotes import name_key
 
 
 def enact(draft: Draft, step: Enact) -> str:
-    parent = None
-    if names_rule(step.at):
-        parent_ref, parent = draft.rule(step.at)
-        book = draft.book_of(parent_ref)
-        section = _section_of(book, parent.id)
-    else:
-        scope = find_scope(draft.ruleset, step.at)
-        book = scope.book()
-        section = scope.section or home_section(book, step.id or "") or _last_section(draft, book)
+    book, section, parent, index = _home(draft, step)
     rule_id = draft.forced_ids.get(draft.number)
     if rule_id is not None:
         _require_free(book, rule_id, {*book.rules, *(rule.id for rule in book.repealed)})
@@ -42,9 +42,48 @@ def enact(draft: Draft, step: Enact) -> str:
         rule_id, title, tidy(step.text), 0, parent.id if parent else None, dict(step.attributes)
     )
     rule = draft.recorded(ref, replace(rule, origin=step.origin), "enacted")
-    draft.ruleset = draft.ruleset.with_book(_placed(book, section, [rule]))
+    draft.ruleset = draft.ruleset.with_book(_placed(book, section, [rule], index))
     draft.ids[draft.number] = rule_id
     return f"Enacted {rule_name(ref, rule)}"
+
+
+def _home(draft: Draft, step: Enact) -> tuple[Book, Section, Rule | None, int | None]:
+    """A new rule's book, section and parent, and its index in the section unless it goes last."""
+    parent, section = None, None
+    if names_rule(step.at):
+        parent_ref, parent = draft.rule(step.at)
+        book = draft.book_of(parent_ref)
+        section = _section_of(book, parent.id)
+    else:
+        scope = find_scope(draft.ruleset, step.at)
+        section = scope.section
+    if step.position and step.position.rule:
+        ref, other = draft.rule(as_meant(draft.ruleset, step.position.rule))
+        book = draft.book_of(ref)
+        beside = _section_of(book, other.id)
+        if section not in (None, beside) or (parent and parent.id != other.parent):
+            elsewhere = f"The new rule's place is not beside {rule_name(ref, other)}."
+            raise StepError(elsewhere, remedy=or_void("Correct one of the two"))
+        family = [other] if step.position.side == "before" else with_subrules(book, other.id)
+        index = beside.rules.index(family[-1]) + (step.position.side == "after")
+        return book, beside, book.rules.get(other.parent or ""), index
+    book = book if parent else _book_for(draft, scope)
+    if step.position and step.position.side == "before":
+        section = section or next(iter(book.sections), Section())
+        return book, section, parent, section.rules.index(parent) + 1 if parent else 0
+    if step.position and book.sections:
+        section = section or book.sections[-1]
+    section = section or home_section(book, step.id or "") or _last_section(draft, book)
+    return book, section, parent, None
+
+
+def _book_for(draft: Draft, scope: Scope) -> Book:
+    """A rulebook that was imported beside a starter's is the one that the players amend."""
+    own = [b for b in scope.books if not any(rule.mechanics for rule in b.rules.values())]
+    if len(scope.books) > 1 and len(own) == 1:
+        draft.warnings.append(f"names no rulebook, so the rule goes in {own[0].id}")
+        return own[0]
+    return scope.book()
 
 
 def _require_free(book: Book, rule_id: str, used: set[str]) -> None:
@@ -67,10 +106,12 @@ def _last_section(draft: Draft, book: Book) -> Section:
     return section
 
 
-def _placed(book: Book, section: Section, rules: Sequence[Rule]) -> Book:
-    """The book with a rule and its sub-rules last in a section, or last under their parent."""
+def _placed(book: Book, section: Section, rules: Sequence[Rule], index: int | None = None) -> Book:
+    """The book with a rule and its sub-rules at an index, or last in their section or parent."""
     ids, place = [rule.id for rule in section.rules], len(section.rules)
-    if rules[0].parent in ids:
+    if index is not None:
+        place = index
+    elif rules[0].parent in ids:
         family = {rule.id for rule in with_subrules(book, rules[0].parent)}
         place = max(index for index, rule_id in enumerate(ids) if rule_id in family) + 1
     grown = replace(section, rules=(*section.rules[:place], *rules, *section.rules[place:]))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nomictool.files.node import Node
-from nomictool.proposal.model import Address, Condition, Part, Step
+from nomictool.proposal.model import Address, Condition, Part, Position, Step
 from nomictool.rulebook.stored import Data, filled
 
 KINDS = ("heading", "paragraph", "list", "item", "sentence", "quote")  # from the outside in
@@ -22,7 +22,7 @@ def read_address(node: Node, *own_keys: str) -> Address:
     if node.given and not isinstance(node.value, dict):
         book, rule_id = _split(node.text())
         return Address(book=book, rule=rule_id)
-    node.only(*_KEYS, "title", *PART_KEYS, *own_keys)
+    node.only(*_KEYS, "title", "under", *PART_KEYS, *own_keys)
     for key, _ in node.pairs():
         if key not in own_keys and not node[key].given:
             raise node[key].bad(f'"{key}" is empty', "Give it a value, or take it out.")
@@ -46,6 +46,7 @@ def read_address(node: Node, *own_keys: str) -> Address:
         name=node["name"].optional_text(),
         property=node["property"].optional_text(),
         parts=read_parts(node),
+        under=node["under"].texts(),
     )
 
 
@@ -62,10 +63,27 @@ def address_data(at: Address, *, book_key: str = "book", title_key: str = "title
         data = {book_key: at.book or ""} | data  # once the book is given, "/" divides nothing
     return (
         data
-        | filled(**{title_key: at.title}, revision=at.revision)
+        | filled(**{title_key: at.title}, under=list(at.under), revision=at.revision)
         | filled(kind=at.kind, name=at.name, property=at.property)
         | parts_data(at.parts)
     )
+
+
+def read_position(step: Node) -> Position | None:
+    """The `before` or `after` of a new rule: another rule, or `all`."""
+    sides = [side for side in ("before", "after") if side in step]
+    if len(sides) > 1:
+        raise step["after"].bad('"before" and "after" both say where it goes', "Keep one of them.")
+    if not sides:
+        return None
+    node = step[sides[0]]
+    return Position(sides[0], None if node.value == "all" else read_address(node))
+
+
+def position_data(position: Position | None) -> Data:
+    if position is None:
+        return {}
+    return {position.side: address_data(position.rule) if position.rule else "all"}
 
 
 def read_parts(node: Node) -> tuple[Part, ...]:

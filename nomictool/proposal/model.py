@@ -45,6 +45,7 @@ class Address:
     name: str | None = None
     property: str | None = None
     parts: tuple[Part, ...] = ()  # each within the one before
+    under: tuple[str, ...] = ()  # the section and rules above the rule, from the outside in
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,14 @@ class Condition:
     exists: Address | None = None
     claim: str | None = None  # words that only the keeper can judge
     holds: bool = True  # False for "unless"
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a rule stands among the others."""
+
+    side: str  # "before" or "after"
+    rule: Address | None = None  # None: all the others
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +91,7 @@ class Enact(Step):
     text: str
     id: str | None = None
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
+    position: Position | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,12 +193,21 @@ class Note(Step):
     text: str
 
 
+@dataclass(frozen=True)
+class Reading:
+    """One of the things that an unclear instruction may mean."""
+
+    says: str  # what sets it apart, as in: the text ends at line 5, with "burns gas."
+    steps: tuple[Step, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Unread(Step):
     """A sentence that may change a rule and was not understood. It stops the proposal."""
 
     text: str
     why: str = ""
+    readings: tuple[Reading, ...] = ()  # for the keeper to choose from
 
 
 VERBS: Mapping[str, type[Step]] = {

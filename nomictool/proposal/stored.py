@@ -13,9 +13,11 @@ from nomictool.proposal.addresses import (
     address_data,
     conditions_data,
     parts_data,
+    position_data,
     read_address,
     read_conditions,
     read_parts,
+    read_position,
 )
 from nomictool.proposal.model import STATUSES, VERBS, Proposal, Step
 from nomictool.rulebook.model import Attribute
@@ -35,7 +37,7 @@ _MECHANICS_KEYS = (*MECHANICS_KEYS, "written_for")
 _ANY_STEP_KEYS = ("if", "unless", "void", *_MECHANICS_KEYS, "rulings", "confirm")
 # The keys that a verb takes beside it.
 _STEP_KEYS = {
-    "enact": ("text", "attributes"),
+    "enact": ("text", "attributes", "before", "after"),
     "re-enact": ("text",),
     "replace": ("with",),
     "insert": ("text", "as"),
@@ -46,7 +48,7 @@ _STEP_KEYS = {
     "change": ("properties",),
     "effect": ("says", "about"),
     "note": ("about",),
-    "unread": ("why", "about"),
+    "unread": ("why", "about", "readings"),
 }
 _PLACES = ("before", "after", "start", "end")
 
@@ -137,6 +139,7 @@ def _read_order(verb: str, node: Node) -> Step:
                 id=target["id"].optional_text(),
                 text=_text(node["text"]),
                 attributes=read_attributes(node["attributes"]),
+                position=read_position(node),
             )
         case "insert":
             return _read_insert(node)
@@ -151,7 +154,8 @@ def _read_order(verb: str, node: Node) -> Step:
             return model.Note(at=read_address(node["about"]), text=_text(target))
         case "unread":
             at, why = read_address(node["about"]), _text(node["why"], "")
-            return model.Unread(at=at, text=_text(target), why=why)
+            readings = tuple(map(_read_reading, node["readings"].items()))
+            return model.Unread(at=at, text=_text(target), why=why, readings=readings)
     at = read_address(target)
     match verb:
         case "re-enact":
@@ -177,6 +181,11 @@ def _read_order(verb: str, node: Node) -> Step:
             changes = {k: _text(v) if v.given else None for k, v in node["properties"].pairs()}
             return model.ChangeEntry(at=at, properties=changes)
     return VERBS[verb](at=at)
+
+
+def _read_reading(node: Node) -> model.Reading:
+    node.only("says", "steps")
+    return model.Reading(_text(node["says"]), tuple(map(read_step, node["steps"].items())))
 
 
 def _attribute(node: Node) -> Attribute | None:
@@ -215,7 +224,8 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
     match step:
         case model.Enact():
             at = address_data(step.at, title_key="titled") | filled(id=step.id, title=step.title)
-            return at, filled(attributes=dict(step.attributes)) | {"text": Block(step.text)}
+            beside = filled(attributes=dict(step.attributes)) | position_data(step.position)
+            return at, beside | {"text": Block(step.text)}
         case model.Reenact():
             return at, {} if step.text is None else {"text": Block(step.text)}
         case model.Replace():
@@ -244,5 +254,9 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
         case model.Note():
             return _written(step.text), filled(about=at)
         case model.Unread():
-            return _written(step.text), filled(why=_written(step.why), about=at)
+            readings = [
+                {"says": _written(reading.says), "steps": list(map(step_data, reading.steps))}
+                for reading in step.readings
+            ]
+            return _written(step.text), filled(why=_written(step.why), about=at, readings=readings)
     return at, {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from nomictool.files.text import decode
 from nomictool.problems import BadInput, Place, Problem
 from nomictool.proposal.model import MOST_STEPS, Proposal
 from nomictool.reader.envelope import open_letter, plain_lines, unquoted
@@ -11,13 +12,14 @@ from nomictool.reader.landmarks import starts_order
 from nomictool.reader.mail import open_message, split_distribution
 from nomictool.reader.source import Source
 from nomictool.reader.statements import Reader
+from nomictool.rulebook.model import Ruleset
 
 LONGEST = 500_000  # characters in a message, its attachments aside
 
 
-def read_proposals(text: str, file: str) -> list[Proposal]:
+def read_proposals(text: str | bytes, file: str, ruleset: Ruleset | None = None) -> list[Proposal]:
     """Each proposal in a text, a whole e-mail or a distribution. There is at least one."""
-    message = open_message(text, file)
+    message = open_message(decode(text, file) if isinstance(text, bytes) else text, file)
     if not message.body.strip():
         raise BadInput(Problem("holds no proposal", file, remedy="Check that it was saved."))
     if len(message.body) > LONGEST:
@@ -33,9 +35,9 @@ def read_proposals(text: str, file: str) -> list[Proposal]:
     ]
 
 
-def read_english(text: str, file: str) -> Proposal:
+def read_english(text: str | bytes, file: str, ruleset: Ruleset | None = None) -> Proposal:
     """The one proposal in a text. What is not understood becomes an `Unread` step."""
-    first, *others = read_proposals(text, file)
+    first, *others = read_proposals(text, file, ruleset)
     if others:
         message = f"it holds {len(others) + 1} proposals, where one is needed"
         raise BadInput(Problem.at(others[0].origin, message, remedy="Give each a file of its own."))
