@@ -6,12 +6,14 @@ import re
 import textwrap
 
 from nomictool.rulebook.labels import next_label
-from nomictool.rulebook.lists import MARKER, Item, Listing, lists, outermost
+from nomictool.rulebook.lists import MARKER, Item, Listing, every_list, lists, outermost
 from nomictool.rulebook.outline import blocks, heading_level
+from nomictool.rulebook.sentences import sentences
 from nomictool.rulebook.spans import Span, column, trimmed
 
 _CLOSES = re.compile(r"[,;:!?)]|\.(?![\w.])|['’]s\b")  # takes no space before it
 _JOINS = re.compile(r"/|-\w")  # joins the word before it
+_NAME = re.compile(r"(?!(?:and|or)\b)\w[^,;:.!?\n]*")
 _OPENS = ("(", "[", "“", "‘")  # takes no space after it
 
 
@@ -124,6 +126,23 @@ def inserted(
     return _with_words(text, position, _indented(new, _margin(text, position)))
 
 
+def is_item_like(text: str, span: Span, new: str) -> bool:
+    """Whether a span is all of an item that is only a name, and the new text is such a name."""
+    old = span.of(text)
+    if not (_NAME.fullmatch(old) and _NAME.fullmatch(new)) or old[0].isupper() != new[0].isupper():
+        return False
+    return any(Span(i.body, i.span.end) == span for run in every_list(text) for i in run.items)
+
+
+def to_sentence_edge(text: str, span: Span, *, ahead: bool) -> Span:
+    """The span, grown on one side to the edge of the sentence in which it stops short."""
+    edge = span.start if ahead else span.end
+    for sentence in sentences(text):
+        if sentence.start < edge < sentence.end:
+            return Span(sentence.start, span.end) if ahead else Span(span.start, sentence.end)
+    return span
+
+
 def _goes_before_stop(left: str, new: str) -> bool:
     """Words added to the end of a finished sentence go on with it."""
     goes_on = re.match(r"[,;]|(?:and|or|but|unless|except|provided)\b", new)
@@ -153,7 +172,7 @@ def _list_anchor(
     ahead, marked = where in ("before", "start"), MARKER.match(new)
     if unit != "item" and not (marked or (kind == "list" and where in ("start", "end"))):
         return None
-    runs = lists(text)
+    runs = lists(text) if marked else every_list(text)
     if unit == "item" and kind != "list" and where in ("start", "end"):
         inner = outermost([run for run in runs if span.holds(run.span) and run.span != span])
         if len(inner) == 1:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from nomictool.amend.result import quoted
 from nomictool.proposal.model import Part
-from nomictool.rulebook.lists import MARKER, lists, outermost
+from nomictool.rulebook.lists import MARKER, every_list, lists, outermost
 from nomictool.rulebook.outline import blocks, headings, line_paragraphs, paragraphs
 from nomictool.rulebook.quotes import find_quote, plain
 from nomictool.rulebook.sentences import sentences
@@ -43,7 +43,7 @@ def _nth(group: list[Span], nth: int | None) -> list[Span]:
 def _groups(text: str, part: Part, scope: Span) -> list[list[Span]]:
     """The spans that pass the part's tests, in the groups within which `nth` counts."""
     if part.kind == "item" and not wordings(part):
-        runs = outermost([run for run in lists(text) if scope.holds(run.span)])
+        runs = outermost([run for run in every_list(text) if scope.holds(run.span)])
         return [[i.span for i in run.items if scope.holds(i.span)] for run in runs]
     for reading in _readings(text, part, scope):
         if passing := [span for span in reading if _passes(text, span, part)]:
@@ -66,9 +66,11 @@ def units(text: str, kind: str, scope: Span) -> list[Span]:
             if not spans or (spans == [scope] and MARKER.match(text, scope.start)):
                 spans = _clipped(text, blocks(text), scope)
         case "list":
-            spans = [r.span for r in outermost([r for r in lists(text) if scope.holds(r.span)])]
+            spans = [
+                r.span for r in outermost([r for r in every_list(text) if scope.holds(r.span)])
+            ]
         case "item":
-            spans = sorted(item.span for run in lists(text) for item in run.items)
+            spans = sorted(item.span for run in every_list(text) for item in run.items)
         case _:
             spans = _clipped(text, sentences(text), scope)
     return [span for span in spans if scope.holds(span)]

@@ -28,6 +28,7 @@ from nomictool.rulebook.quotes import plain
 from nomictool.rulebook.spans import Span
 
 Edit = Callable[[str, Span, str | None], str]  # of a text, a span of it and that span's kind
+_SENTENCE = re.compile(r"[A-Z].* .*[a-z0-9]{2}[.!?]")
 _UNFINISHED = re.compile(r"[A-Z][^:]*(?: [\w'-]+){6}")
 
 
@@ -72,11 +73,32 @@ def insert_text(draft: Draft, step: Insert) -> str:
         draft.warnings.append("adds a sentence with no full stop, as written")
 
     def edit(text: str, span: Span, kind: str | None) -> str:
-        return layout.inserted(text, span, step.text, kind, step.where, step.unit)
+        unit = step.unit
+        if kind == "quote" and step.where in ("before", "after"):
+            span, unit = _beside_quotation(draft, step, text, span)
+        return layout.inserted(text, span, step.text, kind, step.where, unit)
 
     place = step.where if step.where in ("before", "after") else f"at the {step.where} of"
     what = quoted(step.text) if step.text.strip() else "a paragraph break"
     return f"Inserted {what} {place} {_edit(draft, step.at, edit)}"
+
+
+def _beside_quotation(draft: Draft, step: Insert, text: str, span: Span) -> tuple[Span, str | None]:
+    """What new text goes beside, and as what: it splits no sentence and merges no two items."""
+    new = step.text.strip()
+    if step.unit is None and layout.is_item_like(text, span, new):
+        draft.warnings.append(f"takes {quoted(new)} as a new item, not as more words in that one")
+        return span, "item"
+    grown = layout.to_sentence_edge(text, span, ahead=step.where == "before")
+    passed = text[grown.start : span.start] + text[span.end : grown.end]
+    if step.unit in ("sentence", "paragraph") and re.match(r"""["'“(\[]*[A-Z0-9]""", new):
+        if re.search(r"\w", passed):
+            whole = f"{step.where} the whole sentence, of which it quotes only a part"
+            draft.warnings.append(f"puts the new {step.unit} {whole}")
+        return grown, step.unit
+    if passed and _SENTENCE.fullmatch(plain(new)):
+        draft.warnings.append("puts a sentence inside another, as written")
+    return span, step.unit
 
 
 def delete_text(draft: Draft, step: Delete) -> str:

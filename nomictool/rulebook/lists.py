@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from nomictool.rulebook.labels import is_first, next_label
@@ -16,13 +17,16 @@ MARKER = re.compile(
     r"|(?P<tight>\*)(?=[^\s*][^*\n]*$)",
     re.MULTILINE,
 )
+_ROW = re.compile(r".+")
+_AFTER_COLON = re.compile(r":[ \t]*\n(?:[ \t]*\n)?((?:[ \t]*[^\s:][^\n:]*(?:\n|\Z)){2,}+)(?!.*:)")
+_PROSE = re.compile(r"[,;.!?=|]|\b(?:and|or)\b|.{50}")
 
 
 @dataclass(frozen=True)
 class Item:
     span: Span  # from its marker to the end of all that stands under it
     body: int  # where its words begin
-    marker: str  # "*", "(b)"
+    marker: str  # "*", "(b)"; empty in a list of bare lines
     label: str  # "b"; empty for a bullet
 
 
@@ -150,6 +154,21 @@ def _listing(text: str, run: _Open) -> Listing:
         span = trimmed(text, start, end)
         items.append(Item(span, start + match.end(), marker_of(match), match["label"] or ""))
     return Listing(tuple(items))
+
+
+def every_list(text: str) -> list[Listing]:
+    """The lists with markers, and those that only have a name on each line."""
+    return sorted([*lists(text), *_bare_lists(text)], key=lambda run: run.span.start)
+
+
+def _bare_lists(text: str) -> Iterator[Listing]:
+    """Lines with no punctuation, from a line that ends in a colon to the end of a block."""
+    for found in _AFTER_COLON.finditer(text):
+        rows = [
+            trimmed(text, *row.span()) for row in _ROW.finditer(text, found.start(1), found.end(1))
+        ]
+        if not any(MARKER.match(row.of(text)) or _PROSE.search(row.of(text)) for row in rows):
+            yield Listing(tuple(Item(row, row.start, "", "") for row in rows))
 
 
 def outermost(listings: list[Listing]) -> list[Listing]:
