@@ -20,7 +20,7 @@ class Draft:
     date: str
     forced_ids: Mapping[int, str]
     reserved: Collection[str]
-    quotations: set[str] = field(default_factory=set)  # those in the proposal's addresses
+    quotations: set[str] = field(default_factory=set)  # what the proposal quotes or renames
     happenings: list[Happening] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     ids: dict[int, str] = field(default_factory=dict)

@@ -20,8 +20,13 @@ from nomictool.rulebook.words import capitalised, rename_words
 class _Renamer:
     words: Mapping[str, str]
     found: Counter[str] = field(default_factory=Counter)  # the spellings in what players read
+    left: set[str] = field(default_factory=set)  # their plurals and singulars, which stay
 
     def prose(self, text: str) -> str:
+        kin = {form: form for word in self.words for form in _other_numbers(word)}
+        taken = {word.casefold() for pair in self.words.items() for word in pair}
+        spellings = rename_words(text, {**kin, **self.words})[1]
+        self.left.update(seen for seen in spellings if seen.casefold() not in taken)
         text, spellings = rename_words(text, self.words)
         self.found.update(spellings)
         return text
@@ -63,6 +68,17 @@ class _Renamer:
         ]
 
 
+def _other_numbers(word: str) -> list[str]:
+    """What the plural of a word may be, or its singular."""
+    endings = (("", "s"), ("", "es"), ("y", "ies"), ("man", "men"), ("f", "ves"), ("fe", "ves"))
+    return [
+        word.removesuffix(old) + new
+        for pair in endings
+        for old, new in (pair, pair[::-1])
+        if word.endswith(old) and len(word) > len(old) + 1
+    ]
+
+
 def rename(draft: Draft, step: Rename) -> str:
     if not step.words or not all(old.strip() and new.strip() for old, new in step.words.items()):
         raise StepError("A word is missing.", remedy='Write "words: {Old: New}".')
@@ -84,6 +100,9 @@ def rename(draft: Draft, step: Rename) -> str:
         olds = " or ".join(f'"{old}"' for old in step.words)
         lacking = f"{capitalised(where)} does not contain the word {olds}."
         raise MissingError(lacking, remedy=or_void("Correct the words"))
+    dealt_with = {words.casefold() for words in draft.quotations}
+    if left := [f'"{seen}"' for seen in sorted(renamer.left) if seen.casefold() not in dealt_with]:
+        draft.warnings.append(f"leaves {listed(left)} in {where}: it renames only whole words")
     pairs = listed([f'"{old}" to "{new}"' for old, new in step.words.items()])
     others = listed([f'"{seen}"' for seen in renamer.found if seen not in step.words])
     also = f", also as {others}" if others else ""

@@ -13,7 +13,7 @@ from nomictool.amend.draft import Draft
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
 from nomictool.amend.targets import as_meant, as_section, names_entry
 from nomictool.problems import Problem, Refusal
-from nomictool.proposal.model import MOST_STEPS, Note, Proposal, RunEffect, Step, Unread
+from nomictool.proposal.model import MOST_STEPS, Note, Proposal, Rename, RunEffect, Step, Unread
 from nomictool.rulebook.model import Effect, Ruleset
 from nomictool.rulebook.quotes import plain
 
@@ -39,7 +39,14 @@ def amend(
     )
     if failures:
         raise Refusal(*(_problem(proposal, number, error) for number, error in failures.items()))
+    if amended.ruleset == ruleset:
+        idle = Problem(changes_no_rule(proposal), proposal.origin.file)
+        return replace(amended, warnings=(*amended.warnings, idle))
     return amended
+
+
+def changes_no_rule(proposal: Proposal) -> str:
+    return f"{proposal.id or 'the proposal'} changes no rule"
 
 
 def rehearse(
@@ -56,6 +63,7 @@ def _attempt(
         message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
         raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
     draft.quotations = {plain(p.text) for step in proposal.steps for p in step.at.parts if p.text}
+    draft.quotations |= {plain(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words}
     done: list[StepDone] = []
     failures: dict[int, StepError] = {}
     decider = Decider(draft, outcomes)

@@ -7,7 +7,16 @@ from pathlib import Path
 
 import click
 
-from nomictool.cli.common import FILE, assume_option, json_option, show_json, styled, tell, warn
+from nomictool.cli.common import (
+    FILE,
+    assume_option,
+    json_option,
+    notes_to_do,
+    show_json,
+    styled,
+    tell,
+    warn,
+)
 from nomictool.files.text import decode
 from nomictool.keeper.amend_file import amend_file
 
@@ -41,4 +50,6 @@ def amend_command(rulebook: Path, proposal: Path, assume: dict[str, bool], as_js
         click.echo(styled(line, fg=colour) if colour else styled(line), err=True)
     for step in done.amended.steps:
         tell(f"{step.number:>4}. {step.summary}")
+    if done.amended.notes:
+        tell(notes_to_do(done.amended.notes, str(proposal)))
     warn(warnings)

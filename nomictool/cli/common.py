@@ -60,6 +60,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def notes_to_do(notes: Iterable[str], proposal: str) -> str:
+    """Orders in play, in full, as nothing but the keeper carries them out."""
+    lines = ["  - " + note.strip().replace("\n", "\n    ") for note in notes]
+    return "\n".join([f"Left for the keeper to do, from {proposal}:", *lines])
+
+
 def wants_json() -> bool:
     return bool(click.get_current_context().meta.get("json"))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from nomictool.cli.common import show, show_json, wants_json, warn
+from nomictool.cli.common import notes_to_do, show, show_json, wants_json, warn
 from nomictool.keeper.plan import Made, Outcome
 
 drop_option = click.option(
@@ -23,6 +23,9 @@ def show_outcome(outcome: Outcome) -> None:
     else:
         for made in outcome.made:
             _show_made(made)
+        for made in outcome.made:
+            if made.amended and not made.redoes and made.amended.notes:
+                show(f"\n{notes_to_do(made.amended.notes, made.version.proposal or '')}")
         if not outcome.commits:
             from nomictool.cli.redline import show_redline
             from nomictool.publish.redline import redline

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from nomictool.amend import Amended, amend
-from nomictool.files.node import is_yaml, parse_yaml
-from nomictool.files.text import decode, read_bytes, read_text
+from nomictool.files.node import is_yaml, load_yaml
+from nomictool.files.text import decode, read_bytes
 from nomictool.problems import Problem
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.stored import read_proposal
@@ -55,20 +55,19 @@ def amend_file(rulebook: Path, proposal: Path, outcomes: Mapping[str, bool]) -> 
     """Neither file is changed."""
     raw = read_bytes(rulebook, str(rulebook))
     text = decode(raw, str(rulebook))
-    read = _read_proposal(proposal)
-    imported = import_book(text, str(rulebook), _book_id(read) if is_yaml(proposal) else BOOK)
-    amended = amend(Ruleset((imported.book,)), read, outcomes=outcomes)
+    typed = read_proposal(load_yaml(proposal)) if is_yaml(proposal) else None
+    imported = import_book(text, str(rulebook), _book_id(typed) if typed else BOOK)
+    ruleset = Ruleset((imported.book,))
+    read = typed or _read_english(proposal, ruleset)
+    amended = amend(ruleset, read, outcomes=outcomes)
     repairs = [Problem(warning, str(proposal)) for warning in read.warnings]
     return AmendedFile(str(rulebook), raw, imported, amended, (*repairs, *amended.warnings))
 
 
-def _read_proposal(path: Path) -> Proposal:
-    text = read_text(path)
-    if is_yaml(path):
-        return read_proposal(parse_yaml(text, str(path)))
+def _read_english(path: Path, ruleset: Ruleset) -> Proposal:
     from nomictool.reader import read_english
 
-    return read_english(text, str(path))
+    return read_english(read_bytes(path, str(path)), str(path), ruleset)
 
 
 def _book_id(proposal: Proposal) -> str:

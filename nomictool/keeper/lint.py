@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from nomictool import times
 from nomictool.files.node import is_yaml, parse_yaml
-from nomictool.files.text import read_text
+from nomictool.files.text import decode, read_bytes
 from nomictool.history.folder import Folder, reading
 from nomictool.history.store import GAME_FILE
 from nomictool.history.version import Version
@@ -58,11 +58,12 @@ def _lint_in_game(folder: Folder, proposal: Proposal, assume: Mapping[str, bool]
 def _lint_file(
     game: Path, path: Path, assume: Mapping[str, bool], kind: str | None
 ) -> tuple[Report, list[Problem]]:
-    held = _read(path, kind)
+    start, warnings = game.resolve(), []
+    in_game = any((folder / GAME_FILE).is_file() for folder in (start, *start.parents))
+    held = _read(path, kind, lambda: reading(game).ruleset if in_game else None)
     if isinstance(held, Imported):
         return lint_ruleset(Ruleset((held.book,))), list(held.warnings)
-    start, warnings = game.resolve(), []
-    if any((folder / GAME_FILE).is_file() for folder in (start, *start.parents)):
+    if in_game:
         folder = reading(game)
         reports = [_lint_in_game(folder, proposal, assume) for proposal in held]
     else:
@@ -75,24 +76,27 @@ def _lint_file(
     return Report(findings, tuple(each for r in reports for each in r.silenced)), warnings
 
 
-def _read(path: Path, kind: str | None) -> Imported | list[Proposal]:
+def _read(
+    path: Path, kind: str | None, rules: Callable[[], Ruleset | None]
+) -> Imported | list[Proposal]:
     """A file holds a proposal if it gives orders about rules, and not mostly rules."""
-    text, file = read_text(path), str(path)
+    file = str(path)
+    raw = read_bytes(path, file)
     if kind == "rulebook":
-        return import_book(text, file, BOOK)
+        return import_book(decode(raw, file), file, BOOK)
     if is_yaml(path):
-        return [read_proposal(parse_yaml(text, file))]
+        return [read_proposal(parse_yaml(decode(raw, file), file))]
     if kind == "proposal":
-        return list(read_proposals(text, file))
+        return list(read_proposals(raw, file, rules()))
     try:
-        imported = import_book(text, file, BOOK)
+        imported = import_book(decode(raw, file), file, BOOK)
     except BadInput:
-        if not any(map(_orders, proposals := list(read_proposals(text, file)))):
+        if not any(map(_orders, proposals := list(read_proposals(raw, file, rules())))):
             raise
         return proposals
     if imported.format == "json" or len(imported.book.rules) > _MANY_RULES:
         return imported
-    proposals = list(read_proposals(text, file))
+    proposals = list(read_proposals(raw, file, rules()))
     return proposals if 2 * sum(map(_orders, proposals)) > len(imported.book.rules) else imported
 
 

@@ -185,7 +185,7 @@ class Plan:
         found += drift.stale_warnings(self.ruleset)
         if self._supersedes:
             found += new_troubles(before, self.ruleset)
-        warnings = {(w.message, w.detail): w for w in found}
+        warnings = {(w.file, w.message, w.detail): w for w in found}
         return Outcome(tuple(self.made), before, self.ruleset, tuple(warnings.values()), commits)
 
     def _ids_used(self) -> set[str]:

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from nomictool.amend.carrying import carry_over
-from nomictool.files.node import FORMAT, Node, is_yaml, parse_yaml
-from nomictool.files.text import read_text
+from nomictool.amend.run import changes_no_rule
+from nomictool.files.node import FORMAT, Node, is_yaml, load_yaml
+from nomictool.files.text import read_bytes, read_text
 from nomictool.files.yaml_edit import revise
 from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
@@ -18,7 +19,7 @@ from nomictool.history.proposals import FOLDER, is_proposal_id, proposal_id, pro
 from nomictool.history.store import Edits
 from nomictool.keeper.enact import Outcomes
 from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.model import Note, Proposal, Unread
+from nomictool.proposal.model import Note, Proposal, RunEffect, Unread
 from nomictool.proposal.stored import proposal_data, read_proposal, step_data
 from nomictool.reader import read_proposals
 
@@ -33,7 +34,9 @@ class Filed:
 
     @property
     def warnings(self) -> list[str]:
-        return [*self.proposal.warnings, *self.cautions]
+        steps = (step for step in self.proposal.steps if not step.void)
+        idle = all(isinstance(step, Note | RunEffect) for step in steps)
+        return [*self.proposal.warnings, *self.cautions, *[changes_no_rule(self.proposal)] * idle]
 
     @property
     def unread(self) -> list[Problem]:
@@ -84,12 +87,15 @@ def propose(
     folder: Folder, path: Path, *, replacing: bool = False, confirmed: bool = False, name: str = ""
 ) -> Proposed:
     """Write and commit each proposal's file, even if a sentence was not understood."""
-    text = read_text(path)
-    node = parse_yaml(text, str(path)) if is_yaml(path) else None
-    proposals = [read_proposal(node)] if node else list(read_proposals(text, str(path)))
+    file = str(path)
+    node = load_yaml(path) if is_yaml(path) else None
+    if node:
+        proposals = [read_proposal(node)]
+    else:
+        proposals = list(read_proposals(read_bytes(path, file), file, folder.ruleset))
     if name and len(proposals) > 1:
         message = f"holds {len(proposals)} proposals, and --as names only one"
-        raise BadInput(Problem(message, str(path), remedy="Leave out --as."))
+        raise BadInput(Problem(message, file, remedy="Leave out --as."))
     edits: Edits = {}
     filed = []
     for proposal in _named(folder, [replace(p, id=name or p.id) for p in proposals], replacing):
@@ -101,7 +107,7 @@ def propose(
             one = _as_revision(folder, one, node, confirmed)
         if one.former:
             edits[one.former] = read_text(folder.root / one.file, one.file)
-        edits[one.file] = _file_text(one.proposal, text, node)
+        edits[one.file] = _file_text(one.proposal, node)
         filed.append(one)
     folder.commit(edits, _subject(filed))
     return Proposed(tuple(filed))
@@ -161,7 +167,7 @@ def _as_revision(folder: Folder, one: Filed, node: Node | None, confirmed: bool)
     return Filed(new, one.file, former, carried.kept, tuple(cautions))
 
 
-def _file_text(proposal: Proposal, text: str, node: Node | None) -> str:
+def _file_text(proposal: Proposal, node: Node | None) -> str:
     """A YAML file stays as it was typed, but for what has been added to it."""
     data = proposal_data(proposal)
     if node is None:
@@ -174,7 +180,8 @@ def _file_text(proposal: Proposal, text: str, node: Node | None) -> str:
         for index, (before, after, value) in enumerate(as_typed):
             if before == after:
                 changed["steps"][index] = value
-    return revise(text, {"format": FORMAT, "id": proposal.id, **node.value, **changed})
+    data = {"format": FORMAT, "id": proposal.id, **node.value, **changed}
+    return revise(node.document.text, data)
 
 
 def _subject(filed: list[Filed]) -> str:

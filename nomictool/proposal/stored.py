@@ -54,6 +54,8 @@ _PLACES = ("before", "after", "start", "end")
 
 
 def read_proposal(node: Node) -> Proposal:
+    if not node.given:
+        raise node.bad("holds no proposal", 'Give it "steps", or check that it was saved.')
     node.only(*_HEAD_KEYS, "attributes", "comments", "warnings", "steps", "text")
     return Proposal(
         id=node["id"].text(""),
