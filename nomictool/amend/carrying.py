@@ -1,4 +1,4 @@
-"""Keeping the keeper's work on a proposal when its author revises it."""
+"""Keeping the keeper's work on a proposal when it is revised or mended."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from nomictool.amend.enforcing import says_more
 from nomictool.amend.result import StepError, quoted
 from nomictool.amend.run import rehearse
 from nomictool.amend.targets import as_meant, find_rule, names_rule
-from nomictool.proposal.model import Enact, Enforce, Note, Proposal, Repeal, RunEffect, Step
+from nomictool.proposal.model import VOID, Enact, Enforce, Note, Proposal, Repeal, RunEffect, Step
+from nomictool.proposal.numbering import mend_lines
 from nomictool.rulebook.model import Ruleset
 from nomictool.rulebook.quotes import name_key, plain
 
@@ -83,6 +84,11 @@ def carry_over(
                 warnings.append(
                     f"former step {number}: no new step is about rule {rule}, so {lost}"
                 )
+    warnings += [
+        f"former {line}. That mend is not carried over"
+        for mend, line in zip(old.mends, mend_lines(old), strict=True)
+        if mend.did != VOID and mend not in new.mends
+    ]
     if reworded:
         warnings.append(
             f"the prose of {', '.join(map(str, dict.fromkeys(reworded)))} differs from the last "
@@ -90,6 +96,27 @@ def carry_over(
             "--confirm says that they still fit"
         )
     return Carried(tuple(steps), tuple(kept), tuple(warnings))
+
+
+def handed_on(
+    ruleset: Ruleset,
+    proposal: Proposal,
+    number: int,
+    steps: tuple[Step, ...],
+    outcomes: Mapping[str, bool],
+) -> tuple[Step, ...] | None:
+    """The steps that take one's place, with its mechanics and rulings. None if those fit none."""
+    earlier, old = proposal.steps[: number - 1], replace(proposal.steps[number - 1], void=None)
+    if not says_more(old) or any(map(says_more, steps)):
+        return steps
+    was = _Revision(ruleset, replace(proposal, steps=(*earlier, old)), outcomes)
+    now = _Revision(ruleset, replace(proposal, steps=(*earlier, *steps)), outcomes)
+    rule, rules = was.rules[-1], now.rules[number - 1 :]
+    former, text = was.texts.get(rule), now.texts.get(rule)
+    if former and text and plain(former) != plain(text):
+        old = _written_for(old, former)
+    new = list(steps)
+    return tuple(new) if _keep_work(old, rule, new, rules, []) else None
 
 
 def _bare(step: Step) -> Step:

@@ -14,6 +14,10 @@ from nomictool.proposal.model import Address, Condition, Step
 from nomictool.rulebook.quotes import name_key
 
 
+class UndecidedError(StepError):
+    """A step depends on an outcome or a claim that only the keeper can settle."""
+
+
 @dataclass
 class Decider:
     """Decides the conditions of a proposal's steps, which it is shown in order."""
@@ -59,7 +63,7 @@ class Decider:
         return holds, f"{asked} was {'adopted' if holds else 'not adopted'}"
 
 
-def _undecided(conditions: list[Condition]) -> StepError:
+def _undecided(conditions: list[Condition]) -> UndecidedError:
     detail = [
         f"It depends on whether this is true: {quoted(condition.claim, 400)}."
         if condition.claim
@@ -70,7 +74,7 @@ def _undecided(conditions: list[Condition]) -> StepError:
     name = " ".join((first.claim or first.adopted or "").split())
     answers = ("true", "false") if first.claim else ("adopted", "rejected")
     options = ("--assume " + shlex.quote(f"{name}={answer}") for answer in answers)
-    return StepError(*detail, remedy=f"Give {' or '.join(options)}.")
+    return UndecidedError(*detail, remedy=f"Give {' or '.join(options)}.")
 
 
 def _lacking(draft: Draft, at: Address) -> str | None:

@@ -24,6 +24,14 @@ class Passage:
     span: Span
 
 
+class ManyPlacesError(AmbiguousError):
+    """The part at `depth` in an address matches once in each of `refs`."""
+
+    def __init__(self, *detail: str, remedy: str, depth: int, refs: list[str]) -> None:
+        super().__init__(*detail, remedy=remedy)
+        self.depth, self.refs = depth, refs
+
+
 def find_passages(texts: dict[str, str], parts: Sequence[Part], holder: str) -> list[Passage]:
     """What `parts` name in `texts`, which are by ref. `holder` is what messages call those."""
     found = [Passage(ref, text, whole(text)) for ref, text in texts.items()]
@@ -36,7 +44,7 @@ def find_passages(texts: dict[str, str], parts: Sequence[Part], holder: str) -> 
         groups = inner if many else [[passage for group in inner for passage in group]]
         for group in groups:
             if len(group) > 1 and (not part.every or part.through):
-                raise _ambiguous(group, part, where)
+                raise _ambiguous(group, part, where, depth)
         found = [passage for group in inner for passage in group]
         many = many or part.every
     return found
@@ -71,13 +79,15 @@ def _misquoted(scopes: list[Passage], words: str, lacking: str) -> MissingError:
     return MissingError(lacking, hint, remedy=remedy, near=(words, near))
 
 
-def _ambiguous(found: list[Passage], part: Part, where: str) -> AmbiguousError:
+def _ambiguous(found: list[Passage], part: Part, where: str, depth: int) -> ManyPlacesError:
     shown = [
         f"{p.ref}: {quoted(p.text[max(p.span.start - 20, 0) : p.span.end + 20], 100)}"
-        for p in found[:5]
+        for p in found[:8]
     ]
-    return AmbiguousError(
+    return ManyPlacesError(
         f"In {where}, {describe(part)} matches {len(found)} times:",
-        *(f"  {line}" for line in shown),
+        *(f"  {n}. {line}" for n, line in enumerate(shown, 1)),
         remedy='Narrow the address, choose one with "nth", or say "every: true".',
+        depth=depth,
+        refs=[passage.ref for passage in found],
     )

@@ -45,6 +45,9 @@ class StepError(Exception):
         super().__init__(*detail)
         self.detail = tuple(filter(None, detail))
         self.remedy = remedy
+        # Filled in by the run:
+        self.ruleset = Ruleset()  # as the step met it
+        self.about_rule = False  # whether it is the step's rule that cannot be found
 
 
 class MissingError(StepError):

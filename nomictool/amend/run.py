@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
@@ -11,13 +11,15 @@ from nomictool.amend import catalogue, enforcing, renaming, rules, texts
 from nomictool.amend.conditions import Decider
 from nomictool.amend.draft import Draft
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
-from nomictool.amend.targets import as_meant, as_section, names_entry
+from nomictool.amend.targets import as_meant, as_section, find_rule, names_entry, names_rule
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import MOST_STEPS, Note, Proposal, Rename, RunEffect, Step, Unread
 from nomictool.rulebook.model import Effect, Ruleset
 from nomictool.rulebook.quotes import plain
 
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
+
+Explain = Callable[[Proposal, Mapping[int, StepError]], list[Problem]]
 
 
 def amend(
@@ -28,17 +30,23 @@ def amend(
     date: str = "",
     ids: Mapping[int, str] = _NOTHING,
     reserved: Collection[str] = (),
+    explain: Explain | None = None,
 ) -> Amended:
     """The ruleset after the proposal, or a Refusal that lists every problem.
 
     `outcomes` says which other proposals were adopted. `ids` forces the id of the rule that a
-    step enacts, by step number. `reserved` holds refs that no new rule may take.
+    step enacts, by step number. `reserved` holds refs that no new rule may take. `explain`
+    words the failures, with the remedies that its caller has.
     """
     amended, failures = _attempt(
         Draft(ruleset, ruleset, proposal.id, date, ids, reserved), proposal, outcomes
     )
+    if failures and explain:
+        raise Refusal(*explain(proposal, failures))
     if failures:
-        raise Refusal(*(_problem(proposal, number, error) for number, error in failures.items()))
+        raise Refusal(
+            *(refused(proposal, n, error, (), error.remedy) for n, error in failures.items())
+        )
     if amended.ruleset == ruleset:
         idle = Problem(changes_no_rule(proposal), proposal.origin.file)
         return replace(amended, warnings=(*amended.warnings, idle))
@@ -50,18 +58,26 @@ def changes_no_rule(proposal: Proposal) -> str:
 
 
 def rehearse(
-    ruleset: Ruleset, proposal: Proposal, outcomes: Mapping[str, bool]
+    ruleset: Ruleset,
+    proposal: Proposal,
+    outcomes: Mapping[str, bool],
+    ids: Mapping[int, str] = _NOTHING,
+    reserved: Collection[str] = (),
 ) -> tuple[Amended, dict[int, StepError]]:
     """What the steps that can be applied come to, and why the others cannot, by step number."""
-    return _attempt(Draft(ruleset, ruleset, proposal.id, "", {}, ()), proposal, outcomes)
+    return _attempt(Draft(ruleset, ruleset, proposal.id, "", ids, reserved), proposal, outcomes)
+
+
+def require_few_steps(proposal: Proposal) -> None:
+    if len(proposal.steps) > MOST_STEPS:
+        message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
+        raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
 
 
 def _attempt(
     draft: Draft, proposal: Proposal, outcomes: Mapping[str, bool]
 ) -> tuple[Amended, dict[int, StepError]]:
-    if len(proposal.steps) > MOST_STEPS:
-        message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
-        raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
+    require_few_steps(proposal)
     draft.quotations = {plain(p.text) for step in proposal.steps for p in step.at.parts if p.text}
     draft.quotations |= {plain(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words}
     done: list[StepDone] = []
@@ -75,6 +91,7 @@ def _attempt(
             summary = f"Skipped ({skipped})" if skipped else _carry_out(draft, step)
         except StepError as error:
             draft.ruleset, failures[number] = before, error
+            error.ruleset, error.about_rule = before, _lacks_its_rule(draft, step)
             continue
         done.append(StepDone(number, step.verb, summary, tuple(dict.fromkeys(draft.refs)), skipped))
         warnings += [Problem.at(step.origin, f"step {number} {said}") for said in draft.warnings]
@@ -91,11 +108,21 @@ def _attempt(
     return amended, failures
 
 
-def _problem(proposal: Proposal, number: int, error: StepError) -> Problem:
-    origin = proposal.steps[number - 1].origin
-    return Problem.at(
-        origin, f"step {number} cannot be applied", *error.detail, remedy=error.remedy
-    )
+def _lacks_its_rule(draft: Draft, step: Step) -> bool:
+    if not names_rule(at := as_meant(draft.ruleset, step.at)):
+        return False
+    try:
+        find_rule(draft.ruleset, at, repealed=True) if step.verb == "re-enact" else draft.rule(at)
+    except StepError:
+        return True
+    return False
+
+
+def refused(
+    proposal: Proposal, number: int, error: StepError, more: Sequence[str], remedy: str
+) -> Problem:
+    message, origin = f"step {number} cannot be applied", proposal.steps[number - 1].origin
+    return Problem.at(origin, message, *error.detail, *more, remedy=remedy)
 
 
 def _carry_out(draft: Draft, step: Step) -> str:

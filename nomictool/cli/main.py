@@ -30,7 +30,7 @@ COMMANDS: dict[str, dict[str, str]] = {
     },
     "Change the rules": {
         "propose": "propose",
-        "mend": "propose",
+        "mend": "mend",
         "proposals": "voting",
         "resolve": "voting",
         "apply": "apply",

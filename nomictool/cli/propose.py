@@ -1,16 +1,14 @@
-"""The `propose` and `mend` commands."""
+"""The `propose` command."""
 
 from __future__ import annotations
 
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from nomictool.cli.common import (
     FILE,
-    assume_option,
     counted,
     game_path,
     json_option,
@@ -18,10 +16,8 @@ from nomictool.cli.common import (
     show_json,
     tell,
     warn,
-    why_option,
 )
 from nomictool.history.folder import changing
-from nomictool.keeper.mend import accept_nearest, void_step
 from nomictool.keeper.propose import Filed, propose
 
 
@@ -35,7 +31,7 @@ def propose_command(file: Path, name: str, replace: bool, confirm: bool, as_json
     """Read proposals, in English or YAML, into steps.
 
     FILE may be an e-mail, and may hold several proposals. Exits 1 if a sentence was not
-    understood. The proposal is still written, with that sentence as a step to fill in.
+    understood. The proposal is still written, with that sentence as a step to mend.
 
     A new revision keeps the old one in proposals/revisions, and takes over its mechanics, rulings
     and effects.
@@ -67,39 +63,3 @@ def _show_filed(filed: Filed) -> None:
         show(f"Kept {kept}.")
     for note in filed.notes:
         show(f"Note for the keeper: {' '.join(note.split())}")
-
-
-@click.command("mend")
-@click.argument("proposal")
-@click.argument("step", type=int)
-@click.option("--void", is_flag=True, help="Skip the step.")
-@click.option("--nearest", is_flag=True, help="Take the nearest text for its quotation.")
-@why_option
-@assume_option
-@json_option
-def mend_command(
-    proposal: str,
-    step: int,
-    void: bool,
-    nearest: bool,
-    why: str,
-    assume: dict[str, bool],
-    as_json: bool,
-) -> None:
-    """Void a step, or accept the nearest text for its quotation.
-
-    \b
-    Example:
-      nomictool mend p7 2 --nearest --why "The author wrote the number in words."
-    """
-    if void == nearest:
-        raise click.UsageError("give either --void or --nearest")
-    with changing(game_path()) as folder:
-        if void:
-            mended = void_step(folder, proposal, step, why)
-        else:
-            mended = accept_nearest(folder, proposal, step, why, assume)
-    if as_json:
-        show_json(asdict(mended))
-    else:
-        show(f"Step {mended.step} of {mended.proposal} {mended.summary}.")

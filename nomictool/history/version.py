@@ -32,6 +32,7 @@ class Version:
     assumed: Mapping[str, bool] = field(default_factory=dict)  # proposal, and whether adopted
     supersedes: tuple[int, ...] = ()
     ids: Mapping[int, str] = field(default_factory=dict)  # step, and the id that its new rule got
+    mends: int = 0  # how many the proposal had by then; later ones may have moved its steps
     retired: tuple[str, ...] = ()  # refs that only superseded versions used
     happenings: tuple[Happening, ...] = ()
     digest: str = ""  # of the whole ruleset that results
@@ -70,7 +71,7 @@ def version_file(number: int) -> str:
 def read_version(node: Node) -> Version:
     node.only(
         *("format", "version", "follows", "effective", "cause", "proposal", "why", "assumed"),
-        *("revokes", "supersedes", "ids", "retired", "happenings", "digest", CHANGES),
+        *("revokes", "supersedes", "ids", "mends", "retired", "happenings", "digest", CHANGES),
     )
     for step, item in node["ids"].pairs():
         if not step.isdecimal():
@@ -87,6 +88,7 @@ def read_version(node: Node) -> Version:
         assumed={p: item.choice(OUTCOMES) == "adopted" for p, item in node["assumed"].pairs()},
         supersedes=tuple(item.number() for item in node["supersedes"].items()),
         ids={int(step): item.text() for step, item in node["ids"].pairs()},
+        mends=node["mends"].number(0),
         happenings=tuple(map(_read_happening, node["happenings"].items())),
         digest=node["digest"].text(""),
     )
@@ -110,6 +112,7 @@ def version_text(version: Version, before: Ruleset, after: Ruleset) -> str:
         follows=version.follows,
         retired=list(version.retired),
         ids={str(step): rule_id for step, rule_id in version.ids.items()},
+        mends=version.mends or None,
         happenings=[
             {"effect": Block(h.code)} if isinstance(h, Effect) else {"removed": vars(h)}
             for h in version.happenings

@@ -10,6 +10,7 @@ from typing import Any
 from nomictool.amend import Amended, amend
 from nomictool.files.node import is_yaml, load_yaml
 from nomictool.files.text import decode, read_bytes
+from nomictool.keeper.remedies import file_problems
 from nomictool.problems import Problem
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.stored import read_proposal
@@ -59,7 +60,7 @@ def amend_file(rulebook: Path, proposal: Path, outcomes: Mapping[str, bool]) -> 
     imported = import_book(text, str(rulebook), _book_id(typed) if typed else BOOK)
     ruleset = Ruleset((imported.book,))
     read = typed or _read_english(proposal, ruleset)
-    amended = amend(ruleset, read, outcomes=outcomes)
+    amended = amend(ruleset, read, outcomes=outcomes, explain=file_problems)
     repairs = [Problem(warning, str(proposal)) for warning in read.warnings]
     return AmendedFile(str(rulebook), raw, imported, amended, (*repairs, *amended.warnings))
 

@@ -36,7 +36,6 @@ def apply_proposals(
     of_votes = require_passed(folder, proposals, at)
     plan = plan_proposals(folder, proposals, at, assume, drop)
     plan.warnings += of_votes
-    plan.warnings += [Problem(f"{p.id}, as read: {said}") for p in proposals for said in p.warnings]
     plan.warnings += example_warnings(plan.ruleset)
     outcome = plan.outcome()
     if dry_run:

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from nomictool.amend import Amended, amend
 from nomictool.history.folder import Folder
+from nomictool.keeper.remedies import Occasion
 from nomictool.mechanics import drift
 from nomictool.mechanics.check import check_mechanics, loose_ends
 from nomictool.mechanics.phrases import unread_lines
@@ -61,6 +62,7 @@ def enact(
     outcomes: Mapping[str, bool],
     ids: Mapping[int, str] | None = None,
     reserved: Collection[str] = (),
+    occasion: Occasion | None = None,
 ) -> Amended:
     amended = amend(
         ruleset,
@@ -69,6 +71,7 @@ def enact(
         date=effective.date().isoformat(),
         ids=ids or {},
         reserved=reserved,
+        explain=(occasion or Occasion()).problems,
     )
     after = drift.settle(ruleset, amended.ruleset)
     effects = [happening for happening in amended.happenings if isinstance(happening, Effect)]

@@ -18,9 +18,12 @@ from nomictool.history.store import Edits
 from nomictool.history.version import Version
 from nomictool.history.versions import with_mends
 from nomictool.keeper.enact import Outcomes, enact, new_troubles
+from nomictool.keeper.rehearsal import ids_given, version_met
+from nomictool.keeper.remedies import Occasion
 from nomictool.mechanics import drift
 from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.model import Proposal
+from nomictool.proposal.model import VOID, Proposal
+from nomictool.proposal.numbering import mend_lines
 from nomictool.rulebook.model import Era, Ruleset
 
 
@@ -114,10 +117,12 @@ class Plan:
         redoes: Version | None = None,
         why: str = "",
     ) -> None:
-        before = redoes or self.folder.versions.last_naming(proposal.id)
-        ids = before.ids if before else {}
+        ids = ids_given(proposal, redoes or self.folder.versions.last_naming(proposal.id))
         outcomes = Outcomes(self.folder, {**assumed, **self.known})
-        amended = enact(self.ruleset, proposal, effective, outcomes, ids, self._ids_used())
+        occasion = self._occasion(proposal.id, effective, assumed)
+        amended = enact(
+            self.ruleset, proposal, effective, outcomes, ids, self._ids_used(), occasion
+        )
         version = Version(
             effective=effective,
             cause="proposal",
@@ -125,11 +130,11 @@ class Plan:
             why=why,
             assumed={p: outcomes[p] for p in map(outcomes.key, amended.consulted) if p in assumed},
             ids=amended.ids,
+            mends=len(proposal.mends),
             happenings=tuple(amended.happenings),
         )
-        self.add(
-            version, amended.ruleset, amended=amended, warnings=amended.warnings, redoes=redoes
-        )
+        warnings = (*_repairs(proposal), *amended.warnings)
+        self.add(version, amended.ruleset, amended=amended, warnings=warnings, redoes=redoes)
         self.known[proposal.id] = True
 
     def drop(self, numbers: Collection[int]) -> None:
@@ -188,6 +193,10 @@ class Plan:
         warnings = {(w.file, w.message, w.detail): w for w in found}
         return Outcome(tuple(self.made), before, self.ruleset, tuple(warnings.values()), commits)
 
+    def _occasion(self, name: str, at: datetime, assumed: Mapping[str, bool]) -> Occasion:
+        usual = version_met(self.folder, name, None) == self.start
+        return Occasion(None if usual else at, assumed, on_record=not self.made)
+
     def _ids_used(self) -> set[str]:
         """Ids are never reused, not even those of versions that were superseded."""
         return {*self.latest.retired, *(_refs(self.folder.ruleset) if self._supersedes else ())}
@@ -219,6 +228,14 @@ class Plan:
             self.failures.append((f"version {version.number}", (problem,)))
         else:
             self.add(version, ruleset, redoes=version)
+
+
+def _repairs(proposal: Proposal) -> list[Problem]:
+    """How the steps depart from the text. That a step is void shows in its own line."""
+    mends = zip(proposal.mends, mend_lines(proposal), strict=True)
+    said = [f"as read: {warning}" for warning in proposal.warnings]
+    said += [f"as mended: {line}" for mend, line in mends if mend.did != VOID]
+    return [Problem(f"{proposal.id}, {line}") for line in said]
 
 
 def _refs(ruleset: Ruleset) -> set[str]:

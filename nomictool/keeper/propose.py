@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from nomictool.amend.carrying import carry_over
+from nomictool.amend.result import StepError
 from nomictool.amend.run import changes_no_rule
 from nomictool.files.node import FORMAT, Node, is_yaml, load_yaml
 from nomictool.files.text import read_bytes, read_text
@@ -18,6 +19,7 @@ from nomictool.history.folder import Folder
 from nomictool.history.proposals import FOLDER, is_proposal_id, proposal_id, proposal_number
 from nomictool.history.store import Edits
 from nomictool.keeper.enact import Outcomes
+from nomictool.keeper.remedies import Occasion
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import Note, Proposal, RunEffect, Unread
 from nomictool.proposal.stored import proposal_data, read_proposal, step_data
@@ -40,18 +42,13 @@ class Filed:
 
     @property
     def unread(self) -> list[Problem]:
-        return [
-            Problem.at(
-                step.origin,
-                f"step {n} was not understood",
-                step.text,
-                step.why,
-                remedy=f"Write its step in {self.file}, or run: "
-                f'nomictool mend {self.proposal.id} {n} --void --why "REASON"',
-            )
+        failures = {
+            n: StepError(step.text, step.why, remedy="")
             for n, step in enumerate(self.proposal.steps, 1)
             if isinstance(step, Unread) and not step.void
-        ]
+        }
+        problems = zip(failures, Occasion().problems(self.proposal, failures), strict=True)
+        return [replace(problem, message=f"step {n} was not understood") for n, problem in problems]
 
     @property
     def notes(self) -> list[str]:

@@ -15,6 +15,7 @@ from nomictool.keeper.audit import journal_entries
 from nomictool.keeper.enact import Outcomes
 from nomictool.keeper.standing import Standing, standings
 from nomictool.problems import BadInput, Problem, Refusal
+from nomictool.proposal.numbering import mend_lines
 from nomictool.publish.redline import Changed, redline
 from nomictool.publish.render import proposal_text
 from nomictool.publish.site.contents import Contents, Motion
@@ -100,6 +101,7 @@ def _motions(folder: Folder) -> Iterator[Motion]:
                 obstacles=[_sentences(problem) for problem in standing.obstacles or ()],
                 outcome=tally.summary if tally else "",
                 ballots=tally.ballots if tally else {},
+                mends=[capitalised(line) for line in mend_lines(proposal)],
             )
 
 

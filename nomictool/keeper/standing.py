@@ -11,6 +11,7 @@ from nomictool.keeper.enact import Outcomes, enact
 from nomictool.keeper.votes import Tally, tallies
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
+from nomictool.proposal.numbering import mend_lines
 
 _OPEN = ("draft", "pending", "adopted")
 
@@ -37,6 +38,7 @@ class Standing:
             "decided": proposal.decided and times.format_time(proposal.decided),
             "version": self.version,
             "tally": self.tally and self.tally.as_json(),
+            "mends": mend_lines(proposal),
             "applies": None if self.obstacles is None else not self.obstacles,
             "problems": [problem.as_json() for problem in self.obstacles or ()],
         }

@@ -14,6 +14,7 @@ from nomictool.keeper.apply import plan_proposals, require_open
 from nomictool.keeper.audit import journal_entries
 from nomictool.keeper.enact import Outcomes
 from nomictool.keeper.plan import Plan
+from nomictool.keeper.remedies import Occasion
 from nomictool.keeper.revoke import plan_again, plan_without
 from nomictool.mechanics.world import Holding
 from nomictool.problems import Problem, Refusal
@@ -174,13 +175,14 @@ def _pending(plan: Plan, subject: str) -> Iterator[Affected]:
         if name != subject and waiting:
             found = _problems(plan.ruleset, proposal, Outcomes(folder, plan.known))
             known = found and _problems(folder.ruleset, proposal, Outcomes(folder, {}))
-            if new := [problem for problem in found if problem not in known]:
+            old = {(problem.message, problem.detail) for problem in known}
+            if new := [p for p in found if (p.message, p.detail) not in old]:
                 yield Affected(name, tuple(new))
 
 
 def _problems(ruleset: Ruleset, proposal: Proposal, outcomes: Outcomes) -> tuple[Problem, ...]:
     try:
-        amend(ruleset, proposal, outcomes=outcomes)
+        amend(ruleset, proposal, outcomes=outcomes, explain=Occasion(on_record=False).problems)
     except Refusal as refusal:
         return refusal.problems
     return ()

@@ -48,7 +48,8 @@ def lint_proposal(
         after = drift.settle(ruleset, amended.ruleset)
         apart = [n for n in failures if n in steps and not isinstance(steps[n], Unread)]
         for n in apart:
-            message = " ".join([*failures[n].detail, failures[n].remedy])
+            remedy = [] if proposal.text else [failures[n].remedy]  # which speaks of YAML keys
+            message = " ".join([*failures[n].detail, *remedy])
             found.append(Finding("failing-step", places[n], message, origin=steps[n].origin))
         found += [Finding("repaired-step", name, w.message, origin=w) for w in amended.warnings]
     formerly = _once_defined(earlier)

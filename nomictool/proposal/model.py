@@ -14,6 +14,8 @@ from nomictool.rulebook.model import Attribute, Mechanics
 STATUSES = ("draft", "pending", "adopted", "rejected", "withdrawn", "in effect")
 UNITS = ("paragraph", "line", "item", "sentence", "words")
 
+VOID = "is void"  # what a mend did, if it only skipped its step
+
 MOST_STEPS = 2000  # in one proposal
 
 
@@ -232,6 +234,22 @@ VERBS: Mapping[str, type[Step]] = {
 }
 
 
+@dataclass(frozen=True)
+class Mend:
+    """A change that the keeper made to a step, on the record."""
+
+    step: int  # its number at the time
+    did: str  # as in: is void
+    why: str
+    was: Step | None = None  # None: steps were added at the end
+    became: int = 1  # how many steps took its place
+    heir: int | None = None  # the one that keeps the id which its rule was given
+
+    @property
+    def growth(self) -> int:
+        return self.became - (self.was is not None)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Proposal:
     id: str  # "p88"; empty until a game numbers it
@@ -246,4 +264,5 @@ class Proposal:
     comments: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()  # repairs that the reader made, shown again by `apply`
     steps: tuple[Step, ...] = ()
+    mends: tuple[Mend, ...] = ()
     origin: Located = field(default=NOWHERE, compare=False, repr=False)

@@ -56,7 +56,7 @@ _PLACES = ("before", "after", "start", "end")
 def read_proposal(node: Node) -> Proposal:
     if not node.given:
         raise node.bad("holds no proposal", 'Give it "steps", or check that it was saved.')
-    node.only(*_HEAD_KEYS, "attributes", "comments", "warnings", "steps", "text")
+    node.only(*_HEAD_KEYS, "attributes", "comments", "warnings", "steps", "mends", "text")
     return Proposal(
         id=node["id"].text(""),
         title=node["title"].text(""),
@@ -70,6 +70,7 @@ def read_proposal(node: Node) -> Proposal:
         comments=tuple(map(_text, node["comments"].items())),
         warnings=tuple(map(_text, node["warnings"].items())),
         steps=tuple(map(read_step, node["steps"].items())),
+        mends=tuple(map(_read_mend, node["mends"].items())),
         origin=node,
     )
 
@@ -88,6 +89,30 @@ def proposal_data(proposal: Proposal) -> Data:
         warnings=[_written(warning) for warning in proposal.warnings],
         steps=[step_data(step) for step in proposal.steps],
         text=Block(proposal.text),
+        mends=[mend_data(mend) for mend in proposal.mends],
+    )
+
+
+def _read_mend(node: Node) -> model.Mend:
+    node.only("step", "did", "why", "was", "became", "heir")
+    return model.Mend(
+        step=node["step"].number(),
+        did=_text(node["did"]),
+        why=_text(node["why"]),
+        was=read_step(node["was"]) if "was" in node else None,
+        became=node["became"].number(1),
+        heir=node["heir"].optional_number(),
+    )
+
+
+def mend_data(mend: model.Mend) -> Data:
+    return filled(
+        step=mend.step,
+        did=_written(mend.did),
+        why=_written(mend.why),
+        was=mend.was and step_data(mend.was),
+        became=mend.became if mend.became != 1 else None,
+        heir=mend.heir,
     )
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from nomictool.files.yaml_write import dump
 from nomictool.problems import BadInput, Problem, did_you_mean
 from nomictool.proposal.model import Proposal
+from nomictool.proposal.numbering import mend_lines
 from nomictool.proposal.stored import step_data
 from nomictool.publish import wording
 from nomictool.publish.catalogue import catalogue_csv, shelves
@@ -96,6 +97,7 @@ def render_proposal(
     }
     facts = [(label, fact) for label, fact in known.items() if fact]
     facts += [(capitalised(k), wording.attribute(v)) for k, v in proposal.attributes.items()]
+    facts += [(f"Mend {n}", line) for n, line in enumerate(mend_lines(proposal), 1)]
     text = proposal_text(proposal)
     if format == "json":
         head = {"id": proposal.id, "title": proposal.title, "facts": dict(facts), "text": text}

@@ -256,3 +256,52 @@ def test_a_sentence_with_no_full_stop_is_added_as_written_with_a_warning():
     step = "insert: 1, text: The toll is kept by the Mason of the day"
     (warning,) = applied(ruleset("Carts pay."), step).warnings
     assert "no full stop" in warning.message
+
+
+SLOTS = "A cart has slots:\nWheel\nSeat\nLamp\n\nOne thing fills a slot."
+
+
+@pytest.mark.parametrize(
+    ("step", "lines"),
+    [
+        ("insert: {rule: 1, list: {}}, text: Horn", "Wheel\nSeat\nLamp\nHorn"),
+        ("insert: {rule: 1, after: {quote: Seat}}, text: Horn", "Wheel\nSeat\nHorn\nLamp"),
+        ("insert: {rule: 1, before: {item: 1}}, text: Horn", "Horn\nWheel\nSeat\nLamp"),
+        ("insert: {rule: 1, after: {quote: Seat}}, text: belt", "Wheel\nSeat belt\nLamp"),
+        ("delete: {rule: 1, item: 2}", "Wheel\nLamp"),
+    ],
+)
+def test_a_name_on_each_line_after_a_colon_is_a_list(step, lines):
+    assert edited(SLOTS, step) == SLOTS.replace("Wheel\nSeat\nLamp", lines)
+
+
+def test_a_name_beside_an_item_is_a_new_item_with_a_warning():
+    done = applied(
+        ruleset("* Wheel\n* Seat"), "insert: {rule: 1, after: {quote: Wheel}}, text: Horn"
+    )
+    assert done.ruleset.rule("roads/1").text == "* Wheel\n* Horn\n* Seat"
+    assert "new item" in done.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    ("where", "text"),
+    [
+        ("after", "Stop. A cart pays a coin. Sleds wait."),
+        ("before", "Stop. Sleds wait. A cart pays a coin."),
+    ],
+)
+def test_a_new_sentence_never_splits_another(where, text):
+    step = f"insert: {{rule: 1, {where}: {{quote: pays}}}}, as: sentence, text: Sleds wait."
+    done = applied(ruleset("Stop. A cart pays a coin."), step)
+    assert done.ruleset.rule("roads/1").text == text
+    assert "whole sentence" in done.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    ("word", "left"), [("Cart", "Carts"), ("Ferry", "ferries"), ("Carts", "cart")]
+)
+def test_a_rename_warns_of_the_plural_or_singular_that_it_leaves(word, left):
+    before = ruleset("A cart or a ferry pays.", "Carts wait for ferries.")
+    rename = f"rename: {{words: {{{word}: Sled}}}}"
+    assert f'leaves "{left}"' in applied(before, rename).warnings[0].message
+    assert not applied(before, rename, f"rename: {{words: {{{left}: Boats}}}}").warnings

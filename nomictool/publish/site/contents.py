@@ -36,6 +36,7 @@ class Motion:
     obstacles: Sequence[str]  # to applying it now
     outcome: str  # of the count, if there are votes
     ballots: Mapping[str, Any]
+    mends: Sequence[str]  # what the keeper changed in its steps, and why
 
 
 @dataclass(frozen=True)
