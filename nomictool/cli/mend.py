@@ -19,6 +19,7 @@ from nomictool.keeper import mending
 from nomictool.keeper.mend import Mended, mend
 from nomictool.keeper.rehearsal import Rehearsal
 from nomictool.keeper.remedies import Occasion
+from nomictool.problems import BadInput, Problem
 
 _ONE_WAY = (
     "give one of --as, --note, --choose, --nearest, --quote, --edit, --text and --void, "
@@ -67,7 +68,11 @@ class _Asked:
 
 
 def _in_editor(old: str) -> str:
-    edited = click.edit(f"{old}\n".encode(), require_save=False)
+    try:
+        edited = click.edit(f"{old}\n".encode(), require_save=False)
+    except click.ClickException as error:
+        remedy = "Name an editor in EDITOR, or give the new text with --text FILE."
+        raise BadInput(Problem(error.message, remedy=remedy)) from None
     return decode(edited or b"", "the edited text")
 
 
@@ -100,7 +105,7 @@ def _read_match(ctx: click.Context, param: click.Parameter, given: str | None) -
 @click.option("--match", metavar="N|every", callback=_read_match, help="Say which match it means.")
 @click.option("--void", is_flag=True, help="Skip the step.")
 @common.why_option
-@click.option("--at", type=TIME, help="Try it on the rules of this time.")
+@click.option("--at", type=TIME, help="When the proposal is to take effect.")
 @click.option("--of", metavar="COUNT", type=int, help="STEP was counted among so many steps.")
 @common.assume_option
 @common.json_option

@@ -17,7 +17,7 @@ from nomictool.keeper.mending import Mending
 from nomictool.keeper.rehearsal import Rehearsal
 from nomictool.keeper.remedies import Occasion
 from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.model import Enact, Mend, Move, Proposal, Step
+from nomictool.proposal.model import VOID, Enact, Mend, Move, Proposal, Step
 from nomictool.proposal.numbering import mends_since, number_after, warning_after
 from nomictool.proposal.stored import mend_data, read_proposal, step_data
 from nomictool.rulebook.quotes import name_key
@@ -57,6 +57,9 @@ def mend(
     proposal = folder.proposals.find(name)
     trial = Rehearsal(folder, proposal, _present_number(proposal, number, of), occasion)
     mending = way(trial)
+    if proposal.status == "in effect" and mending.did != VOID:
+        remedy = "Change the rules with a new proposal, or with: nomictool correct"
+        raise trial.refusal("is part of version 1, and cannot be applied again", remedy=remedy)
     steps = _in_place_of(trial, mending.steps)
     require_few_steps(trial.with_steps(steps))
     was = trial.step and replace(trial.step, mechanics=None, rulings=None, confirm=False)

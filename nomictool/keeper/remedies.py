@@ -47,11 +47,11 @@ class Occasion:
             step = proposal.steps[number - 1]
             # A mend of an earlier step may move this one, so its commands say how it was counted.
             of = ["--of", str(len(proposal.steps))] if problems else []
-            command = ["nomictool", "mend", proposal.id, str(number), *of]
+            command = ["nomictool", "mend", proposal.id, str(number)]
             tried = self.options if self.on_record else []
             lines = [error.remedy] if _fits(proposal, step, error) else []
             for does, words in self._ways(step, error):
-                words = words if words == ["--void"] else [*words, *tried]
+                words = [*words, *of, *([] if words == ["--void"] else tried)]
                 lines.append(f'{does}: {shlex.join([*command, *words])} --why "REASON"')
             problems.append(refused(proposal, number, error, _more(step, error), "\n".join(lines)))
         return problems
@@ -68,9 +68,11 @@ class Occasion:
             yield "Take the nearest text", words
         elif isinstance(error, AmbiguousError):
             inner = isinstance(error, ManyPlacesError) and error.depth < len(step.at.parts) - 1
-            for way in narrowings(step, error) if self.on_record or not inner else ():
-                yield way.says, _options(way)
-        elif error.about_rule and names_rule(step.at):
+            ways = narrowings(step, error) if self.on_record or not inner else []
+            yield from ((way.says, _options(way)) for way in ways)
+            if error.about_rule and not ways:
+                yield "Name its rule", ["--rule", "RULE"]
+        elif error.about_rule:
             yield "Name its rule", ["--rule", "RULE"]
         elif isinstance(error, MissingError) and step.verb == "enact":
             yield "Name its place", ["--in", "BOOK/SECTION"]

@@ -6,6 +6,8 @@ import sys
 import pytest
 from playing import files_of, git, propose, run, texts, write
 
+from nomictool.reader import read_english, read_proposals
+
 RULES = """
     Section 1: Roads
 
@@ -331,3 +333,28 @@ def test_a_batch_keeps_each_proposals_warnings(game):
 def test_an_empty_yaml_file_is_no_proposal(game):
     path = write(game.parent / "p.yaml", "# to be written\n")
     assert "holds no proposal" in run("propose", path, game=game, status=2).err
+
+
+def test_a_proposal_that_version_1_includes_is_not_reworded(cards):
+    assert "version 1" in mend(cards, "p86", 1, "--as", "Repeal rule 7-1.", status=1).err
+
+
+def test_a_proposal_is_read_as_bytes_against_the_rules_that_it_will_meet(game, monkeypatch):
+    seen = []
+
+    def watched(reader):
+        def read(text, file, ruleset=None):
+            seen.append(
+                (type(text), ruleset and any(r.title == "Lamps" for _, r in ruleset.rules()))
+            )
+            return reader(text, file, ruleset)
+
+        return read
+
+    for module in ("nomictool.keeper.propose", "nomictool.keeper.lint"):
+        monkeypatch.setattr(f"{module}.read_proposals", watched(read_proposals))
+    monkeypatch.setattr("nomictool.reader.read_english", watched(read_english))
+    post(game, "p1", "Repeal rule 2.")
+    run("lint", game.parent / "post.txt", game=game, status=None)
+    run("amend", game.parent / "roads.txt", game.parent / "post.txt")
+    assert seen == [(bytes, True)] * 3
