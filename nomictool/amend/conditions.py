@@ -26,6 +26,7 @@ class Decider:
     outcomes: Mapping[str, bool]
     consulted: dict[str, bool] = field(default_factory=dict)  # the outcomes that were used
     _lacking: dict[Address, str | None] = field(default_factory=dict)  # as for the step before
+    _presumed: set[Condition] = field(default_factory=set)
 
     def reason_to_skip(self, step: Step) -> str | None:
         # Steps in a row that share a test stand or fall together, whatever the first one does.
@@ -39,13 +40,22 @@ class Decider:
         unknown = []
         for condition in step.conditions:
             holds, finding = self._decide(condition)
-            if holds is None:
+            if holds is None and condition.presumed:
+                self._presume(condition)
+            elif holds is None:
                 unknown.append(condition)
             elif holds != condition.holds:
                 return finding
         if unknown:
             raise _undecided(unknown)
         return None
+
+    def _presume(self, condition: Condition) -> None:
+        if condition not in self._presumed:
+            self._presumed.add(condition)
+            outcome = "adopted" if condition.holds else "not adopted"
+            said = f"takes {condition.adopted} to be {outcome}, as the proposal needs"
+            self.draft.warnings.append(f"{said}; its outcome is not known")
 
     def _decide(self, condition: Condition) -> tuple[bool | None, str]:
         """Whether the test holds, if that is known, and the finding in words."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
-from nomictool.amend import catalogue, enforcing, renaming, rules, texts
+from nomictool.amend import catalogue, enforcing, moving, renaming, rules, texts
 from nomictool.amend.conditions import Decider
 from nomictool.amend.draft import Draft
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
@@ -139,7 +139,7 @@ def _require_whole_address(step: Step) -> None:
     at, verb = step.at, step.verb
     if verb in ("effect", "note", "unread"):
         return
-    edits = verb in ("replace", "insert", "delete", "renumber")
+    edits = verb in ("replace", "insert", "delete", "renumber", "swap")
     if (at.parts or at.property is not None) and not (
         edits and (names_entry(at) or not at.property)
     ):
@@ -180,8 +180,11 @@ _VERBS: Mapping[str, Callable[[Draft, Any], str]] = {
     "set": rules.set_attributes,
     "move": rules.move,
     "replace": texts.replace_text,
-    "insert": texts.insert_text,
+    "insert": lambda draft, step: (moving.copy_text if step.source else texts.insert_text)(
+        draft, step
+    ),
     "delete": texts.delete_text,
+    "swap": moving.swap_parts,
     "renumber": texts.renumber_list,
     "rename": renaming.rename,
     "create": catalogue.create_entry,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nomictool.amend.result import AmbiguousError, MissingError, StepError, listed, or_void
 from nomictool.problems import did_you_mean
@@ -77,7 +77,9 @@ def _books_named(books: tuple[Book, ...], name: str) -> tuple[Book, ...]:
 def _sections_named(books: tuple[Book, ...], name: str) -> list[Scope]:
     scopes = [(Scope((book,), section), section) for book in books for section in book.sections]
     return [scope for scope, s in scopes if s.id and s.id.casefold() == name.casefold()] or [
-        scope for scope, s in scopes if s.title and _key(s.title) == _key(name)
+        scope
+        for scope, s in scopes
+        if s.title and _key(s.title).removesuffix(" rules") == _key(name).removesuffix(" rules")
     ]
 
 
@@ -102,17 +104,30 @@ def names_entry(at: Address) -> bool:
 
 
 def as_meant(ruleset: Ruleset, at: Address) -> Address:
-    """Bylaws call their rules sections: a section that does not exist may be a rule."""
-    if at.section is None or at.rule is not None or _sections_named(ruleset.books, at.section):
+    """Some games call their rules sections: a section that does not exist may be a rule."""
+    if at.section is None or at.rule is not None:
         return at
+    if found := _sections_named(ruleset.books, at.section):
+        section = found[0].section
+        assert section is not None
+        own_title = at.title and not any(_has_title(rule, at.title) for rule in section.rules)
+        return (
+            replace(at, title=None)
+            if own_title and _key(section.title) == _key(at.title or "")
+            else at
+        )
     if any(at.section in book.rules for book in ruleset.books):
-        return Address(at.book, None, at.section, at.title, at.revision, parts=at.parts)
+        return replace(at, section=None, rule=at.section)
+    if any(_has_title(rule, at.section) for _, rule in ruleset.rules()):
+        if at.title is None:
+            return replace(at, section=None, title=at.section)
+        return replace(at, section=None, under=(at.section, *at.under))
     return at
 
 
 def as_section(ruleset: Ruleset, at: Address) -> Address:
     """Some games call their sections rules: a title that no rule has may be a section's."""
-    if at.title is None or at.rule is not None or at.section is not None:
+    if at.title is None or at.rule is not None or at.section is not None or at.under:
         return at
     is_rule = any(_has_title(rule, at.title) for _, rule in ruleset.rules())
     if is_rule or not _sections_named(ruleset.books, at.title):
@@ -130,6 +145,18 @@ def find_rule(ruleset: Ruleset, at: Address, *, repealed: bool = False) -> tuple
     found = _rules_named(rules, at, scope)
     if not found:
         raise _no_rule(at, scope, rules, _rules_named(others, at, scope), repealed=repealed)
+    if at.under:
+        named, found = (
+            found,
+            {r: rule for r, rule in found.items() if _stands_under(ruleset, r, at.under)},
+        )
+        if not found:
+            lacking = f'Rule {next(iter(named))} does not stand under "{" > ".join(at.under)}".'
+            raise MissingError(lacking, remedy=_CORRECT)
+        own = {
+            ref: r for ref, r in found.items() if _is_called(_above(ruleset, ref)[-1], at.under[-1])
+        }
+        found = own or found
     if at.rule is not None and at.title is not None:
         agreeing = {ref: rule for ref, rule in found.items() if _has_title(rule, at.title)}
         if not agreeing:
@@ -149,8 +176,33 @@ def find_rule(ruleset: Ruleset, at: Address, *, repealed: bool = False) -> tuple
 
 
 def _has_title(rule: Rule, title: str) -> bool:
+    """A rule with no tag of its own answers to the one that its title would give."""
     tag = str(rule.attributes.get("tag", ""))
+    if title.startswith("%") and not tag:
+        tag = "-".join(re.findall(r"\w+", rule.title))
     return _key(rule.title) == _key(title) or (bool(tag) and _key(tag) == _key(title.lstrip("#%")))
+
+
+def _above(ruleset: Ruleset, ref: str) -> list[Section | Rule]:
+    """The section and the rules that a rule stands under, from the outside in."""
+    book, rule = ruleset.book(ref.partition("/")[0]), ruleset.rule(ref)
+    if book is None or rule is None:
+        return []
+    above: list[Section | Rule] = []
+    section = next(section for section in book.sections if rule in section.rules)
+    while rule.parent and rule.parent in book.rules and len(above) < len(book.rules):
+        above.append(rule := book.rules[rule.parent])
+    return [section, *reversed(above)]
+
+
+def _is_called(outer: Section | Rule, name: str) -> bool:
+    titled = _has_title(outer, name) if isinstance(outer, Rule) else _key(outer.title) == _key(name)
+    return titled or outer.id == name
+
+
+def _stands_under(ruleset: Ruleset, ref: str, names: tuple[str, ...]) -> bool:
+    above = iter(_above(ruleset, ref))
+    return all(any(_is_called(outer, name) for outer in above) for name in names)
 
 
 def _rules_named(rules: dict[str, Rule], at: Address, scope: Scope) -> dict[str, Rule]:
@@ -158,6 +210,8 @@ def _rules_named(rules: dict[str, Rule], at: Address, scope: Scope) -> dict[str,
         title = at.title or ""
         exact = {ref: r for ref, r in rules.items() if name_key(r.title) == name_key(title)}
         return exact or {ref: rule for ref, rule in rules.items() if _has_title(rule, title)}
+    if at.rule.startswith("%"):
+        return {ref: rule for ref, rule in rules.items() if _has_title(rule, at.rule)}
     ids = [at.rule.casefold()]
     if scope.section is not None and scope.section.id:  # section 2 of article IV is IV.2
         ids += [f"{scope.section.id}{mark}{at.rule}".casefold() for mark in ".-"]

@@ -24,6 +24,7 @@ from nomictool.amend.targets import (
 )
 from nomictool.proposal.model import Address, Delete, Insert, Renumber, Replace
 from nomictool.rulebook.lists import Listing, lists, outermost
+from nomictool.rulebook.outline import heading_level, headings
 from nomictool.rulebook.quotes import plain
 from nomictool.rulebook.spans import Span
 
@@ -74,6 +75,8 @@ def insert_text(draft: Draft, step: Insert) -> str:
 
     def edit(text: str, span: Span, kind: str | None) -> str:
         unit = step.unit
+        if unit == "heading":
+            return _with_heading(text, span, step, kind)
         if kind == "quote" and step.where in ("before", "after"):
             span, unit = _beside_quotation(draft, step, text, span)
         return layout.inserted(text, span, step.text, kind, step.where, unit)
@@ -81,6 +84,18 @@ def insert_text(draft: Draft, step: Insert) -> str:
     place = step.where if step.where in ("before", "after") else f"at the {step.where} of"
     what = quoted(step.text) if step.text.strip() else "a paragraph break"
     return f"Inserted {what} {place} {_edit(draft, step.at, edit)}"
+
+
+def _with_heading(text: str, span: Span, step: Insert, kind: str | None) -> str:
+    """A new heading is marked as the one beside it is."""
+    lines = [heading.line for heading in headings(text)]
+    model = next((line for line in reversed(lines) if line.start <= span.start), None)
+    if not lines:
+        raise StepError("The rule has no heading to go by.", remedy="Give the heading as text.")
+    marks = re.fullmatch(r"([\W_]*).*?([=*_'#\[ ]*)", (model or lines[0]).of(text))
+    assert marks
+    new = step.text if heading_level(step.text) else f"{marks[1]}{step.text}{marks[2]}"
+    return layout.inserted(text, span, new, kind, step.where, "paragraph")
 
 
 def _beside_quotation(draft: Draft, step: Insert, text: str, span: Span) -> tuple[Span, str | None]:
@@ -159,7 +174,7 @@ def _edit(draft: Draft, at: Address, edit: Edit) -> str:
         texts[passage.ref] = edit(texts[passage.ref], _still_at(passage, texts[passage.ref]), kind)
     if kind == "paragraph" and any(_loses_list(passage, texts[passage.ref]) for passage in found):
         draft.warnings.append("takes the paragraph to include the list that it introduces")
-    names = [_store(draft, at, ref, text) for ref, text in texts.items()]
+    names = [store(draft, at, ref, text) for ref, text in texts.items()]
     holder = names[0] if len(names) == 1 else listed(names, 4)
     return describe_all(at.parts, holder) + (f" ({len(found)} places)" if len(found) > 1 else "")
 
@@ -177,7 +192,7 @@ def _still_at(passage: Passage, text: str) -> Span:
     raise StepError("Two of the places overlap.", remedy="Write a step for each.")
 
 
-def _store(draft: Draft, at: Address, ref: str, text: str) -> str:
+def store(draft: Draft, at: Address, ref: str, text: str) -> str:
     if names_entry(at):
         entry = find_entry(draft.ruleset, at)
         put_entry(draft, replace(entry, properties={**entry.properties, ref: text}))

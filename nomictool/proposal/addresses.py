@@ -182,11 +182,11 @@ def read_conditions(step: Node) -> tuple[Condition, ...]:
 
 
 def _read_condition(node: Node, *, holds: bool) -> Condition:
-    if len(node.only("adopted", "exists", "claim").pairs()) != 1:
+    if len(node.only("adopted", "exists", "claim", "presumed").pairs()) != 1 + ("presumed" in node):
         remedy = "Write {adopted: p7} or {exists: {rule: 3}}. For several, make a list."
         raise node.bad("a condition needs exactly one test", remedy)
     if "adopted" in node:
-        return Condition(adopted=node["adopted"].text(), holds=holds)
+        return Condition(node["adopted"].text(), holds=holds, presumed=node["presumed"].flag())
     if "claim" in node:
         return Condition(claim=node["claim"].text(), holds=holds)
     if not node["exists"].value:
@@ -199,6 +199,7 @@ def conditions_data(conditions: Sequence[Condition]) -> Data:
     for condition in conditions:
         test = filled(
             adopted=condition.adopted,
+            presumed=condition.presumed or None,
             claim=condition.claim,
             exists=condition.exists and address_data(condition.exists),
         )

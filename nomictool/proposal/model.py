@@ -12,7 +12,7 @@ from nomictool.rulebook.model import Attribute, Mechanics
 # "in effect" marks a proposal that version 1 already includes. "Applied" is never stored: a
 # proposal is applied if a version in force names it.
 STATUSES = ("draft", "pending", "adopted", "rejected", "withdrawn", "in effect")
-UNITS = ("paragraph", "line", "item", "sentence", "words")
+UNITS = ("paragraph", "line", "item", "sentence", "words", "heading")
 
 VOID = "is void"  # what a mend did, if it only skipped its step
 
@@ -58,6 +58,7 @@ class Condition:
     exists: Address | None = None
     claim: str | None = None  # words that only the keeper can judge
     holds: bool = True  # False for "unless"
+    presumed: bool = False  # an outcome that is not known is taken to be as it needs
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,15 @@ class Insert(Step):
     text: str
     where: str = "end"  # "before", "after", "start" or "end"
     unit: str | None = None  # one of UNITS, if the proposal says
+    source: Address | None = None  # the rule or part whose words are the text
+    moves: bool = False  # they are taken from there
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exchange(Step):
+    """Two parts change places."""
+
+    other: Address
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -219,6 +229,7 @@ VERBS: Mapping[str, type[Step]] = {
     "replace": Replace,
     "insert": Insert,
     "delete": Delete,
+    "swap": Exchange,
     "renumber": Renumber,
     "retitle": Retitle,
     "set": SetAttributes,

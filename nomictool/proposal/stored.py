@@ -40,7 +40,8 @@ _STEP_KEYS = {
     "enact": ("text", "attributes", "before", "after"),
     "re-enact": ("text",),
     "replace": ("with",),
-    "insert": ("text", "as"),
+    "insert": ("text", "as", "copy", "take"),
+    "swap": ("with",),
     "retitle": ("to",),
     "set": ("attributes", "was"),
     "move": ("to",),
@@ -189,6 +190,8 @@ def _read_order(verb: str, node: Node) -> Step:
             return model.Reenact(at=at, text=_text(node["text"]) if "text" in node else None)
         case "replace":
             return model.Replace(at=at, text=_text(node["with"]))
+        case "swap":
+            return model.Exchange(at=at, other=read_address(node["with"]))
         case "retitle":
             return model.Retitle(at=at, title=node["to"].text())
         case "set":
@@ -232,6 +235,12 @@ def _read_insert(node: Node) -> Step:
             where = places[0]
             at = replace(at, parts=at.parts + read_parts(target[where].only(*PART_KEYS)))
     unit = node["as"].choice(model.UNITS) if "as" in node else None
+    given = [key for key in ("text", "copy", "take") if key in node]
+    if len(given) > 1:
+        raise node[given[1]].bad(f'"{given[0]}" and "{given[1]}" both give the text', "Keep one.")
+    if given and given != ["text"]:
+        source, moves = read_address(node[given[0]]), given == ["take"]
+        return model.Insert(at=at, text="", where=where, unit=unit, source=source, moves=moves)
     return model.Insert(at=at, text=_text(node["text"]), where=where, unit=unit)
 
 
@@ -263,7 +272,12 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
                 at[step.where] = parts_data(step.at.parts[-1:])
             elif step.where != "end":
                 at["where"] = step.where
-            return at, filled(**{"as": step.unit}) | {"text": _written(step.text)}
+            text: Data = {"text": _written(step.text)}
+            if step.source:
+                text = {"take" if step.moves else "copy": address_data(step.source)}
+            return at, filled(**{"as": step.unit}) | text
+        case model.Exchange():
+            return at, {"with": address_data(step.other)}
         case model.Retitle():
             return at, {"to": step.title}
         case model.SetAttributes():

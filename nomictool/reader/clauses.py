@@ -5,22 +5,30 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from nomictool.proposal.model import Condition
 from nomictool.reader import edits, orders
 from nomictool.reader import vocabulary as v
-from nomictool.reader.blocks import TEXT
-from nomictool.reader.conditions import CONDITION, NO_EFFECT, OTHERWISE, TRAILING_CONDITION
-from nomictool.reader.edits import FILLERS
+from nomictool.reader.conditions import (
+    CONDITION,
+    DEPENDING,
+    NO_EFFECT,
+    OTHERWISE,
+    TRAILING_CONDITION,
+)
+from nomictool.reader.context import Context
+from nomictool.reader.edits import FILLERS, everywhere
 from nomictool.reader.parts import QUOTE
 from nomictool.reader.phrases import (
     COMMA,
+    NOTHING,
     Facts,
     ahead,
     either,
     link,
+    loosely,
     maybe,
     repeated,
     say,
-    wording,
 )
 from nomictool.reader.references import (
     BARE_RULE,
@@ -31,16 +39,20 @@ from nomictool.reader.references import (
     RULES_BELOW,
     Ref,
     titled,
+    within,
 )
-from nomictool.reader.source import Source
+from nomictool.reader.source import Source, Unclear
+from nomictool.reader.unmarked import TEXT
+from nomictool.reader.vocabulary import wording
 
 _JOINER = say(
     r"and|then|also|next|finally|lastly|further(more)?|additionally|afterwards?|as well as"
-    r"|subsequently|&|plus(?= \w+ing)"
+    r"|subsequently|in addition|&|plus(?= \w+ing)"
 )
 _COURTESY = say(
     r"(first|second|third)(ly)?(?=,| \w+ing)|both(?= \w+ing)|step \d+[.:]",
     r"please|hereby|therefore|now|case-sensitively",
+    rf"this proposal( hereby)?(?= (?=\w+s\b)({v.REPEAL}|{v.ENACT} an? (new )?({v.RULE_NOUN}))\b)",
     r"(I|we) (hereby )?(propose|move)( that( we)?| to)?|I hereby",
     r"(be it|it is)( hereby| further| therefore)* (resolved|enacted|moved|proposed),?( that| to)?",
     r"(moved|resolved|proposed|motion|proposal)\s*[,:]?\s*(that|to)?|that",
@@ -49,7 +61,13 @@ _COURTESY = say(
     edits.IN_ORDER,
     edits.AS_ONE,
 )
-_BY_TITLE = CAPITALISED.gives("ref", lambda found: titled(found.get("name")))
+_BY_TITLE = loosely(loosely(CAPITALISED)).gives("ref", lambda found: titled(found.get("name")))
+
+
+def _appearing(found: Facts) -> Ref | None:
+    return within(everywhere(Ref(parts=found.get("parts"))), found.get("ref") or Ref())
+
+
 _LEAD = either(
     _JOINER.means(joined=True),
     _COURTESY,
@@ -62,6 +80,9 @@ _LEAD = either(
     say("globally").means(every=True),
     say("where it (says|reads)") + QUOTE.gives("in", lambda found: Ref(parts=found.get("parts"))),
     edits.places(say),
+    edits.OWN_UNIT,
+    say("wherever").means(every=True)
+    + (QUOTE + link("appears|occurs") + maybe(link("in") + REF)).gives("in", _appearing),
 )
 _LEADS = repeated(_LEAD + COMMA, most=8)
 
@@ -81,6 +102,11 @@ _HEAD = (
 )
 _BY = link("by|to|(so|such) that") + FILLERS + COMMA + maybe("performing the single revision of")
 
+_THE_SAME = (
+    say(f"{v.verbs('do')} (the same( thing)?|likewise)|{v.verbs('make')} the same (change|edit)s?")
+    + link("for|to|in|with")
+    + REF
+).means(verb="repeat")
 _EDIT = (
     either(
         edits.REPLACING,
@@ -96,8 +122,11 @@ _EDIT = (
         orders.MOVING,
         orders.RENAMING,
         orders.CREATING,
-        orders.CHANGING_ENTRY,
+        loosely(orders.CHANGING_ENTRY),
         edits.READING_IN_FULL,
+        edits.COPYING,
+        edits.SWAPPING,
+        _THE_SAME,
     )
     + FILLERS
     + maybe(COMMA + TRAILING_CONDITION | say(r"\(") + TRAILING_CONDITION + say(r"\)"))
@@ -106,7 +135,7 @@ _EDIT = (
 _LIST = say(rf":\s*\{{?\s*({v.BULLET}\s*)?({v.EDIT})")
 _COLON = say(":-?") | ahead(say(rf"\{{|{v.BULLET}"))
 _AS_FOLLOWS = link(
-    r"as follows|thus(ly)?|as such|like so|in (the following|these|this) (ways?|manner)"
+    r"as follows?|thus(ly)?|as such|like so|in (the following|these|this) (ways?|manner)"
 )
 # These announce the clauses that come after them.
 _OPENING = either(
@@ -129,18 +158,21 @@ _QUOTING = (
 _BELOW = maybe(RULES_BELOW)
 CLAUSE = _LEADS + either(
     maybe(link("by") + _LEADS) + _EDIT + _BELOW,
-    _HEAD + maybe(_BY) + _LEADS + maybe(link("by")) + _EDIT + _BELOW,
+    _HEAD + (_BY | loosely(NOTHING)) + _LEADS + maybe(link("by")) + _EDIT + _BELOW,
     RULE.named("head") + say("[-–—:]") + ahead(say(v.EDIT)) + _EDIT,
     _HEAD + _AS_FOLLOWS + maybe(":") + _EDIT,
     _OPENING,
     _QUOTING,
     NO_EFFECT.means(verb="stop") + maybe(TRAILING_CONDITION.named("tests")),
+    DEPENDING.means(verb="depend"),
 )
 
 _GOES_ON = (
     r"[,;]?\s*(\.\.\.|…)?\s*((and|then|as well as|plus)\b|&)|[,;]\s*(by )?"
     rf"({v.EDIT}|to (read|be|have))"
 )
+_ADDING = ("insert", "copy", "enact")
+_PLACES = ("into", "before", "after", "between", "edge")
 _STOP = re.compile(r"[.!](?![.\w])")
 
 
@@ -184,7 +216,22 @@ def readings(source: Source, at: int) -> Iterator[tuple[int, Facts]]:
         facts = Facts(found)
         if facts.has("below") and not _lists_rules(source.text[at:end]):
             continue
+        if facts.get("verb") not in _ADDING and any(map(facts.has, _PLACES)):
+            continue  # a place that the edit has no use for would be passed over
         following = end if facts.get("verb") == "open" else _boundary(source, end)
         if following is not None and end > at and longest in (None, end):
             longest = end
             yield following, facts
+
+
+def leading_conditions(
+    source: Source, at: int, context: Context
+) -> tuple[tuple[Condition, ...], int]:
+    """The conditions that open a sentence which is not understood, and where they end."""
+    source.parses, source.effort = {}, 0
+    try:
+        found = [(end, Facts(facts)) for end, facts in (CONDITION + say(",|then"))(source, at)]
+        end, facts = min(found, key=lambda each: (each[0], each[1].get("tests")[0].claim or ""))
+        return tuple(context.tested(test)[0] for test in facts.get("tests")), end
+    except (Unclear, ValueError):
+        return (), at

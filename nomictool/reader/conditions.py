@@ -6,11 +6,21 @@ from dataclasses import dataclass, replace
 
 from nomictool.proposal.model import Part
 from nomictool.reader import vocabulary as v
-from nomictool.reader.blocks import TEXT
 from nomictool.reader.parts import CALLED, MARK, trusted
-from nomictool.reader.phrases import COMMA, Facts, Phrase, either, link, maybe, repeated, say
+from nomictool.reader.phrases import (
+    COMMA,
+    Facts,
+    Phrase,
+    either,
+    link,
+    listed,
+    maybe,
+    repeated,
+    say,
+)
 from nomictool.reader.quoting import NAME
 from nomictool.reader.references import REF, Ref
+from nomictool.reader.unmarked import TEXT
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,7 @@ class Test:
     subject: Ref | None = None  # it exists, and has the `detail`
     detail: Part | None = None
     ending: str | None = None
+    presumed: bool = False
 
 
 _NOT = maybe(say("not|never|no longer").means(negated=True))
@@ -32,9 +43,11 @@ _MAY_BE_NEGATED = either(
     say(rf"{_AUXILIARY}n['’]t").means(negated=True),
 )
 _PROPOSAL = either(
-    say(r"((proposal|prop\.?|motion) #?p?|p)(?P<number>\d+)(/\d+)?")
+    say(r"((proposal|prop\.?|motion) #?p?|p|#)(?P<number>\d+)(/\d+)?")
     + maybe(say(r"\([^()]{1,100}\)") | COMMA + NAME + COMMA),
-    say("(the|a) proposal") + maybe(link(v.NAMED)) + NAME,
+    say("((the|a|my) )?proposal:?") + maybe(link(v.NAMED)) + NAME,
+    NAME.gives("name", lambda found: found.get("name").removeprefix("Proposal: ")),
+    say(rf"(?P<name>{v.URL})"),
 )
 _OUTCOME = maybe("already|yet|also") + either(
     say(
@@ -63,7 +76,9 @@ def _on_ruleset(found: Facts) -> Test:
     return test
 
 
-_CONTAINS = _MAY_BE_NEGATED + maybe("already|still|currently") + say("contains?|includes?")
+_CONTAINS = (
+    _MAY_BE_NEGATED + maybe("already|still|currently") + say("contains?|includes?|mentions?")
+)
 _ENDS = _MAY_BE_NEGATED + maybe("already") + say("ends? (with|in)").means(ends=True)
 _WORDS = maybe(CALLED) + TEXT
 _ON_RULESET = either(
@@ -75,7 +90,7 @@ _ON_RULESET = either(
     + _MAY_BE_NEGATED
     + say("((already|still|currently) )?(exists?|in (effect|force))"),
     REF + _CONTAINS + _WORDS,
-    _WORDS + _MAY_BE_NEGATED + say("(appears?|occurs?|found) in") + REF,
+    _WORDS + _MAY_BE_NEGATED + say("(appears?|occurs?|found|present) in|(a )?part of|in") + REF,
     REF + _MAY_BE_NEGATED + say("(already )?(been )?repealed").means(negated=True),
     either(say("exactly one").means(exactly=True), say("an?y?"), say("no").means(negated=True))
     + say("rule")
@@ -116,3 +131,19 @@ NO_EFFECT = either(
     r"(has|shall have|will have) no ((?P<further>further|other) )?effects?",
     r"does nothing(?P<further> else| further)?|is void",
 )
+
+
+def _dependencies(found: Facts) -> list[Test]:
+    holds = not found.has("negated")
+    return [replace(test, holds=holds, presumed=True) for test in found.all("test")]
+
+
+# Games that write this let a proposal pass only if it holds, so it is presumed to.
+DEPENDING = (
+    maybe("this( proposal)?( is)?")
+    + either(
+        say("depends (up)?on|dependent on|requires"),
+        say("incompatible with|conflicts with").means(negated=True),
+    )
+    + listed((maybe("proposals") + _PROPOSAL).gives("test", _on_proposal))
+).gives("tests", _dependencies)

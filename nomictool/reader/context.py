@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from nomictool.proposal.model import Address, Condition, Part
 from nomictool.reader.conditions import Test
-from nomictool.reader.references import Ref, as_title, looks_like_title, within
+from nomictool.reader.names import Names
+from nomictool.reader.references import Ref, as_part, as_title, looks_like_title, within
 from nomictool.reader.source import Unclear
 
 EVERYWHERE = Ref((Address(),))
@@ -20,6 +21,8 @@ class Context:
     it: Ref | None = None  # None where "it" could be either of those
     below: Ref | None = None  # "the following rules"
     joined: bool = False  # the clause carries on from the one before
+    joined_before: bool = False  # so did that one
+    names: Names = field(default_factory=Names)
 
     def resolve(self, ref: Ref) -> Ref:
         """The reference with its rule, or with the whole ruleset for a quotation that has none."""
@@ -58,19 +61,31 @@ class Context:
             return within(ref, outer) or ref
         if ref.bare:
             raise Unclear("its number may be a rule's, an item's or part of the text")
-        if not (label and ref.targets == (Address(section=label),)):
-            return ref
-        article = outer.targets[0].rule or ""
-        if not outer.parts and len(outer.targets) == 1 and not article.strip("IVXL") and article:
-            return replace(ref, targets=(Address(section=article, rule=label),))
-        part = Part("item" if len(label) < 5 else "heading", text=label)
-        return replace(outer, parts=(*outer.parts, part, *ref.parts))
+        if part := as_part(ref, outer):
+            return replace(outer, parts=(*outer.parts, part, *ref.parts))
+        if label and ref.targets == (Address(section=label),):  # section 2 of article IV
+            return replace(ref, targets=(Address(section=outer.targets[0].rule, rule=label),))
+        return ref
 
     def subject(self, ref: Ref) -> Ref:
         """The same where a rule may be meant, so that a quotation may be its title."""
         if ref.maybe_title and self.scope is None and looks_like_title(ref):
             return as_title(ref)
-        return self.resolve(ref)
+        ref = self.resolve(ref)
+        while ref.parts and len(ref.targets) == 1 and ref.parts[0] == _quoted(ref.parts[0]):
+            at, title = ref.targets[0], (ref.parts[0].text or "").rstrip(",.")
+            above = at.rule or at.title
+            if not (
+                self.names.stands_under(title, above)
+                if above
+                else at.section and self.names.titled(title)
+            ):
+                break
+            sub = Address(
+                at.book, at.section, title=title, under=(*at.under, *filter(None, [above]))
+            )
+            ref = replace(ref, targets=(sub,), parts=ref.parts[1:])  # "Lodgers" in "Skippers"
+        return ref
 
     def narrowed(self, ref: Ref) -> Context:
         """The context within "in rule 5," or "in the second paragraph,"."""
@@ -89,7 +104,7 @@ class Context:
 
     def tested(self, test: Test) -> tuple[Condition, Context]:
         if test.subject is None:
-            return Condition(adopted=test.adopted, claim=test.claim, holds=test.holds), self
+            return Condition(test.adopted, None, test.claim, test.holds, test.presumed), self
         ref = EVERYWHERE if test.subject == Ref(each_rule=True) else self.subject(test.subject)
         if len(ref.targets) != 1:
             raise Unclear("its condition is on several rules at once")
@@ -99,11 +114,17 @@ class Context:
             passage = replace(ref, parts=(*ref.parts, replace(test.detail, every=False)))
             context = replace(context, passage=passage, it=None)
         if test.ending:
-            if not parts or parts[-1].kind == "quote" or parts[-1].through:
+            if not parts and self.scope and self.scope.parts:
+                raise Unclear("its condition may test the rule, or the part before it")
+            if parts and (parts[-1].kind == "quote" or parts[-1].through):
                 raise Unclear("its condition does not say which paragraph or item it tests")
             parts = (*parts, Part("sentence", nth=-1), Part("sentence", ending=test.ending))
         exists = replace(ref.targets[0], parts=parts)
         return Condition(exists=exists, holds=test.holds), context
+
+
+def _quoted(part: Part) -> Part:
+    return Part("quote", text=part.text)
 
 
 def _finds_itself(ref: Ref) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from nomictool.proposal.model import Part
+from nomictool.reader import signs
 from nomictool.reader import vocabulary as v
-from nomictool.reader.blocks import TEXT
 from nomictool.reader.parts import (
     CALLED,
     GLOSS,
@@ -30,6 +30,7 @@ from nomictool.reader.phrases import (
     either,
     link,
     listed,
+    loosely,
     maybe,
     repeated,
     say,
@@ -37,6 +38,7 @@ from nomictool.reader.phrases import (
 )
 from nomictool.reader.quoting import QUOTED, Quotation
 from nomictool.reader.references import BARE_RULE, OF, REF, REFS, Ref, within
+from nomictool.reader.unmarked import TEXT
 
 Words = Callable[..., Phrase]  # `say` where a sentence may start, and `link` within one
 
@@ -72,24 +74,30 @@ FILLERS = repeated(COMMA + FILLER, most=3)
 _UNIT = either(
     UNIT.named("unit"),
     say("lines?").means(unit="line"),
+    say(r"(sub-?)?head(ing|er)").means(unit="heading"),
     say("words?|phrases?|clause").means(unit="words"),
-    say(f"{WORDING}|block( of text)?|contents?|body|provisions?|definitions?"),
+    loosely(say(f"{WORDING}|block( of text)?|contents?|body|provisions?|definitions?")),
 )
-_ADJECTIVE = say(f"following|below|new|additional|further|separate|{v.CARDINAL}")
+DELIMITED = r"\S{2,30}[-\s]delimited"
+# How the text is marked, which the text shows again.
+MARKED_BY = r"between `?\[start\]`? and `?\[end\]`?|delimited by \S{2,30}(?<!:)"
+_ADJECTIVE = say(
+    f"following|below|new|additional|further|separate|(?P<count>{v.CARDINAL})", DELIMITED
+)
 _ADJECTIVES = repeated(_ADJECTIVE + COMMA, most=3)
 _THING = say(rf"((?!({v.CARRIES_ON}|{v.RULE}|sections?)\b)[a-z]+\s*){{1,2}}") + ahead(say(":"))
 DESCRIPTION = either(
     maybe("the|this|these|an?|another") + _ADJECTIVES + _UNIT,
     say("an?") + _ADJECTIVES + NTH + UNIT.named("unit"),
-    say("the following|this") + maybe(_THING),
+    say("the following|this") + maybe(loosely(_THING)),
     say("the") + _UNIT + link("below") + maybe(r"\.(?=\s*\n\s*\{)"),
 ) + maybe(r"\(including an? (embedded )?list\)|in the same format as the (rest of the list|others)")
 SAYING = either(
     READING,
     link(r"with (the|this)( following)? (text|wording|words|contents?)|to read( as follows)?"),
     link(r"as follows|(that|which) says|saying"),
-    link(r"(consisting of|containing)( the( following)?( text)?)?"),
-)
+    link(r"((that |which )?consist(s|ing) of|containing)( the( following)?( text| contents?)?)?"),
+) + maybe(link(MARKED_BY))
 _FIGURE = say(r"(the number |an? )?(?P<figure>\d+(\.\d+)?)(?=[.,;]\s|\.?\s*\Z| and\b)")
 NEW_TEXT = either(
     maybe(DESCRIPTION + maybe(COMMA + SAYING)) + TEXT + GLOSS,
@@ -131,7 +139,9 @@ def _deferred(found: Facts) -> list[Ref] | None:
 
 
 # "The following text in rule 5: ...", where the quotation comes after the rule.
-_DEFERRED = (CALLED + OF + REF + maybe(COMMA + READING) + TEXT).gives("refs", _deferred)
+_DEFERRED = (CALLED + OF + REF + maybe(COMMA + (READING | link("that says"))) + TEXT).gives(
+    "refs", _deferred
+)
 _MORE = link(r"[,;]\s*and|and|[,;]")
 _BULLETED = (say(v.BULLET) + QUOTED).gives(
     "refs", lambda found: [Ref(parts=(Part("quote", text=trusted(found.get("text"))),))]
@@ -163,10 +173,20 @@ def everywhere(ref: Ref) -> Ref:
     return replace(ref, parts=parts, maybe_title=False)
 
 
+def counted_text(found: Facts) -> Quotation:
+    """ "The following two paragraphs" says where an unmarked text ends, if it has just so many."""
+    text: Quotation = found.get("text")
+    if text.ends and found.has("count") and found.get("unit") == "paragraph":
+        paragraphs = text.text.count("\n\n") + 1
+        if v.number(found.get("count")) == paragraphs == len(text.ends):
+            return replace(text, ends=())
+    return text
+
+
 def _swap(found: Facts) -> list[Swap] | None:
     if len(found.all("scope")) > 1:
         return None
-    return [Swap(objects(found), found.get("text"), found.get("scope"), found.get("unit"))]
+    return [Swap(objects(found), counted_text(found), found.get("scope"), found.get("unit"))]
 
 
 def _refigured(found: Facts) -> list[Swap] | None:
@@ -214,7 +234,7 @@ _IN_PLACE_OF = either(
     _AND_THEN + say(v.verbs("insert substitute")) + maybe(_IN_ITS_PLACE + COMMA),
     _AND_THEN + say(v.INSERT) + _IN_ITS_PLACE + COMMA,
 )
-# More ways to say a verb, which a rule's own text uses too often for them to be landmarks.
+# More ways to say a verb, which a rule's own text uses too often for them to be signs.
 _REPLACE = say(v.REPLACE, v.verbs("overwrite")) | link("the replacement of")
 _INSERT = say(v.INSERT) | link("the (addition|insertion) of")
 _APPEND = say(v.APPEND, v.verbs("postpend suffix"), f"{v.verbs('tack')} on")
@@ -231,6 +251,10 @@ _SED = say(r"s/(?P<old>[\w\s,'-]+)/(?P<new>[\w,'-]+([^\S\n][\w,'-]+)*)(/(?P<ever
     ],
 )
 _THE_SUBJECT = Phrase(lambda _, at: [(at, (("refs", [Ref(back="it")]),))])
+# "Edit rule 5:" with nothing but a quoted block under it.
+_SET_OFF = ahead(say(r":-?\s*\n\s*>")) + TEXT.gives(
+    "text", lambda found: None if signs.gives_orders(found.get("text").text) else found.get("text")
+)
 REPLACING = either(
     _REPLACE + maybe("with") + _one_or_more(_swaps(_SUBJECT, _WITH | _ARROW)),
     say(f"{v.verbs('make perform')} the following (replacements|substitutions)")
@@ -245,6 +269,7 @@ REPLACING = either(
     ).gives("swaps", _swap),
     say(v.AMEND) + _one_or_more(_swaps(_SUBJECT, TO_READ | link("to|into") | _ARROW)),
     say(v.REPLACE) + _swaps(_QUOTATION, link("to") | TO_READ),
+    say(v.AMEND) + (REF.gives("refs", lambda f: [f.get("ref")]) + _SET_OFF).gives("swaps", _swap),
     say(v.AMEND) + (_swaps(_QUOTATION, _WITH) | _swaps(_FROM, link("to") | TO_READ)),
     _swaps(_QUOTATION, _ARROW | link("becomes")),
     link("so( that)?") + _swaps(OBJECTS, link(rf"(now |instead )?(reads?|says?){IN_FULL}")),
@@ -302,7 +327,8 @@ def places(word: Words) -> Phrase:
     )
     return either(
         edge + maybe(link("of") + REF.named("into") | link("thereof")),
-        word(f"{_DIRECTLY}(after|following|below|beneath|under(neath)?)") + REF.named("after"),
+        word(f"{_DIRECTLY}(after|following|below|beneath)") + REF.named("after"),
+        loosely(word(f"{_DIRECTLY}under(neath)?")) + REF.named("after"),
         word(f"{_DIRECTLY}(before|preceding|above|prior to|in front of|ahead of)")
         + REF.named("before"),
         word("between") + OBJECTS.named("between"),
@@ -311,9 +337,10 @@ def places(word: Words) -> Phrase:
 
 
 _PLACE = places(link) | link("in|within") + REF.named("scope")
+OWN_UNIT = link("in|on|as") + say("an? (new|separate)|its own") + _UNIT
 _AS_WHAT = either(
     link("as") + maybe("an?|its own|their own") + _ADJECTIVES + _UNIT,
-    link("in|on") + say("an? (new|separate)|its own") + _UNIT,
+    OWN_UNIT,
     link("as")
     + say("an?|the|its")
     + _ADJECTIVES
@@ -362,3 +389,22 @@ INSERTING = (
         _AND_THEN + say(v.INSERT) + _BREAK.named("-") + link(f"{_DIRECTLY}(there)?after(wards)?")
     )
 ).means(verb="insert")
+
+# The words of one part or rule go elsewhere, with no new text given.
+_PLACED = any_order(_PLACE, _PLACE, _AS, between=COMMA)
+COPYING = either(
+    (_INSERT | _APPEND | say(v.verbs("copy")))
+    + ahead(say("the (entire |full )?(text|body|contents?) of"))
+    + REF.named("source")
+    + _PLACED,
+    say(v.verbs("move")).means(moved=True)
+    + REF.named("source")
+    + maybe(link("so that it (is|comes|appears|stands)|to( be| come| appear)?"))
+    + _PLACED,
+).means(verb="copy")
+SWAPPING = (
+    say(v.verbs("swap exchange switch transpose interchange"))
+    + maybe("the (order|places|positions) of")
+    + (OBJECTS | REFS + link("with") + REFS)
+    + maybe(_SCOPE)
+).means(verb="swap")

@@ -4,35 +4,33 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nomictool.files.text import decode
+from nomictool.inbox.markup import Line
+from nomictool.inbox.messages import Message, read_messages
 from nomictool.problems import BadInput, Place, Problem
 from nomictool.proposal.model import MOST_STEPS, Proposal
-from nomictool.reader.envelope import open_letter, plain_lines, unquoted
-from nomictool.reader.landmarks import starts_order
-from nomictool.reader.mail import open_message, split_distribution
+from nomictool.reader.distributions import divided
+from nomictool.reader.envelope import unquoted
+from nomictool.reader.headers import subject_title
+from nomictool.reader.names import Names
+from nomictool.reader.signs import starts_order
 from nomictool.reader.source import Source
 from nomictool.reader.statements import Reader
 from nomictool.rulebook.model import Ruleset
 
-LONGEST = 500_000  # characters in a message, its attachments aside
-
 
 def read_proposals(text: str | bytes, file: str, ruleset: Ruleset | None = None) -> list[Proposal]:
-    """Each proposal in a text, a whole e-mail or a distribution. There is at least one."""
-    message = open_message(decode(text, file) if isinstance(text, bytes) else text, file)
-    if not message.body.strip():
-        raise BadInput(Problem("holds no proposal", file, remedy="Check that it was saved."))
-    if len(message.body) > LONGEST:
-        cause = f"has {len(message.body):,} characters, and the limit is {LONGEST:,}"
-        raise BadInput(Problem(cause, file, remedy="Give each proposal a file of its own."))
-    pieces = split_distribution(unquoted(plain_lines(message.body)))
-    proposals = [_read(lines, message.skipped + skipped, file) for skipped, lines in pieces]
-    if len(proposals) > 1:
-        return proposals
-    only = replace(proposals[0], text=message.body, submitted=message.sent)
-    return [
-        replace(only, title=only.title or message.subject, author=only.author or message.sender)
-    ]
+    """Each proposal in a post, an e-mail, a mailbox or a distribution. There is at least one.
+
+    The `ruleset` is the one to be amended. The reader needs it to know a rule by its title alone.
+    """
+    names = Names(ruleset)
+    messages = read_messages(text, file)
+    proposals = [each for message in messages for each in _in_message(message, file, names)]
+    if not proposals:
+        detail = tuple(f"This is not read: {name}." for m in messages for name in m.unread)
+        remedy = "Save the proposal itself as plain text." if detail else "Check that it was saved."
+        raise BadInput(Problem("holds no proposal", file, detail=detail, remedy=remedy))
+    return proposals
 
 
 def read_english(text: str | bytes, file: str, ruleset: Ruleset | None = None) -> Proposal:
@@ -44,22 +42,46 @@ def read_english(text: str | bytes, file: str, ruleset: Ruleset | None = None) -
     return first
 
 
-def _read(lines: list[str], skipped: int, file: str) -> Proposal:
-    if len(lines) > MOST_STEPS and sum(starts_order(line, 0) for line in lines) > MOST_STEPS:
+def _in_message(message: Message, file: str, names: Names) -> list[Proposal]:
+    if not any(line.text.strip() for line in message.lines):
+        return []
+    lines, quoted = unquoted(message.lines)
+    pieces = divided(Source(lines, names), lines)
+    proposals = [_read(piece, file, names) for piece in pieces]
+    sender = message.sender if quoted is None else quoted
+    if len(proposals) == 1:
+        title = proposals[0].title or subject_title(message.subject)
+        proposals = [replace(proposals[0], text=message.text, title=title)]
+    elif any(proposal.id for proposal in proposals):
+        sender = ""  # whoever distributes proposals did not write them
+    unread = tuple(f"this part of the e-mail was not read: {name}" for name in message.unread)
+    return [
+        replace(
+            proposal,
+            author=proposal.author or sender,
+            submitted=message.sent if sender or len(proposals) == 1 else None,
+            warnings=(*unread, *proposal.warnings),
+        )
+        for proposal in proposals
+    ]
+
+
+def _read(lines: list[Line], file: str, names: Names) -> Proposal:
+    origin = Place(file, lines[0].number)
+    if len(lines) > MOST_STEPS and sum(starts_order(line.text, 0) for line in lines) > MOST_STEPS:
         cause = f"has more instructions than the limit of {MOST_STEPS:,}"
-        raise BadInput(Problem(cause, file, skipped + 1, remedy="Divide the proposal."))
-    letter = open_letter(lines)
-    reader = Reader(Source("\n".join(letter.lines), first_line=skipped + 1), file)
-    reader.read()
+        raise BadInput(Problem.at(origin, cause, remedy="Divide the proposal."))
+    reader = Reader(lines, file, names)
+    account, header = reader.read(), reader.header
     return Proposal(
-        id=letter.id,
-        title=letter.title,
-        author=letter.author,
-        revision=letter.revision,
-        attributes=letter.attributes,
-        text="\n".join(lines).strip("\n") + "\n",
-        comments=tuple(comment for _, comment in sorted(reader.comments.items())),
-        warnings=tuple(reader.warnings),
-        steps=tuple(reader.steps),
-        origin=Place(file, skipped + 1),
+        id=header.id,
+        title=header.title or header.subject,
+        author=header.author,
+        revision=header.revision,
+        attributes=header.attributes,
+        text="\n".join(line.text for line in lines).strip("\n") + "\n",
+        comments=tuple(account.comments),
+        warnings=tuple(account.warnings),
+        steps=tuple(account.steps),
+        origin=origin,
     )

@@ -1,179 +1,174 @@
-"""What stands around a proposal: mail quoting, a list's wrapper, a signature, header lines.
-
-Lines that are no part of the body are blanked and not removed, so every line keeps its number.
-"""
+"""Finds the proposal within a message: what is chat, what is wrapping, and what is signature."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from nomictool.reader import landmarks
-from nomictool.rulebook.model import Attribute
+from nomictool.inbox.blocks import DIVIDER, blocks
+from nomictool.inbox.markup import DEEPEST, Line
+from nomictool.reader import signs
+from nomictool.reader import vocabulary as v
+from nomictool.reader.headers import NUMBERED, Header
+from nomictool.reader.source import Source
+from nomictool.reader.vocabulary import wording
 
-_QUOTED = re.compile(r" *> ?")
-_ATTRIBUTION = re.compile(r".{0,200}\b(?:wrote|writes):\s*")
-_SIGNATURE = re.compile(r"-- ?|_{20,}\s*")
-DIVIDER = re.compile(r"([-=/*#~])\1{9,}\s*|[{}]{10,}\s*")
-NUMBERED = re.compile(
-    r"(?i:proposal|rule change|motion) +(?:#|p|No\.? ?)?(?P<id>\d{1,9})(?:/(?P<revision>\d{1,6}))?"
-    r"(?: *\((?P<aside>[^()]*)\))?(?: by (?P<author>[^:]{1,60}))?(?: *[:.–—-] *(?P<title>.*))? *"
+ATTRIBUTION = re.compile(
+    r"(?:On\b.{0,200}\n)?.{0,200}\b(?:wrote|writes|said):\s*|-+ ?(?:Original"
+    r"|Forwarded) [Mm]essage.*"
 )
-_BYLINE = re.compile(
-    r"(?:An? (?:\w+ ){0,3}Proposal|Proposed|Submitted) by:? (?P<author>[^.]{1,80}\.?)"
+_AUTHOR = re.compile(
+    r"(?:^|, |[AP]M )(?P<name>[^\W\d][^,<\d]{0,40}?)(?: via \S+)?(?: <.*>)? wrote:"
 )
-_DATELINE = re.compile(r"Last (?:modified|amended|revised) (?:on|at) .*")
-FIELD = re.compile(
-    r"(?P<name>id|number|title|name|(?:co-?)?authors?(?:\(s\))?|proposer|adoption index|ai|chamber"
-    r"|class|date|pended by|sponsors?|revision) *[:=] *(?P<value>.*)",
-    re.IGNORECASE,
+
+_TITLE = r"\"[^\"]{1,200}\"|“[^”]{1,200}”|_+[^_\n]{1,200}_+"
+_WE = r"\b(?:I|we)(?: hereby| also| now| would like to|['’]d like to)*"
+_PROPOSAL = r"(?:proposal|prop|motion)"
+_THIS_PROPOSAL = (
+    rf"(?:(?:the following|this|an?|another|my|the)(?: \w+)? {_PROPOSAL}(?: #?p?(?P<id>\d{{1,9}}))?"
+    rf"|{_PROPOSAL} #?p?(?P<number>\d{{1,9}}))"
 )
-_COVERING = re.compile(
-    r"I (?:hereby )?(?:submit|create|make|propose)(?: and \w+)? (?:the following|this|a) proposal"
-    r"(?:,? (?:(?:en)?titled |called )?[\"“](?P<title>[^\"”]+)[\"”])?"
-    r"(?:,? \(?AI[ =-]*[\d.]+\)?)?[:.]?"
+# "I submit the following proposal, titled "Lamps" (AI=2):"
+_COVERING = (
+    rf"(?:{_WE} (?:(?:re-?)?submit|create|make|propose|revise|amend|offer|present)(?: and \w+)? "
+    rf"{_THIS_PROPOSAL}|{_WE} (?:propose|submit)(?: the following| this)?(?=[,:;])"
+    rf"|(?m:^)replace (?:in its entirety )?(?:the|my) {_PROPOSAL}(?= (?:{v.NAMED})))"
+    rf"(?:[,:]?(?: (?:{v.NAMED}),?)?[^\S\n]+(?P<title>{_TITLE}|(?-i:[A-Z])[^\n:;,(]{{0,80}}(?=:)))?"
+    r"(?P<aside>,? (?:with (?:an )?)?\(?(?:AI|adoption index)[ =:-]*(?:of )?[\d.]*\d[^"
+    r"()\n:]{0,40}\)?)?"
+    r"(?:,? (?:with|to read|to|which reads|reading|as follows?|(?:the|this)(?: following)?|text"
+    r"|and pend it[^\n:.]{0,40}))*"
+    r"(?:[^\S\n]*[:;.]?[^\S\n]*(?=\n|\{|\Z)|:| to (?=propose))"
 )
-_COMMENTED = re.compile(r"\[\[ *(?P<id>\d{1,9})/(?P<revision>\d{1,6}): *(?P<title>[^]]*?) *\]\]")
+_BEGINS = r"[\W_]*(?:begin|start)(?: of)?[\W_]*proposal[\W_]*"
+_ENDS = r"[^\na-z0-9]*end(?: of)?[^\na-z0-9]*proposal[^\na-z0-9]*"
 
 
-@dataclass
-class Letter:
-    """A proposal's body, and what its header said."""
-
-    lines: list[str]
-    id: str = ""
-    title: str = ""
-    author: str = ""
-    revision: int = 0
-    attributes: dict[str, Attribute] = field(default_factory=dict)
+class Stretch(NamedTuple):
+    kind: str  # "chat", "wrapping", "body" or "signature"
+    end: int
 
 
-def plain_lines(text: str) -> list[str]:
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\xa0", " ").replace("\u200b", "")
-    return [re.sub("^>(?=From )", "", line).expandtabs(8) for line in text.split("\n")]
-
-
-def gives_orders(lines: list[str]) -> bool:
-    text = "\n".join(line.strip() for line in lines)
-    starts = [0, *(found.end() for found in re.finditer(r"\n+|\. +", text))]
-    return any(landmarks.starts_order(text, start) for start in starts)
-
-
-def _blank(lines: list[str], start: int, end: int) -> None:
-    """Drops wrapping, unless it holds an instruction: the reader must then see it."""
-    if not gives_orders(lines[start:end]):
-        lines[start:end] = [""] * len(lines[start:end])
-
-
-def unquoted(lines: list[str]) -> list[str]:
-    """A proposal that is quoted as a whole, without the marks."""
-    for _ in range(10):
-        own = [line for line in lines if not _QUOTED.match(line)]
-        first = next((n for n, line in enumerate(lines) if _QUOTED.match(line)), None)
-        if first is None or gives_orders(own):
+def unquoted(lines: Sequence[Line]) -> tuple[list[Line], str | None]:
+    """A message that is all quotation, without the marks; and whom it quotes, if it says."""
+    author = None
+    for _ in range(DEEPEST):
+        found = [block for block in blocks(lines) if block.kind != "signature"]
+        own = [block.text.strip() for block in found if block.kind != "quote"]
+        if len(own) == len(found) or len(own) > 1 or not all(map(ATTRIBUTION.fullmatch, own)):
             break
-        lines = [
-            "" if n < first and _ATTRIBUTION.fullmatch(line) else _without_mark(line)
-            for n, line in enumerate(lines)
+        if own:
+            named = _AUTHOR.search(" ".join(own[0].split()))
+            author = named["name"] if named else ""
+        inner = {
+            b.index + n: row for b in found if b.kind == "quote" for n, row in enumerate(b.inner)
+        }
+        lines = [inner.get(n, line) for n, line in enumerate(lines)]
+    return list(lines), author
+
+
+def coverings(text: str) -> Iterator[re.Match[str]]:
+    """Each sentence that hands a proposal in, but for those in a quoted message."""
+    for found in wording(_COVERING).finditer(text):
+        line = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        if not line.lstrip().startswith(">") and not wording(signs.CITED).search(found[0]):
+            yield found
+
+
+def stretches(source: Source, lines: Sequence[Line], header: Header) -> list[Stretch]:
+    """The message from its start to its end. What its covering words say goes in the header."""
+    text = source.text
+    signed = _signature(text, lines)
+    before: list[Stretch] = []
+    after: list[Stretch] = []
+    start, end = 0, signed
+    covering = next(coverings(text[:signed]), None)
+    if covering and not signs.gives_orders(_without_title(text[: covering.start()])):
+        _note(covering, header)
+        start = covering.end()
+        before += [Stretch("chat", covering.start()), Stretch("wrapping", start)]
+    for _ in range(3):
+        marks = _enclosure(source, start, end)
+        if marks is None:
+            break
+        before += [
+            Stretch("chat" if not before else "body", marks[0]),
+            Stretch("wrapping", marks[1]),
         ]
-    return lines
+        after = [Stretch("wrapping", marks[3]), Stretch("chat", end), *after]
+        start, end = marks[1], marks[2]
+    return [*before, Stretch("body", end), *after, Stretch("signature", len(text))]
 
 
-def _without_mark(line: str) -> str:
-    mark = _QUOTED.match(line)
-    return line[mark.end() :] if mark else line
+def _without_title(text: str) -> str:
+    """The words before a proposal, less a subject or a title, which may well read as an order."""
+    return re.sub(
+        r"(?im)^(?:\[|re:|\S+-\S+:|(?:subject|title|prop\w*)[ \d/]*:).*[^.\s]\s*$", "", text
+    )
 
 
-def _unwrap(lines: list[str]) -> None:
-    """Keeps only what lies between the dividers, where a mailer put the proposal there."""
-    filled = [n for n, line in enumerate(lines) if line.strip()]
-    for top, heading in pairwise(filled):
-        if DIVIDER.fullmatch(lines[top]) and NUMBERED.fullmatch(lines[heading].strip()):
-            same = [n for n in filled if n > top and lines[n].strip() == lines[top].strip()]
-            if same:
-                _blank(lines, same[-1], len(lines))
-            _blank(lines, 0, heading)
-            return
+def _note(covering: re.Match[str], header: Header) -> None:
+    if number := covering["id"] or covering["number"]:
+        header.id = f"p{number}"
+    if covering["title"]:
+        header.subject = " ".join(covering["title"].strip('"“”_').split()).rstrip(",")
+        header.title = header.subject
+    header.aside(covering["aside"] or "")
 
 
-def _unsign(lines: list[str]) -> None:
-    filled = [n for n, line in enumerate(lines) if line.strip()][-12:]
-    for n in filled:
-        rest = "".join(lines[n:])
-        if _SIGNATURE.fullmatch(lines[n]) and rest.count("}") <= rest.count("{"):
-            fenced = sum(line == lines[n] for line in lines) > 1
-            if not fenced:
-                _blank(lines, n, len(lines))
+def _signature(text: str, lines: Sequence[Line]) -> int:
+    last = blocks(lines)[-1:]
+    if not last or last[0].kind != "signature":
+        return len(text)
+    # Without its space, "--" may just as well stand between two instructions.
+    if last[0].lines[0].text == "--" and signs.gives_orders(last[0].text):
+        return len(text)
+    return len(text) - len(last[0].text)
 
 
-def open_letter(lines: list[str]) -> Letter:
-    letter = Letter(list(lines))
-    _unwrap(letter.lines)
-    _unsign(letter.lines)
-    _drop_covering_words(letter)
-    for n, line in enumerate(letter.lines):
-        line = line.strip()
-        if commented := _COMMENTED.fullmatch(line):
-            _take_number(letter, commented)
-        elif DIVIDER.fullmatch(line):
-            letter.lines[n] = ""
-        elif line.strip("{-"):
-            kept = _take_header(letter, line)
-            if kept is None:
-                break
-            letter.lines[n] = kept
-    return letter
-
-
-def _drop_covering_words(letter: Letter) -> None:
-    """Takes off "I submit the following proposal:" and the greeting before it."""
-    for n, line in enumerate(letter.lines[:30]):
-        if (found := _COVERING.fullmatch(line.strip())) and not gives_orders(letter.lines[:n]):
-            letter.title = (found["title"] or "").rstrip(",")
-            letter.lines[: n + 1] = [""] * (n + 1)
-            return
-
-
-def _take_number(letter: Letter, found: re.Match[str]) -> None:
-    letter.id, letter.revision = f"p{found['id']}", int(found["revision"] or 0)
-    said = found.groupdict()
-    aside = said.get("aside") if "=" not in (said.get("aside") or "") else None
-    letter.title = (said["title"] or aside or letter.title).strip()
-    letter.author = said.get("author") or letter.author
-
-
-def _take_header(letter: Letter, line: str) -> str | None:
-    """Notes what a header line says. Gives what is left of it, or None if it is no header."""
-    if not letter.id and (found := NUMBERED.fullmatch(line)):
-        _take_number(letter, found)
-        following = any(other.strip() not in ("", line) for other in letter.lines)
-        goes_on = letter.title.endswith((":", ".", '."', "”")) and gives_orders([letter.title])
-        if letter.title and (goes_on or not following):  # "Proposal 7: Repeal rule 3."
-            body, letter.title = letter.title, ""
-            return body
-    elif found := _BYLINE.fullmatch(line):
-        letter.author = found["author"].strip()
-    elif found := FIELD.fullmatch(line):
-        _take_field(letter, found["name"].lower(), found["value"].strip())
-    elif not _DATELINE.fullmatch(line):
+def _enclosure(source: Source, start: int, end: int) -> tuple[int, int, int, int] | None:
+    """Where the marks around all the instructions start and end: the opening, then the closing."""
+    text = source.text
+    first = signs.order_within(_blanked_title(text[start:end]))
+    if first is None:
         return None
-    return ""
+    opening = re.compile(r"(?m)^[ \t]*\S.*|(?<=[:;])[ \t]*\{.*")
+    for line in opening.finditer(text, start, start + first + 1):
+        at = source.space(line.start())
+        marks = _pair(source, at, end)
+        if marks and marks[2] > start + first and not signs.gives_orders(text[marks[3] : end]):
+            announced = re.search(rf"(?i)\b(?:{v.EDIT}|rule)\b[^.]*:\s*\Z", text[start:at][-200:])
+            return None if announced else marks
+    return None
 
 
-def _take_field(letter: Letter, name: str, value: str) -> None:
-    if name in ("id", "number"):
-        number = re.match(r"[pP#]?(\d{1,9})", value)
-        letter.id = f"p{number[1]}" if number else letter.id
-    elif name in ("title", "name"):
-        letter.title = value
-    elif name in ("author", "authors", "proposer"):
-        letter.author = value
-    elif name == "revision" and re.fullmatch(r"[0-9]{1,6}", value):
-        letter.revision = int(value)
-    elif value:
-        name = {"ai": "adoption index"}.get(name, name)
-        name = "co-authors" if name.startswith("co") else name
-        number = re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", value)
-        letter.attributes[name] = (float(value) if number[1] else int(value)) if number else value
+def _blanked_title(text: str) -> str:
+    bare = _without_title(text[:300])
+    return " " * (len(text[:300]) - len(bare)) + bare + text[300:]
+
+
+def _pair(source: Source, at: int, end: int) -> tuple[int, int, int, int] | None:
+    text, line = source.text, source.rest_of_line(at)
+    if line.startswith("{") and not DIVIDER.fullmatch(line) and (closer := source.closer(at)):
+        count = 1
+        while text.startswith("{", at + count) and source.closer(at + count) == closer - count:
+            count += 1
+        return (at, at + count, closer - count, closer) if closer <= end else None
+    if wording(_BEGINS).fullmatch(line):
+        closing = wording(rf"(?m:^){_ENDS}(?m:$)")
+    elif DIVIDER.fullmatch(line) and (not _underlines(source, at) or _heads(source, at)):
+        closing = re.compile(rf"(?m)^[ \t]*{re.escape(line)}[ \t]*$")
+    else:
+        return None
+    found = [*closing.finditer(text, source.line_end(at), end)][-1:]
+    return (at, at + len(line), *found[0].span()) if found else None
+
+
+def _underlines(source: Source, at: int) -> bool:
+    above = source.line_start(at) - 1
+    return above > 0 and bool(source.text[source.line_start(above) : above].strip())
+
+
+def _heads(source: Source, at: int) -> bool:
+    return bool(NUMBERED.fullmatch(source.rest_of_line(source.space(source.line_end(at)))))

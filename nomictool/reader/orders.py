@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from nomictool.reader import vocabulary as v
-from nomictool.reader.blocks import TEXT
-from nomictool.reader.edits import FILLERS, NEW_TEXT, SAYING, TO_READ
+from nomictool.reader.edits import DELIMITED, FILLERS, MARKED_BY, NEW_TEXT, SAYING, TO_READ
 from nomictool.reader.parts import GLOSS, WORDING
 from nomictool.reader.phrases import (
     COMMA,
     SAME_PARAGRAPH,
+    Facts,
     ahead,
     any_order,
     either,
     link,
     listed,
     longest,
+    loosely,
     maybe,
     repeated,
     say,
@@ -24,15 +25,21 @@ from nomictool.reader.quoting import NAME, QUOTED
 from nomictool.reader.references import (
     BARE_RULE,
     CAPITALISED,
+    EACH_RULE,
     ENTRY,
     KIND,
     PLAIN_RULE,
     PROPERTY,
     REF,
     RULE,
+    TAG,
     TITLE,
     Ref,
 )
+from nomictool.reader.source import Source
+from nomictool.reader.unmarked import TEXT
+
+EVERY_OTHER = Ref(each_rule=True)
 
 _SUBJECT = REF | BARE_RULE + GLOSS
 _NUMBER = r"\d{1,9}(\.\d{1,9})?"
@@ -56,52 +63,107 @@ REPEALING = either(
     REF + COMMA + link(f"{v.IS} (repealed|rescinded|abolished)"),
 ).means(verb="repeal")
 
+# A name with no marks and no capitals, which only what follows it can end.
+_PLAIN_NAME = loosely(
+    say(
+        rf"(?P<name>(?![\"“'‘%(])((?!({v.CARRIES_ON}|that|reading|within)\b)[^\s:,."
+        rf"(]+[^\S\n]?){{1,5}}?)"
+        r"(?=:| with the\b| that reads\b)"
+    )
+)
 _TITLED = either(
     maybe(link("to be|which is"))
     + link(f"{v.NAMED}|(the |a )?(title|name)( of)?|whose (title|name) is")
     + maybe(":|,")
-    + TITLE,
-    SAME_PARAGRAPH + NAME,
+    + (TITLE | _PLAIN_NAME),
+    SAME_PARAGRAPH + maybe(":(?=\\s*[_*])") + loosely(NAME),
     say(r"\(") + TITLE + (say(r"\)") | say(",") + _POWER),
     say(",") + CAPITALISED,
+    say(
+        r"(call|name|title)(ing)? (it|this rule)|(it|the new rule) (is|shall be) (called|named"
+        r"|titled)"
+    )
+    + TITLE,
 )
+_THE_TEXT = (
+    rf"((the|this) )?(following )?((new|amended|{DELIMITED}) )?"
+    r"(text|contents?|body|wording|rule-?(set|text))( (as follows|reading|of|below))?"
+    r"( as its (text|body))?"
+)
+_IT = rf"it|this|the new ({v.RULE_NOUN}|{v.SECTION})|(this|the) rule"
 _WORDED = maybe(
     SAYING
-    | link(
-        r"((the|this) )?(following )?((new|amended) )?(text|contents?|body|wording)"
-        r"( (as follows|reading|of|below))?"
-    )
+    | link(_THE_TEXT) + maybe(link(MARKED_BY))
     | link("the following( as its (text|body))?")
     | link(r"(whose text|the text of which) (is|reads|shall be)( as follows)?")
-    | say(r"\.\s*(give it the following text|it (reads|says)|its text (is|reads))( as follows)?")
+    | say(rf"give it {_THE_TEXT}|({_IT}) (is to have|has|shall have|will have) {_THE_TEXT}")
+    | say(rf"(({_IT}) ((shall|will|should) )?(reads?|says?)|its text (is|reads))( as follows)?")
 )
-_BETWEEN = COMMA + maybe(link("and")) + maybe(link("with|having"))
+# A rule's name, its place and its text may each have a sentence.
+_NEXT_SENTENCE = maybe(r"\.") + ahead(
+    say(
+        rf"(call|name|title|give|put|place) (it|this)|({_IT}|its text) (is|has|reads|says|shall"
+        r"|will|should)"
+    )
+)
+_BETWEEN = COMMA + maybe(link("and")) + maybe(link("with|having")) | _NEXT_SENTENCE
 _HAVING_POWER = maybe(link("at|of|an?|(at|of) an?|whose")) + _POWER
-_HOME = either(
-    link("to|in|into|under|within|at the end of") + REF.named("home"),
-    link("as a sub-?rule (of|to|under)").means(subrule=True) + REF.named("home"),
+_HAVING = link(rf"an? (?!power)(?P<attribute>\w+) of (?P<value>{_NUMBER})")
+_NUMBERED = link(rf"(the )?(id )?number(ed)? (?P<id>(?-i:{v.RULE_ID}))")
+_PUT = maybe("(put|place) (it|this)")
+_SUBRULE = rf"{v.SUB}(rule|{v.SECTION})"
+_HOME = _PUT + either(
+    link("to|in|into|under(neath)?|within|inside|at the (end|bottom) of") + REF.named("home"),
+    link(rf"as ((an?|the) )?(new )?({_SUBRULE}|part) (of|to|under|in)").means(subrule=True)
+    + REF.named("home"),
+    link(rf"as (the )?first {_SUBRULE} (of|to|under|in)").means(subrule=True, side="before")
+    + REF.named("home"),
     link("of|to|under") + PLAIN_RULE.named("home") + ahead(_TITLED),
-    link("of") + REF.named("home"),
-    link("(immediately |just )?(?P<side>after|before)") + REF.named("neighbour"),
+    loosely(link("of") + REF.named("home")),
 )
+_BESIDE = (
+    _PUT
+    + either(
+        link("((immediately|just|directly|right) )?(after|below|following)").means(side="after"),
+        link("((immediately|just|directly|right) )?(before|above|preceding)").means(side="before"),
+    )
+    + (
+        say(r"all( the)?( other)?( currently)?( existing)? rules").means(neighbour=EVERY_OTHER)
+        | unless(EACH_RULE) + REF.named("neighbour")
+    )
+)
+_CATEGORY = rf"(?!({v.CARRIES_ON}|new|an?|the|sub|(im)?mutable|power|rules?)\b)[a-z]+"
 _NEW_RULE = (
     maybe("(the following( text)? as )?an?|the|this|another|one")
     + any_order(say("following"), say("new"), _POWER, _MUTABILITY, between=COMMA)
     + either(
-        say(r"((?P<category>dynastic|core|special case) )?(rule|by-?law|standing order|article)"),
-        say("sub-?rule").means(subrule=True),
+        say(rf"(?!sub)({v.RULE_NOUN}|article)"),
+        loosely(say(rf"(?P<category>{_CATEGORY}( {_CATEGORY})?) rule")),
+        say(rf"({_CATEGORY} )?{v.SUB}rule").means(subrule=True),
+        loosely(say(rf"(?P<section>({v.SUB})?{v.SECTION})")),
     )
     + maybe(SAME_PARAGRAPH + say(rf"(#|(numbered|number) )?(?P<id>(?-i:{v.RULE_ID}))"))
 )
+_ENACT = say(v.ENACT, r"\(re\)-?(add|create)")
 ENACTING = (
     either(
-        say(v.ENACT) + maybe(say(", (with|at)") + _POWER + say(",")) + _NEW_RULE,
-        say(v.ENACT) + NAME + link("as") + _NEW_RULE,
+        _ENACT + maybe(say(", (with|at)") + _POWER + say(",")) + _NEW_RULE,
+        _ENACT + NAME + link("as") + _NEW_RULE,
+        _ENACT + say("the following( text)? to the rule ?set,? (in|as)") + _NEW_RULE,
         say(v.verbs("enact")) + ahead(NAME + _BETWEEN + _HAVING_POWER),
+        say("(I |we )?propose") + _NEW_RULE,
         say(r"new rule(:(?=[^\S\n]*[\"“][^\"”]*[\"”]\s*\n))?"),
         _NEW_RULE + link(f"{v.IS} (enacted|created|added|adopted)"),
     )
-    + any_order(_TITLED, _HAVING_POWER, _HOME, _WORDED + TEXT, between=_BETWEEN)
+    + any_order(
+        *(_TITLED, SAME_PARAGRAPH + TAG, _NUMBERED, _HAVING_POWER, _HAVING),
+        *(_HOME | say(r"\(") + _HOME + say(r"\)"), _BESIDE, _BESIDE),
+        between=_BETWEEN,
+    )
+    + _BETWEEN
+    + _WORDED
+    + TEXT
+    + any_order(_TITLED, _HAVING_POWER, _HOME, _BESIDE, between=COMMA + maybe(link("and|with")))
 ).means(verb="enact")
 # The same as a form to fill in.
 _DASH = maybe("[-*•]")
@@ -131,7 +193,7 @@ REENACTING = (
     + _SUBJECT
     + any_order(
         _AS_IT_WAS,
-        maybe(link(r"(amended|amending it|amend it) (?=to)")) + (_WORDED | TO_READ) + TEXT,
+        maybe(link(r"(amended|amending it|amend it) (?=to)")) + (_WORDED | TO_READ) + loosely(TEXT),
         link(r"(with )?(the )?(title|name)|(re-?|en)?titled") + NAME.named("title"),
         _HAVING_POWER,
         between=_BETWEEN,
@@ -145,8 +207,9 @@ _TITLE_OF = either(
     say("(its|the) (title|name)"),
     _SUBJECT + link("['’]s (title|name)"),
 )
+_RETITLE = say(v.verbs("re-?title")) | say(v.verbs("re-?name")).means(renames=True)
 RETITLING = either(
-    say(v.RETITLE) + _SUBJECT + COMMA + _FORMER_TITLE + maybe(link("to( be)?|as")) + _NEW_TITLE,
+    _RETITLE + _SUBJECT + COMMA + _FORMER_TITLE + maybe(link("to( be)?|as")) + _NEW_TITLE,
     say(f"{v.AMEND}|{v.SET}|{v.REPLACE}")
     + _TITLE_OF
     + COMMA
@@ -159,12 +222,19 @@ RETITLING = either(
     REF + COMMA + link(f"{v.IS} (re-?titled|renamed)( to| as)?") + _NEW_TITLE,
 ).means(verb="retitle")
 
-_ATTRIBUTE = "(?P<attribute>power|priority|precedence|rank|weight|chutzpah)"
+_USUAL_ATTRIBUTES = {"power", "priority", "precedence", "rank", "weight"}
+
+
+def _is_attribute(source: Source, found: Facts) -> bool:
+    return found.get("attribute").casefold() in _USUAL_ATTRIBUTES | source.names.attributes
+
+
+_ATTRIBUTE = r"(?P<attribute>(?!number|text|title|name)[a-z]+)"
 _ATTRIBUTE_OF = either(
     say(f"the {_ATTRIBUTE} of") + _SUBJECT,
     say(f"(its|the|their) {_ATTRIBUTE}"),
     _SUBJECT + link(f"['’]s {_ATTRIBUTE}"),
-)
+).where(_is_attribute)
 _FROM_TO = (
     COMMA
     + maybe(link(f"from (?P<was>{_NUMBER})"))
@@ -172,7 +242,7 @@ _FROM_TO = (
 )
 SETTING = either(
     say(v.SET) + _ATTRIBUTE_OF + _FROM_TO,
-    link(f"its {_ATTRIBUTE}") + _FROM_TO,
+    link(f"its {_ATTRIBUTE}").where(_is_attribute) + _FROM_TO,
     _ATTRIBUTE_OF + link(f"{v.IS} (set|changed|increased|decreased|raised|lowered)") + _FROM_TO,
     _ATTRIBUTE_OF + link(f"becomes (?P<value>{_NUMBER})"),
     (say(v.verbs("make")) + _SUBJECT | link("to (have|be)( a)?")) + _POWER,
@@ -197,9 +267,9 @@ TRANSMUTING = either(
 
 MOVING = either(
     say(v.verbs("move")) + REF + link("to|into") + REF.named("home"),
-    say(v.verbs("re-?number"))
+    say(v.verbs("re-?number"), f"{v.SET} the (id )?number of")
     + _SUBJECT
-    + link("to|as")
+    + link("(back )?to|as")
     + maybe("rule")
     + BARE_RULE.named("home").means(renumbered=True),
 ).means(verb="move")
@@ -218,7 +288,7 @@ _CREATE = say(v.verbs("create add"))
 CREATING = either(
     _CREATE
     + say("an?( new)?")
-    + KIND
+    + (KIND | say("(?P<kind>item)").means(only_properties=True))
     + maybe(_FOR)
     + link(v.NAMED)
     + TITLE

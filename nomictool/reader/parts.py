@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from nomictool.proposal.model import Part
 from nomictool.reader import vocabulary as v
-from nomictool.reader.blocks import TEXT
 from nomictool.reader.phrases import (
     COMMA,
     Facts,
@@ -19,6 +18,7 @@ from nomictool.reader.phrases import (
     either,
     link,
     listed,
+    loosely,
     maybe,
     repeated,
     say,
@@ -26,6 +26,7 @@ from nomictool.reader.phrases import (
 )
 from nomictool.reader.quoting import NAME, QUOTED, Quotation
 from nomictool.reader.source import Source, Unclear
+from nomictool.reader.unmarked import TEXT
 
 Parts = tuple[Part, ...]
 
@@ -37,8 +38,8 @@ _ITEM = (
     r"|sub-?(sections?|paragraphs?|clauses?|items?)|conditions?|requirements?|steps?"
 )
 UNIT = either(
-    say("paragraphs?|paras?").means(kind="paragraph"),
-    say("sentences?").means(kind="sentence"),
+    say(rf"{v.PARAGRAPH}s?|paras?").means(kind="paragraph"),
+    say(rf"{v.SENTENCE}s?").means(kind="sentence"),
     say(_ITEM).means(kind="item"),
 )
 _LIST = say(r"((numbered|lettered|bulleted|bullet|ordered|unordered) )?list").means(kind="list")
@@ -123,7 +124,8 @@ _TEST = either(
 _TERM = NAME.named("term") | say(r"(?P<term>(?!the\b)[\w-]+( (?-i:[A-Z])[\w-]*)*)")
 _DEFINING = link(rf"{_THAT}defin(es?|ing)( the terms?)?")
 IN_FULL = (
-    r"(,? \(?(instead|as follows|thus|exactly|simply|only|in (full|whole|its entirety))\)?){0,3}"
+    r"(,? \(?(instead|as follows?|thus|exactly|simply|only|in (full|whole|"
+    r"(its )?entirety))\)?){0,3}"
     r"(,(?=\s*([\"“{]|the following)))?"
 )
 READING = link(
@@ -194,7 +196,7 @@ LABEL = say(
     rf"#?(?P<label>\(\w{{1,4}}\)|({v.CARDINAL}|(?!a [a-z])[a-z]|[ivx]{{2,4}})(?!\.\w|-[a-z])\)?)",
     r"(?P<label>\d{1,3}|[a-z])\.(?= [a-z(])",
 )
-_LABELLED = (UNIT | say("sections?|clauses?|parts?").means(kind="item")) + maybe("number")
+_LABELLED = (UNIT | loosely(say("sections?|clauses?|parts?")).means(kind="item")) + maybe("number")
 _THROUGH = link("through|thru|to|[-–]")
 _NUMBERED = (_THE + _LABELLED + LABEL + maybe(_THROUGH + LABEL)).gives("parts", _numbered)
 
@@ -330,11 +332,16 @@ def _span(found: Facts) -> Parts:
 
 
 _STRETCH = maybe(r"(all )?(of )?(the |its )?(text|words|passage|portion|part)|everything")
-_TO_THE_END = "onwards?|(through|to|until) the end( of the rule)?"
+_TO_THE_END = (
+    r"onwards?|on(?= with| to|,)"
+    r"|((up |through )?to|through|(un)?till?) the end( of (the|that) rule)?"
+)
 _SPAN = either(
     _STRETCH
-    + link("(starting |beginning )?from")
+    + link("(starting |beginning )?from|(starting|beginning) (with|at)")
     + _SOUGHT
+    + maybe(r"\(inclusive\)")
+    + maybe(link("and (continuing|running|going)"))
     + (link("to|through( to)?|(up )?to and including") + _SOUGHT | link(_TO_THE_END)),
     _STRETCH
     + link(f"{_THAT}(begin(s|ning)|start(s|ing))( with| at)?")
@@ -346,8 +353,8 @@ _SPAN = either(
 
 _HEADING = either(
     maybe("the") + say(r"(?P<name>\][^][\n]{1,80}\[)"),
-    say("the") + say("heading|subheading") + NAME,
-    say("the (?:sub-?)?section") + link("headed|under( the heading)?") + NAME,
+    say("the (sub-?)?head(ing|er)") + NAME,
+    say("the (?:sub-?)?section") + link("headed|under( the (sub-?)?head(ing|er))?") + NAME,
 ).gives("parts", lambda found: (Part("heading", text=found.get("name")),))
 
 
@@ -373,6 +380,26 @@ POSITIONAL = (
 PART = POSITIONAL | QUOTE + GLOSS
 
 
+def _first_few(found: Facts) -> list[Parts]:
+    count, words = v.number(found.get("count")), found.get("words")
+    order = range(count, 0, -1) if found.has("first") else range(-count, 0)
+    return [(Part("quote", text=words, nth=nth),) for nth in order]
+
+
+def _those_instances(found: Facts) -> list[Parts] | None:
+    """From the last to the first, so that none is shifted by the one before."""
+    order = sorted(found.all("nth"), key=lambda nth: (nth > 0, -nth if nth > 0 else nth))
+    parts: list[Parts] = [(Part("quote", text=found.get("words"), nth=nth),) for nth in order]
+    return parts if len(parts) > 1 else None
+
+
+_OF_WORDS = say("(instances|occurr?[ae]nces|uses) of") + maybe(CALLED) + _QUOTED_WORDS
+_INSTANCES = either(
+    (say("the (?:(?P<first>first)|last|final)") + _COUNT + _OF_WORDS).gives("several", _first_few),
+    (say("the") + listed(maybe("the") + NTH) + _OF_WORDS).gives("several", _those_instances),
+)
+
+
 def _each(found: Facts) -> list[Parts] | None:
     kind = found.get("kind")
     parts = [
@@ -386,7 +413,7 @@ def _each(found: Facts) -> list[Parts] | None:
 
 
 # Several parts under one noun: "the second and fourth paragraphs", "items 2 and 5".
-SEVERAL = either(
+SEVERAL = _INSTANCES | either(
     unless(_NTH_AND_LAST)
     + (_THE + NTH + repeated(link(r",\s*and|and|,") + maybe("the") + NTH) + UNIT),
     _THE + UNIT + _DEFINING + listed(_TERM),

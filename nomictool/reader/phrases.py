@@ -6,14 +6,14 @@ matches, so the order of alternatives matters only between readings of the same 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from typing import Any
 
 from nomictool.reader.source import Source, Unclear
+from nomictool.reader.vocabulary import wording
 
 MOST_EFFORT = 200_000  # matches tried in one clause
+_LOOSE = "loosely"  # the one fact that outlasts a folding
 
 
 class Facts(tuple[tuple[str, Any], ...]):
@@ -62,21 +62,26 @@ class Phrase:
 
     def gives(self, name: str, make: Callable[[Facts], Any]) -> Phrase:
         """Folds the facts into one. A reading for which `make` returns None is dropped."""
-        return Phrase(
-            lambda source, at: (
-                (end, ((name, value),))
-                for end, found in self(source, at)
-                if (value := make(Facts(found))) is not None
-            )
-        )
+
+        def match(source: Source, at: int) -> Iterator[Reading]:
+            for end, found in self(source, at):
+                if (value := make(Facts(found))) is not None:
+                    yield end, ((name, value), *(fact for fact in found if fact[0] == _LOOSE))
+
+        return Phrase(match)
 
     def named(self, name: str) -> Phrase:
         """The same phrase with each of its facts under `name`."""
         return Phrase(
             lambda source, at: (
-                (end, tuple((name, value) for _, value in found)) for end, found in self(source, at)
+                (end, tuple((key if key == _LOOSE else name, value) for key, value in found))
+                for end, found in self(source, at)
             )
         )
+
+    def where(self, test: Callable[[Source, Facts], bool]) -> Phrase:
+        """Only the readings that pass the test."""
+        return Phrase(lambda source, at: (r for r in self(source, at) if test(source, Facts(r[1]))))
 
     def means(self, **facts: Any) -> Phrase:
         """The same phrase with more facts."""
@@ -84,13 +89,6 @@ class Phrase:
 
 
 NOTHING = Phrase(lambda _, at: [(at, ())])
-
-
-@cache
-def wording(pattern: str, *, any_case: bool = True) -> re.Pattern[str]:
-    """A pattern in which a space is any white space, and which ends with a whole word."""
-    spaced = pattern.replace(" ", r"\s+")
-    return re.compile(rf"(?:{spaced})(?:(?<!\w)|(?!\w))", re.IGNORECASE if any_case else 0)
 
 
 def say(*patterns: str, any_case: bool = True) -> Phrase:
@@ -109,6 +107,11 @@ def say(*patterns: str, any_case: bool = True) -> Phrase:
 def link(*patterns: str) -> Phrase:
     """Words that carry a sentence on. With a capital they would begin the next one."""
     return say(*patterns, any_case=False)
+
+
+def loosely(phrase: Phrase) -> Phrase:
+    """The same phrase, as a reading that gives way to any plainer one of the same length."""
+    return phrase.means(loosely=True)
 
 
 def either(*phrases: Phrase) -> Phrase:

@@ -1,51 +1,72 @@
-"""Sentences that the grammar does not read: which of them may change a rule?
+"""Sentences that the grammar does not read. Each is unread, unless it is shown to be harmless.
 
-Each sign below errs on the side of yes. A wrong yes costs the keeper a look at one sentence, and a
-wrong no loses an amendment. In the signs, ¤ stands for any quotation or block.
+A harmless sentence is an order in play, or a statement, that names no rule and has no sign of an
+instruction or a condition. In the patterns, ¤ stands for any quotation or block.
 """
 
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
+from nomictool.reader import moods, signs
 from nomictool.reader import vocabulary as v
-from nomictool.reader.phrases import wording
+from nomictool.reader.names import Names
+from nomictool.reader.vocabulary import wording
 
-UNKNOWN = "The reader does not know this wording."
 LONGEST_NOTE = 2000  # characters, quotations aside
 
-_QUOTATION = re.compile(r"\"[^\"]*\"|“[^“”]*”|\{[^{}]*\}+")
-# A title that a player holds, as in: the honorary title "Mayor".
-_HONOUR = re.compile(r"\bthe (?!new|old|rule|section|same|current)\w+ titles? (?:of )?¤", re.I)
-_AFTER_A_NOTE = re.compile(r"^(?:otherwise|however|but|instead|similarly),?\s+", re.I)
 
-_OPENS = rf"(?:^|[,;:(]\s*|\b(?:and|then|also|to|by|please|hereby|we|I|let['’]s) |{v.BULLET}\s*)"
-_ONLY_OF_TEXT = v.verbs(
-    "amend ammend repeal re-?enact enact re-?title reword rewrite append prepend insert replace"
-    " strike transmute re-?number substitute rephrase"
+@dataclass(frozen=True)
+class Doubt:
+    why: str
+    firm: bool = True  # it holds even for the chat around a proposal
+
+
+UNKNOWN = Doubt("The reader does not know this wording.")
+CONDITION = Doubt("It may say whether, or when, the proposal takes effect.")
+QUALIFIER = Doubt("It may limit or alter the instructions around it.", firm=False)
+NAMES_A_RULE = Doubt("It names a rule, and may change it.", firm=False)
+NO_MOOD = Doubt("It is neither a known order nor plainly a remark.", firm=False)
+STRAY_TEXT = Doubt("It sets off a text, but no instruction says where that goes.")
+RULE_TEXT = Doubt("It reads like the text of a rule, but nothing says where it goes.", firm=False)
+
+_QUOTATION = re.compile(r"\"[^\"]*\"|“[^“”]*”|\{[^{}]*\}+|(?:\n[ \t]*>.*)+")
+_SENTENCE = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\.\w\.)[\"”)]?\s+(?=[\"“(]?[A-Z])|\n\s*\n")
+_TEXTUAL = r"text|word|phrase|line|string|term|wording|language|typo|spelling|definition|mention"
+# What a thing in play is called, as in: the honorary title "Mayor", a new currency "goods".
+_A_NAME = re.compile(
+    r"(\b(?:the (?!new|old|rule|section|same|current)\w+ titles?(?: of)?|an? new(?: \w+){1,2}"
+    r"(?<!rule)|(?<!rule )(?:called|named)):? )¤",
+    re.I,
 )
-_CITED = rf"\b(?:(?:{v.RULE}|section) (?:#?\d+|¤|{v.NAMED})|(?-i:R)\d+)"
+_AFTER_A_NOTE = re.compile(r"^\W*(?:otherwise|however|but|instead|similarly),?\s+", re.I)
 _ABOUT_RULES = (
-    rf"\b(?:{v.RULE}|{v.BOOK}|(?-i:R)\d+|{v.TEXT_UNITS}|(?:its|the|this|that|following) "
-    r"(?:text|title|power|word|phrase|line|list|item|definition|language|typo|spelling)s?"
-    r"|(?:im)?mutable|[SF]LR)"
+    rf"\b(?:{v.RULE}|{v.BOOK}|{v.TEXT_UNITS}|regulations?|ordinances?|provisions?|(?:im)?mutable"
+    rf"|(?:its|the|this|that|following|all|every) (?:{_TEXTUAL}|title|power|list|item|reference)s?)"
 )
-_RESHAPING = v.verbs("ratify revert undo merge split clarify reorder apply")
-_CHANGING = (
-    rf"\b(?:{v.EDIT}|{_RESHAPING}|(?:{v.IS}|hereby|gets?) (?:\w+ )?(?:{v.EDITED})"
-    r"|becomes?|reads?|ceases?|void|suspend(?:s|ed)?|no longer|should|instead|rid)"
+_RESHAPING = v.verbs("ratify revert undo merge split clarify reorder apply scrap")
+_ENDING = (
+    rf"\b(?:(?:{v.IS}|hereby|gets?) (?:\w+ )?(?:{v.EDITED})|ceases?|void|suspend(?:s|ed)?"
+    r"|no (?:longer|more)|rid|gone|go(?:es)?(?! \w)|go(?:es)? (?:away|too)|should|ought|want"
+    r"|(?:is|are) now|from now on|henceforth|hereby|instead)"
 )
+_CHANGING = rf"\b(?:{v.EDIT}|{_RESHAPING}|becomes?|reads?)|{_ENDING}"
 _AUTHORITY = (
     r"\b(?:(?:specified|defined|described|required|permitted|provided|set out) (?:by|in)"
-    r"|under|per|pursuant to|according to|(?:for the )?purposes of|in accordance with)"
-    rf" (?:the )?(?:{v.RULE}|{v.BOOK}|R\d+)\b"
+    r"|under|per|pursuant to|according to|(?:for the )?purposes of|in accordance with"
+    r"|(?:after|before|since) the (?:enactment|repeal) of)"
+    rf" (?:the )?(?:{v.RULE}|{v.BOOK}|R\d+)\b(?: (?:{v.NAMED}))?(?: ¤)?"
 )
-# The author is explaining, not ordering.
-_NARRATIVE = (
-    r"^\W*(?:notes?\b[^:]{0,30}:\s*|\(\s*)?"
-    r"(?:this (?:rule )?(?:fixes|is|was|makes|should fix|closes)"
-    r"|(?:I|we) (?:think|believe|hope|noticed|should have)|currently|at present|right now)\b"
+# The author says what is so, or what the proposal is for.
+_EXPLAINING = (
+    r"\W*(?:notes?\b[^:]{0,30}:\s*)?(?:this (?:rule |proposal |change )?(?:just |only |merely )?"
+    r"(?:fixes|is|was|should fix|closes|aims|ensures|means|lets|allows|does(?: not|n['’]t))"
+    r"|it (?:does(?: not|n['’]t)|merely|only)"
+    r"|(?:I|we) (?:noticed|should have)|currently|at present|right now|at the moment|as it stands"
+    r"|why|with luck|hopefully)"
 )
+_IN_EARNEST = rf"{_ENDING}(?<!should)|\b(?:also|too|as well|by (?:{v.EDIT}))"
 # The author says that the marks which the reader takes for comments are comments.
 _BRACKETS = (
     r"(?:text|anything|everything|words|material) (?:\w+ )?"
@@ -59,74 +80,124 @@ _ADVICE = (
     r"(?: that)?(?: the \w+)? (?:plac|put|list|fil|categori[sz]|group)\w* "
     r"(?:this|these|the new|it|them)(?: rules?)? (?:in|under|near|next to|after|before)\b"
 )
-_ENGLISH = (
-    r"\b(?:the|an?|each|every|all|to|of|is|are|and|in|for|it|this|that|you|I|we|by|from|with|hereby"
-    rf"|becomes?|gains?|wins?|earns?|gets?|make|set|create|{v.PLAY})"
-)
-
-_AN_EDIT = (
-    rf"{_OPENS}{_ONLY_OF_TEXT}",
-    rf"\b{v.IS} (?:amended|repealed|(?:re-?)?enacted|retitled|reworded|replaced|transmuted)",
-    rf"{_OPENS}(?:{v.EDIT})(?: (?:the|all|each|every|of|an?|instances?|occurrences?))*\s*[¤']",
-    rf"{_OPENS}(?:{v.EDIT}) (?:it|this|that|them|the following)\s*(?:[.:]|$|to\b|with\b)",
-    r"¤\s*(?:-+>|=>|→|becomes?|should|with|everywhere|throughout|wherever|to ¤)",
-    r"^s/|\b(?:to|shall|should|will|now) reads?\b",
-    r"^\W*(?:new rule|(?:rule|article|section) \S+\s*[:.(-]|rule\s*:)|^[=_]{2}\s*\w",
-)
-_A_QUALIFIER = (
-    rf"^[,;.\s]*(?-i:(?!and|then)(?:{v.CARRIES_ON}))",
-    r"^\W*(?:otherwise|except|however|but|instead|alternatively|likewise|similarly|ditto|unless)",
-    r"\b(?:this|the|these|those|that) (?:(?:above|previous|preceding|foregoing|following|last"
-    r"|next|first|second) )?(?:amendments?|replacements?|edits?|steps?|instructions?|repeals?)",
-    r"\b(?:these|those|the above|the previous|the preceding|the following|this) changes?\b"
-    r"[^.]*\b(?:only|unless|until|if|after|when|not|appl(?:y|ies)|effect|expires?)",
-    r"\b(?:no|not have any|without)(?: further| other)? effect|\bdoes nothing|\bis void",
-    r"\b(?:this(?: proposal)?|it) (?:only |(?:shall|will|does|should)(?: not| only)? )?"
-    r"(?:takes? effect|appl(?:y|ies)|expires?|lapses?|fails?|is (?:contingent|conditional))",
-    r"\b(?:do|does|doing|repeat) (?:the same|likewise|this|that|so|the following|one of)",
-    r"\b(?:the (?:above|foregoing)|(?:rest|remainder) of this proposal|ignore|disregard)",
-    r"^\W*(?:effective|starting|beginning|do not|don['’]t|keep|leave|never mind|just kidding)",
-    r"^\W*(?:only (?:if|when|after|for)|same (?:for|in|with)|provided that)",
-)
+_BINDING = r"\b(?:shall|must|may|(?-i:CAN|CANNOT|SHOULD))"
 _A_RULE = (
-    r"^(?!(?-i:I)\b|we\b|this\b)[^¤]*\b(?:shall|must|may|(?-i:CAN|CANNOT|SHOULD))",
-    r"^(?:an?|any|each|every|no|all|players)\b[^¤]*\b(?:can|cannot)",
-    r"^\W*(?:whenever|from now on|henceforth|at the (?:start|beginning|end) of (?:each|every))",
-    r"^\W*¤\W*$",
+    rf"^(?!this\b)[^¤]*{_BINDING}|^(?:an?|any|each|every|no|all|players)\b[^¤]*\b(?:can|cannot)"
+    r"|^\W*(?:whenever|at the (?:start|beginning|end) of (?:each|every))|^\W*¤\W*$"
+    r"|\b(?:from now on|henceforth|no longer|(?:is|are) now (?:\d|worth|banned|forbidden|allowed))"
 )
-_SIGNS = {
-    UNKNOWN: _AN_EDIT,
-    "It may limit or alter the instructions around it.": _A_QUALIFIER,
-    "It reads like the text of a rule, but nothing says where it goes.": _A_RULE,
-}
 
 
 def declares_brackets(text: str) -> bool:
     return bool(wording(_BRACKETS + _IS_COMMENT).search(text))
 
 
-def why_unread(sentence: str, *, after_note: bool = False) -> str | None:
-    """Why the sentence may change a rule, or None if it is only a note for the keeper."""
-    bare = " ".join(_QUOTATION.sub("¤", sentence).split())
+def declares_hashes(text: str) -> bool:
+    return bool(wording(_HASHES + _IS_COMMENT).search(text))
+
+
+def sentences(passage: str) -> list[str]:
+    return list(filter(str.strip, _SENTENCE.split(passage)))
+
+
+def without_quotations(sentence: str) -> str:
+    return " ".join(_QUOTATION.sub("¤", sentence).split())
+
+
+def is_order(sentence: str, names: Names) -> bool:
+    """Whether it is an instruction about a rule, in words that are known or not."""
+    bare = without_quotations(sentence)[:LONGEST_NOTE]
+    if signs.starts_order(sentence, 0):
+        return True
+    rest = moods.main_clauses(bare)[-1].partition(" ")[2]
+    acted_on = rf"(?:the|an?|all|each|every|up|down|out|off|away|rid)\b|{signs.CITED}|¤"
+    commands = re.match(acted_on, rest, re.I) or any(names.ends(rest, 0)) or moods.is_edit(bare)
+    named = wording(signs.CITED).search(bare) or names.in_sentence(rest)
+    return bool(commands and named) and _mood(bare, names) is None
+
+
+def is_play(sentence: str, names: Names) -> bool:
+    return _mood(with_names(without_quotations(sentence)), names) == "play"
+
+
+def doubt_about(sentence: str, names: Names, *, after_note: bool = False) -> Doubt | None:
+    """Why the sentence may change a rule, or None if it is a note for the keeper."""
+    bare = without_quotations(sentence)
     if len(bare) > LONGEST_NOTE:
-        return "It is too long to be taken for a note."
-    about_comments = wording(rf"(?:all |any )?(?:{_BRACKETS}|{_HASHES}){_IS_COMMENT}").match(bare)
-    harmless = about_comments or wording(_ADVICE).search(bare)
-    if harmless and not wording(rf"\b(?:{_ONLY_OF_TEXT}|except|unless|but)").search(bare):
+        return Doubt("It is too long to be taken for a note.")
+    if _is_housekeeping(bare):
         return None
-    if _HONOUR.search(bare):
-        bare = bare.replace("¤", "name")
     if after_note:
         bare = _AFTER_A_NOTE.sub("Then ", bare)
-    for why, signs in _SIGNS.items():
-        if any(wording(sign).search(bare) for sign in signs):
-            return why
-    if wording(_NARRATIVE).search(bare):
-        return None
+    doubts = filter(None, (_doubt(with_names(each), sentence, names) for each in sentences(bare)))
+    return max(doubts, key=lambda doubt: doubt.firm, default=None)
+
+
+def with_names(bare: str) -> str:
+    return _A_NAME.sub(r"\1Name", bare)
+
+
+def _is_housekeeping(bare: str) -> bool:
+    about_comments = wording(rf"(?:all |any )?(?:{_BRACKETS}|{_HASHES}){_IS_COMMENT}").match(bare)
+    if not (about_comments or wording(_ADVICE).search(bare)):
+        return False
+    return not wording(rf"\b(?:{signs.ONLY_OF_TEXT}|except|unless|but)").search(bare)
+
+
+def _mood(bare: str, names: Names) -> str | None:
+    """ "play" or "statement", by the first of its clauses that can be the main one."""
+    clauses = moods.main_clauses(bare)
+    if any(moods.is_play(clause, names) for clause in clauses):
+        return "play"
+    ordered = any(map(moods.is_edit, clauses))
+    return "statement" if moods.is_statement(clauses[-1]) and not ordered else None
+
+
+def _doubt(bare: str, written: str, names: Names) -> Doubt | None:
+    mood, talk = _mood(bare, names), moods.is_talk(bare)
     plain = wording(_AUTHORITY).sub("", bare)
-    about_rules = wording(_ABOUT_RULES).search(plain) and wording(_CHANGING).search(plain)
-    if about_rules or wording(_CITED).search(plain):
+    explains = wording(_EXPLAINING).match(bare) and not wording(_IN_EARNEST).search(plain)
+    if signs.is_condition(bare) and mood != "play":
+        return CONDITION
+    if signs.is_edit(bare) and not (explains and wording(r".*\bis a proposal to").match(bare)):
         return UNKNOWN
-    if bare.endswith(".") and bare.count(" ") > 1 and not wording(_ENGLISH).search(bare):
-        return "It does not seem to be in English."
+    if signs.is_qualifier(bare) or signs.is_condition(bare.partition(",")[2]):
+        return QUALIFIER
+    cited = wording(signs.CITED).search(plain) or _holds_id(plain, names)
+    about_rules = wording(_ABOUT_RULES).search(plain) and wording(_CHANGING).search(plain)
+    titled = names.in_sentence(plain) or any(map(names.titled, _quoted_names(written)))
+    if mood is None:
+        to_readers = wording(r"\byour?").search(bare)
+        return UNKNOWN if cited or about_rules or titled else None if to_readers else NO_MOOD
+    if (cited or about_rules) and not explains:
+        return UNKNOWN if mood == "play" else NAMES_A_RULE
+    if mood == "play":
+        binds = any(wording(_BINDING).search(block) for block in _QUOTATION.findall(written))
+        return UNKNOWN if binds else None
+    if not (explains or talk) and wording(_A_RULE).search(bare):
+        return RULE_TEXT
+    if titled and not explains and _may_be_about(plain, names, talk=talk):
+        return NAMES_A_RULE
     return None
+
+
+def _quoted_names(sentence: str) -> list[str]:
+    return [quoted[1:-1] for quoted in _QUOTATION.findall(sentence) if len(quoted) < 100]
+
+
+def _holds_id(sentence: str, names: Names) -> bool:
+    """An id that is no plain number needs no "rule" before it."""
+    words = re.findall(r"\b\w*\d[\w.-]*(?<![.-])", sentence)
+    return any(word in names.ids and not word.isdigit() for word in words)
+
+
+def _may_be_about(statement: str, names: Names, *, talk: bool) -> bool:
+    """Titles are mostly the names of things in play, so it matters what is said of one."""
+    if talk:
+        return bool(wording(rf"{_ENDING}|{signs.OPENS}(?:{v.EDIT}|{_RESHAPING})").search(statement))
+    opening = moods.main_clauses(statement)[-1]
+    subject = wording(r"(?:the )?(?=\S)").match(opening)
+    happens = r"\b(?:(?:gain|earn|get|win|lose|receive|pay|become)s?|(?:re)?set|destroyed|deemed)"
+    if subject and any(names.ends(opening, subject.end())):
+        return True
+    return not wording(happens).search(statement)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-from nomictool.reader import landmarks
-from nomictool.reader.phrases import Phrase, Reading
-from nomictool.reader.source import Source
+from nomictool.inbox.blocks import Block
+from nomictool.reader import signs
+from nomictool.reader.phrases import Phrase, Reading, say
+from nomictool.reader.source import Source, Unclear
 from nomictool.reader.vocabulary import BULLET
 
 LONGEST_QUOTATION = 50_000  # characters between quotation marks; braces have no limit
@@ -16,10 +17,12 @@ LONGEST_QUOTATION = 50_000  # characters between quotation marks; braces have no
 _DOUBLE = re.compile('["“”„«»]')
 _SINGLE_CLOSER = re.compile(r"['’`](?!\w)")
 _BRACES = re.compile(r"\{+")
-_FENCE = re.compile(r'(?:([-=~/*_+#])\1{2,}|`{3}|"{3})(?=[ \t]*\n)|"{3}(?!")')
+_FENCE = re.compile(r'(?:([-=~/*_+#])\1{2,}|"{3})(?=[ \t]*\n)|"{3}(?!")')
+_CODE = re.compile(r"```(?:[a-z]*[ \t]*(?=\n))?")
+_NAMED_FENCE = re.compile(r"\S{2,30}(?=[ \t]*\n)")
+_START = re.compile(r"`?\[(?:start|begin)\]`?", re.IGNORECASE)
 _PAIR = re.compile(r"<{2,3}(?!<)|\[{3}(?=[ \t]*\n)|``(?!`)|''(?=[^\s'])")
 _PAIR_CLOSER = str.maketrans("<[`", ">]'")
-_TAG = re.compile(r"<(blockquote|pre|code)>|\[(quote|code)\]", re.IGNORECASE)
 _LAID_OUT = re.compile(rf"\n\s*(?:\n|{BULLET})")
 _LINE = re.compile(r"\n[ \t]*(?=\S)")
 
@@ -30,12 +33,21 @@ class Quotation:
     style: str = "quotes"  # or "braces", "indented", or "flush" if nothing sets it off
     repair: str = ""  # what was assumed in order to read it
     doubt: str = ""  # why it cannot be trusted
+    caution: str = ""  # what the keeper should check
+    ends: tuple[int, ...] = ()  # where it may end, if nothing marks which
+    span: tuple[int, int] | None = field(default=None, compare=False)  # with its marks
 
     @property
     def name(self) -> str:
         """The text as a title, without the punctuation of the sentence around it."""
         name = " ".join(self.text.split())
         return name if name.endswith("..") or name.count(".") > 1 else name.rstrip(",.;")
+
+
+class Unended(Unclear):
+    def __init__(self, ends: tuple[int, ...]) -> None:
+        super().__init__("nothing marks where its text ends")
+        self.ends = ends
 
 
 def laid_out(raw: str) -> str:
@@ -62,7 +74,7 @@ def _double(source: Source, start: int) -> Iterator[tuple[int, Quotation]]:
     # Never closed. One paragraph that ends like a sentence leaves no choice of where.
     end = source.paragraph_end(start)
     raw, following = text[start + 1 : end].rstrip(), source.skip(end)
-    alone = following == len(text) or landmarks.starts_order(text, following)
+    alone = following == len(text) or signs.starts_order(text, following)
     if alone and raw.endswith(".") and not _DOUBLE.search(raw):
         repair = "a quotation is never closed; it was taken to end with its paragraph"
         yield end, Quotation(_inline(raw), repair=repair, doubt=_swallowed(raw))
@@ -112,7 +124,7 @@ def _braces(source: Source, start: int, count: int) -> Iterator[tuple[int, Quota
         yield end, Quotation(laid_out(raw), "braces", repair, _swallowed(raw))
     else:
         lines = _LINE.finditer(text, start)
-        end = next((n.start() for n in lines if landmarks.starts_order(text, n.end())), len(text))
+        end = next((n.start() for n in lines if signs.starts_order(text, n.end())), len(text))
         until = f"before line {source.line(end) + 1}" if end < len(text) else "with the proposal"
         repair = f'a block opened with "{"{" * count}" is never closed; it was taken to end {until}'
         yield end, Quotation(laid_out(text[start + count : end]), "braces", repair)
@@ -120,7 +132,7 @@ def _braces(source: Source, start: int, count: int) -> Iterator[tuple[int, Quota
 
 def _swallowed(raw: str) -> str:
     """A missing closing mark can make a quotation run on over the next instruction."""
-    if any(landmarks.starts_cited_order(raw, line.end()) for line in _LINE.finditer(raw)):
+    if any(signs.starts_cited_order(raw, line.end()) for line in _LINE.finditer(raw)):
         return "its text seems to run on into another instruction; a closing mark may be missing"
     return ""
 
@@ -134,17 +146,42 @@ def _fenced(source: Source, start: int, closer: str) -> Iterator[tuple[int, Quot
         yield found.end(), Quotation(laid_out(raw), "braces", doubt=_swallowed(raw))
 
 
+def _set_off(block: Block) -> Quotation:
+    raw = "\n".join(line.text for line in block.inner)
+    nested = block.children and block.children[0].kind == "quote"
+    doubt = 'the marks ">" that open its text may be part of it' if nested else ""
+    return Quotation(laid_out(f"\n{raw}"), "indented", doubt=doubt)
+
+
+def _named_fence(source: Source, start: int) -> re.Match[str] | None:
+    """The line that opens a text, after "the following YODEL delimited text"."""
+    fence = _NAMED_FENCE.match(source.text, start)
+    if fence is None or not source.opens_line(start):
+        return None
+    mark = rf"[\"“]?{re.escape(fence[0])}[\"”]?"
+    said = re.search(
+        rf"{mark}[\s-]+delimited|delimited\s+by\s+{mark}", source.text[max(start - 200, 0) : start]
+    )
+    return fence if said else None
+
+
 def delimited(source: Source, at: int) -> Iterator[tuple[int, Quotation]]:
     """Each way to read the marked text that comes next, with the position just past it."""
+    start = source.space(at) if _PAIR.match(source.text, source.space(at)) else source.skip(at)
+    return ((end, replace(text, span=(start, end))) for end, text in _delimited(source, start))
+
+
+def _delimited(source: Source, start: int) -> Iterator[tuple[int, Quotation]]:
     text = source.text
-    if tag := _TAG.match(text, source.space(at)):
-        yield from _fenced(source, tag.end(), rf"[<\[]/{tag[1] or tag[2]}[>\]]")
-        return
-    if pair := _PAIR.match(text, source.space(at)):
+    if pair := _PAIR.match(text, start):
         yield from _fenced(source, pair.end(), re.escape(pair[0].translate(_PAIR_CLOSER)))
-        return
-    start = source.skip(at)
-    if fence := _FENCE.match(text, start):
+    elif opening := _START.match(text, start):
+        yield from _fenced(source, opening.end(), r"`?\[end\]`?")
+    elif code := _CODE.match(text, start):
+        yield from _fenced(source, code.end(), "```")
+    elif quote := source.quote(start):
+        yield quote[0], _set_off(quote[1])
+    elif fence := _FENCE.match(text, start) or _named_fence(source, start):
         closer = '"""' if fence[0] == '"""' else rf"^[ \t]*{re.escape(fence[0])}[ \t]*$"
         yield from _fenced(source, fence.end(), closer)
     elif braces := _BRACES.match(text, start):
@@ -160,7 +197,8 @@ def _quoted(source: Source, at: int) -> Iterator[Reading]:
 
 
 QUOTED = Phrase(_quoted)
-NAME = QUOTED.gives(
+_EMPHASISED = say(r"(\*\*?|__?|''')(?P<name>[^\s*_'][^*_\n]{0,100}?)\1(?![*_])")
+NAME = _EMPHASISED | QUOTED.gives(
     "name",
     lambda found: (
         quotation.name or None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 
@@ -19,14 +20,15 @@ from nomictool.reader.phrases import (
     either,
     link,
     listed,
+    loosely,
     maybe,
     repeated,
     say,
     unless,
-    wording,
 )
 from nomictool.reader.quoting import NAME, QUOTED
 from nomictool.reader.source import Source
+from nomictool.reader.vocabulary import wording
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,11 @@ class Ref:
     back: str = ""  # "rule" for "that rule", "text", a part's kind, "it", or "below"
     each_rule: bool = False  # "every rule": the rules' texts, and not their titles
     maybe_title: bool = False  # only a quotation, which may be a rule's title
+    known: bool = False  # and a rule in force has that title
     containing: str | None = None  # "every rule that contains ..."
     bare: bool = False  # only a number, which within a rule may be an item's or part of its text
+    unmarked: bool = False  # only a rule's title, which is also what a thing in play is called
+    powers: tuple[tuple[str, float], ...] = ()  # as in "rule 2 (Power=3)", by id
 
 
 def within(inner: Ref, outer: Ref) -> Ref | None:
@@ -50,15 +55,35 @@ def within(inner: Ref, outer: Ref) -> Ref | None:
         outer = as_title(outer)
     if not inner.targets:
         return replace(outer, parts=outer.parts + inner.parts, maybe_title=False)
+    if part := as_part(inner, outer):
+        return replace(outer, parts=(*outer.parts, part, *inner.parts), maybe_title=False)
     if outer.parts or len(outer.targets) != 1:
         return None
     targets = [_address_within(target, outer.targets[0]) for target in inner.targets]
     return replace(inner, targets=tuple(filter(None, targets))) if all(targets) else None
 
 
+def as_part(inner: Ref, outer: Ref) -> Part | None:
+    """Within a rule, "section E" is an item and 'the section "Fees"' a heading."""
+    label = inner.targets[0].section
+    in_rule = outer.back or all(at.rule or at.title for at in outer.targets)
+    article = len(outer.targets) == 1 and not (outer.targets[0].rule or "1").strip("IVXL")
+    if not (label and in_rule and len(inner.targets) == 1) or inner.targets[0].rule:
+        return None
+    if (article and not outer.parts and label.isdigit()) or label.casefold().endswith(" rules"):
+        return None
+    if heading := inner.targets[0].title:
+        return Part("heading", text=f"{label} {heading}")
+    return Part("item" if re.fullmatch(_SECTION_ID, label) else "heading", text=label)
+
+
 def _address_within(inner: Address, outer: Address) -> Address | None:
+    if above := outer.title or outer.rule:  # a sub-rule, by the rules above it
+        if not (inner.rule or inner.title) or inner.under or inner.section:
+            return None
+        return replace(inner, book=outer.book, section=outer.section, under=(*outer.under, above))
     said = {f.name: getattr(outer, f.name) for f in fields(outer) if getattr(outer, f.name)}
-    if any(getattr(inner, name) for name in said) or (said.keys() & {"rule", "title"}):
+    if any(getattr(inner, name) for name in said):
         return None
     return replace(inner, **said)
 
@@ -66,7 +91,7 @@ def _address_within(inner: Address, outer: Address) -> Address | None:
 def looks_like_title(ref: Ref) -> bool:
     words = (ref.parts[0].text or "").split()
     capitals = all(word[0].isupper() or word[0].isdigit() or len(word) < 5 for word in words)
-    return 0 < len(words) < 9 and words[0][0].isupper() and capitals
+    return ref.known or (0 < len(words) < 9 and words[0][0].isupper() and capitals)
 
 
 def titled(title: str) -> Ref:
@@ -77,6 +102,7 @@ def as_title(ref: Ref) -> Ref:
     return titled(" ".join((ref.parts[0].text or "").split()).rstrip(",."))
 
 
+_SECTION_ID = rf"{v.ROMAN}|{v.RULE_ID}|(?-i:[A-Z](?:\.\d+)*)(?!\.\w)"
 _SMALL = "of|the|and|a|an|to|for|on|in|with|by|at|is|as|from|or|between|&"
 _WORD = r"[A-Z][\w'’/&-]*[!?]*"
 
@@ -100,42 +126,74 @@ def _capitalised(source: Source, at: int) -> Iterator[Reading]:
     return ((end, (("name", " ".join(source.text[start:end].split())),)) for end in ends[::-1])
 
 
+def _known(source: Source, at: int) -> Iterator[Reading]:
+    """The title of a rule or a section in force, in any letter case."""
+    start = source.skip(at)
+    for end in source.names.ends(source.text, start):
+        title = " ".join(source.text[start:end].split())
+        yield end, (("name", title), ("is_rule", bool(source.names.titled(title))))
+
+
+def _known_id(source: Source, at: int) -> Iterator[Reading]:
+    found = wording(v.RULE_ID).match(source.text, source.skip(at))
+    if found and found[0] in source.names.ids and not re.fullmatch(r"[\d.]+", found[0]):
+        yield found.end(), (("id", found[0]),)
+
+
 CAPITALISED = Phrase(_capitalised)
+KNOWN = Phrase(_known)
 _ASIDE = (
     r"(?!(?:if|unless|but|except|only|see|which|as|(?:in|ex)cluding|in (?:th\w+ )?order)\b"
-    r"|[Pp]ower[-=\s]*\d)"
+    r"|[Pp]ower[-=\s]*\d|%|<?https?:|\d+\))"
 )
 _POWER = r"power\s*[-=:]?\s*\d+(\.\d+)?"  # said of a rule only to point it out
+_HELD = r"power\s*[-=:]?\s*(?P<held>\d{1,9}(\.\d{1,9})?)"
+TAG = say(rf"(?P<tag>{v.TAG})", rf"[\[(`](?P<tag>{v.TAG})[])`]")
 _BRACKETED = either(
-    say(rf"\((?P<name>[^()\"“]{{2,80}}?),\s*{_POWER}\)"),
+    say(rf"\((?P<name>[^()\"“]{{2,80}}?),\s*{_HELD}\)"),
     say(r"\(") + NAME + say(r"\)"),
     say(
         rf"\((?-i:{_ASIDE})(?![^()]*{_POWER})(?P<name>(?![\"“'‘])[^()]{{4,80}}|[^()]{{0,2}}[!?])\)"
     ),
 )
 TITLE = NAME | CAPITALISED
+_ANY_TITLE = TITLE | KNOWN
 _NAMED_AS = link(v.NAMED)
-_NAMED = _NAMED_AS + maybe(":|,") + TITLE
+_NAMED = _NAMED_AS + maybe(":|,") + _ANY_TITLE
 _ALSO_TITLED = SAME_PARAGRAPH + either(
     _BRACKETED,
     maybe(",|[-–—]") + NAME,
     COMMA + _NAMED,
+    COMMA + TAG.named("name"),
     SAME_LINE + maybe("[-–—]") + CAPITALISED,
     say(",") + unless(say(v.EDIT)) + CAPITALISED,
     say(":") + SAME_LINE + TITLE + ahead(link(f"by|to (read|{v.EDIT})|as follows")),
 )
 _ID = say(
     rf"(#|no\.\s*|number(ed)? |with (the )?id( number)? )?"
-    rf"(?P<id>(?-i:{v.RULE_ID}))(/(?P<revision>\d{{1,6}}))?"
+    rf"(?P<id>(?-i:{v.RULE_ID})|{v.ROMAN})(/(?P<revision>\d{{1,6}}))?"
 )
 _SHORT_ID = say(r"R(?P<id>\d+([-.]\d+)*)(/(?P<revision>\d{1,6}))?")
 _NUMBER = unless(_SHORT_ID) + _ID | _SHORT_ID
+# A word that only describes the rule which a number or a title picks out: "the old rule 4".
+_DESCRIBING = (
+    rf"(?!({v.CARRIES_ON}|{v.ORDINAL}|{v.EDIT}|the|an?|new|no|any|all|other|this|that|sub|next"
+    r"|previous|same|rules?|both|these|those)\b)[a-z]+"
+)
+_OF_ITS_SECTION = Phrase(  # "Core" in "Core Rule 4", where the rulebook has its "Core Rules"
+    lambda source, at: [
+        (found.end(), ())
+        for words in (r"\w+", r"\w+ \w+")
+        if (found := wording(words).match(source.text, source.skip(at)))
+        and source.names.is_section(f"{found[0]} rules")
+    ]
+)
 _KINDS = (
     r"((each|both|all) of )?(the )?"
-    rf"((mutable|immutable|existing|current|core|dynastic|repealed|former|{_POWER}) )?"
+    rf"((?<=the\s){_DESCRIBING}( {_DESCRIBING})? |((im)?mutable|existing|current|{_POWER}) )?"
 )
-_RULE = say(rf"{_KINDS}(sub-?)?(rule|by-?law|standing order)")
-_RULES = say(rf"{_KINDS}(sub-?)?(rules|by-?laws|articles)")
+_RULE = say(rf"{_KINDS}({v.RULE_NOUN})") | _OF_ITS_SECTION + say(v.RULE_NOUN)
+_RULES = say(rf"{_KINDS}({v.RULE_NOUN}|article)s")
 _SUBITEM = maybe(r"(?<=\w)\((?P<item>[a-z]|\d{1,2}|[ivx]{2,4})\)")
 _ARTICLE = say(rf"(article|art\.) (?P<id>{v.ROMAN}|{v.RULE_ID})")
 _OF_ARTICLE = say(r"(section |sec\.\s*|§\s*)(?P<clause>\d+)")
@@ -143,10 +201,15 @@ _OF_ARTICLE = say(r"(section |sec\.\s*|§\s*)(?P<clause>\d+)")
 
 def _rule(found: Facts) -> Ref:
     rule_id, revision, item = found.get("id"), found.get("revision"), found.get("item")
+    if found.has("tag") and found.has("name"):
+        return Ref((Address(rule=found.get("tag"), title=found.get("name")),))
+    if found.has("tag"):
+        return titled(found.get("tag"))
     if found.has("clause"):
         return Ref((Address(section=rule_id, rule=found.get("clause"), title=found.get("name")),))
     address = Address(rule=rule_id, title=found.get("name"), revision=revision and int(revision))
-    return Ref((address,), (Part("item", text=item),) if item else ())
+    powers = ((rule_id, float(found.get("held"))),) if rule_id and found.has("held") else ()
+    return Ref((address,), (Part("item", text=item),) if item else (), powers=powers)
 
 
 _CITED = either(
@@ -155,33 +218,63 @@ _CITED = either(
     _ARTICLE + maybe(COMMA + _OF_ARTICLE),
     _OF_ARTICLE + link("of") + _ARTICLE,
 )
-RULE = either(
-    _CITED + _SUBITEM + maybe(_ALSO_TITLED) + maybe(rf"\({_POWER}\)"),
-    _CITED + say(rf"\({_POWER}\)") + (_ALSO_TITLED | SAME_PARAGRAPH + CAPITALISED),
-    maybe("an?") + _RULE + (maybe(link("currently")) + COMMA + _NAMED | NAME | CAPITALISED),
-    say("the") + TITLE + link("(sub-?)?rule"),
-    maybe(_RULE + maybe(_NAMED_AS)) + TITLE + say(r"\(") + (_CITED | _NUMBER) + say(r"\)"),
+_SUFFIX = link(rf"{v.RULE_NOUN}")
+_TAGGED = maybe(_RULE | say(rf"(the )?{v.SECTION}|the")) + TAG + maybe(_SUFFIX | link(v.SECTION))
+# What only helps a reader to find it: a link, a former number, its number for now.
+_POINTER = maybe(
+    say(
+        rf"\({v.URL}\)",
+        r"(?<!\w)\(\d{3,9}\)",
+        r"\(((currently|now) rule \S+|rule \S+,? (at present|for now|as (I|of|at)\b[^()]{0,90}))\)",
+    )
+)
+RULE = (
+    either(
+        _CITED + _SUBITEM + maybe(_ALSO_TITLED) + maybe(loosely(say(rf"\({_HELD}\)"))),
+        _CITED + loosely(say(rf"\({_HELD}\)")) + (_ALSO_TITLED | SAME_PARAGRAPH + CAPITALISED),
+        maybe("an?") + _RULE + (maybe(link("currently")) + COMMA + _NAMED | NAME),
+        loosely(maybe("an?") + _RULE + (CAPITALISED | KNOWN)),
+        say("the") + _ANY_TITLE + _SUFFIX,
+        maybe(_RULE + maybe(_NAMED_AS)) + TITLE + say(r"\(") + (_CITED | _NUMBER) + say(r"\)"),
+        _TAGGED + maybe(SAME_PARAGRAPH + _BRACKETED),
+        maybe(_RULE + maybe(_NAMED_AS)) + NAME + COMMA + TAG,
+        Phrase(_known_id),
+    )
+    + _POINTER
 ).gives("ref", _rule)
+_UNMARKED = loosely(maybe("the") + KNOWN).gives(
+    "ref",
+    lambda found: (
+        replace(titled(found.get("name")), unmarked=True)
+        if found.get("is_rule")
+        else Ref((Address(section=found.get("name")),))
+    ),
+)
+_PATH = (maybe(_RULE) + _ANY_TITLE + say(">") + _ANY_TITLE + repeated(say(">") + _ANY_TITLE)).gives(
+    "ref", lambda f: Ref((Address(title=f.all("name")[-1], under=tuple(f.all("name")[:-1])),))
+)
 # After "amend" or "repeal", or in a list of rules, a number needs no noun.
 BARE_RULE = (_NUMBER + maybe(_ALSO_TITLED)).gives(
     "ref", lambda found: replace(_rule(found), bare=True)
 )
 # In 'a sub-rule of rule 1 titled "Mills"', the title is the new rule's.
 PLAIN_RULE = _CITED.gives("ref", _rule)
-_TITLED = NAME.gives("ref", _rule)
+_TITLED = loosely(NAME).gives("ref", _rule)
 
 
 def _together(found: Facts) -> Ref | None:
     refs = found.all("ref")
     if any(ref.parts for ref in refs):
         return refs[0] if len(refs) == 1 else None
-    return Ref(tuple(target for ref in refs for target in ref.targets))
+    powers = tuple(power for ref in refs for power in ref.powers)
+    return Ref(tuple(target for ref in refs for target in ref.targets), powers=powers)
 
 
 _AND = link(r"[,;]\s*and|and|&|[,;]")
 _RULE_LIST = either(
     RULE + repeated(_AND + (RULE | BARE_RULE)),
-    _RULES + listed(BARE_RULE),
+    _RULES + listed(BARE_RULE | TAG.gives("ref", _rule)),
+    say("the") + listed(_TITLED) + link(rf"({v.RULE_NOUN})s"),
     _RULES + maybe(link(v.NAMED)) + listed(_TITLED),
 ).gives("ref", _together)
 # The same on lines of their own, for "the following rules".
@@ -195,12 +288,21 @@ RULES_BELOW = (maybe("[:.]") + (_LINES | say(r"\{+") + _LINES + say(r"\}+"))).gi
 )
 
 _SECTION = either(
-    say(rf"(the )?(section |sec\.\s*|§\s*|chapter )(?P<id>{v.ROMAN}|{v.RULE_ID})")
-    + maybe(SAME_PARAGRAPH + (_BRACKETED | COMMA + NAME)),
-    say("(the )?(section|category|chapter)") + (_NAMED | TITLE),
-    say("the") + TITLE + link("section|category|chapter"),
-    say(r"the (?P<name>(core|dynastic|special case) rules|appendix|glossary)"),
-).gives("ref", lambda found: Ref((Address(section=found.get("id") or found.get("name")),)))
+    say(
+        rf"(the )?(({v.SUB})?{v.SECTION} |sec\.\s*|§\s*|chapter )(?P<id>{_SECTION_ID})(\.(?= "
+        r"(?-i:[a-z])))?"
+    )
+    + maybe(SAME_PARAGRAPH + (_BRACKETED | COMMA + NAME).named("title"))
+    + maybe(link("rules")),
+    say(r"(?P<id>\d{1,4})\s*§"),
+    say(rf"(the )?(({v.SUB})?{v.SECTION}|category|chapter)")
+    + (_NAMED | NAME | loosely(_ANY_TITLE)),
+    say("the") + _ANY_TITLE + link(rf"({v.SUB})?{v.SECTION}|category|chapter"),
+    loosely(say(r"the (?P<name>(?-i:([A-Z]\w+ ){1,2}Rules)|appendix|glossary)")),
+).gives(
+    "ref",
+    lambda f: Ref((Address(section=f.get("id") or f.get("name"), title=f.get("title")),)),
+)
 EACH_RULE = say(r"(each|every|all)( of the)?( enacted| existing| other| current)? rules?").means(
     ref=Ref((Address(),), each_rule=True)
 )
@@ -218,10 +320,12 @@ _BOOK = either(
 # A catalogue entry's kind is any noun that the grammar has no other use for.
 _NOT_A_KIND = (
     rf"{v.RULE}|{v.BOOK}|{v.TEXT_UNITS}|texts?|words?|phrases?|strings?|terms?|items?|lists?|lines?"
+    rf"|{v.SECTION}|{v.SENTENCE}|{v.PARAGRAPH}|sub|labell?ed"
     rf"|titles?|following|proposals?|entry|points?|numbers?|definitions?|{v.ORDINAL}|{v.CARRIES_ON}"
     r"|the|an?|new|same|called|named|(en)?titled|reading|that|power|name|value|passage|language"
     r"|substrings?|fragments?|portions?|snippets?|excerpts?|segments?|expressions?|elements?"
-    r"|(bullet|number|letter)ed|instances?|occurrences?|references?|mentions?|characters?|chapters?|categor(y|ies)|is|are"
+    r"|(bullet|number|letter)ed|instances?|occurrences?|references?|mentions?|characters?"
+    r"|chapters?|categor(y|ies)|is|are"
 )
 _KIND_WORD = rf"(?!({_NOT_A_KIND})\b)[a-z][a-z-]*"
 KIND = say(f"(?P<kind>{_KIND_WORD})", f"(?P<kind>{_KIND_WORD} {_KIND_WORD})")
@@ -252,7 +356,7 @@ _ENTRY_PROPERTY = (PROPERTY + link("of|on") + ENTRY).gives("ref", _property)
 _BACK = either(
     say(
         r"(the|that|this|said|(the|that) (same|said|entire|whole|above|aforementioned))"
-        r" rule(['’]s text)?",
+        rf" ({v.RULE_NOUN})(['’]s text)?",
         "the whole thing",
     ).means(ref=Ref(back="rule")),
     say(
@@ -274,7 +378,8 @@ THE_FOLLOWING_RULES = say(
     r"(each of |all of )?(the following|these) (\w+ )?rules|the following rule(?=:)"
 )
 TARGET = either(
-    _RULE_LIST, _SECTION, _BOOK, _BACK, THE_FOLLOWING_RULES.means(ref=Ref(back="below"))
+    *(_RULE_LIST, _SECTION, _BOOK, _BACK, _UNMARKED, _PATH),
+    THE_FOLLOWING_RULES.means(ref=Ref(back="below")),
 )
 
 
@@ -282,7 +387,11 @@ def _loose(source: Source, at: int) -> Iterator[Reading]:
     """A part; where it is only a quotation, marked as what may be a title."""
     ends = {end for end, _ in NAME(source, at)}
     for end, found in PART(source, at):
-        yield end, (("ref", Ref(parts=Facts(found).get("parts"), maybe_title=end in ends)),)
+        parts = Facts(found).get("parts")
+        known = end in ends and bool(source.names.titled(parts[0].text or ""))
+        ref = Ref(parts=parts, maybe_title=end in ends, known=known)
+        marks = [fact for fact in found if fact[0] != "parts"] + [("loosely", True)] * (end in ends)
+        yield end, (("ref", ref), *marks)
 
 
 _PIECE = either(
@@ -293,7 +402,9 @@ _PIECE = either(
     Phrase(_loose),
     ENTRY,
 )
-OF = COMMA + link("of|in|from|within|under|inside|(as )?(found|contained|appearing) in")
+OF = COMMA + (
+    link("of|in|within|under|inside|(as )?(found|contained|appearing) in") | loosely(link("from"))
+)
 
 
 def _nested(found: Facts) -> Ref | None:
@@ -309,7 +420,7 @@ _OUTER = repeated(OF + _PIECE, most=4)
 REF = either(
     (_PIECE + _OUTER).gives("ref", _nested),
     # From the outside in: "Rule 5, paragraph 2" and "rule 5's last sentence".
-    (RULE + link(",|['’]s") + unless(NAME) + Phrase(_loose)).gives(
+    (maybe(_WHOLE) + RULE + link(",|['’]s") + unless(NAME) + (Phrase(_loose) | _SECTION)).gives(
         "ref", lambda found: within(*found.all("ref")[::-1])
     ),
 )

@@ -13,6 +13,7 @@ from nomictool.proposal.model import (
     Enact,
     Move,
     Note,
+    Position,
     Reenact,
     Rename,
     Repeal,
@@ -22,14 +23,19 @@ from nomictool.proposal.model import (
 )
 from nomictool.reader.context import EVERYWHERE, Context, addresses
 from nomictool.reader.phrases import Facts
-from nomictool.reader.quoting import Quotation, laid_out
+from nomictool.reader.quoting import Quotation, Unended, laid_out
 from nomictool.reader.references import Ref, as_title, titled
 from nomictool.reader.source import Unclear
 from nomictool.rulebook.model import Attribute
 
 Built = tuple[list[Step], Context]
 
-_HEADING = re.compile(r"(?:(={2}|__)(?!=) *([^\n]+?) *\1|#{1,3} +([^\n]+))[ \t]*\n+")
+_HEADING = re.compile(
+    r"(?:(={2}|__?)(?![=_]) *([^\n]+?) *\1|#{1,3} +([^\n]+))(?: *\{\* *"
+    r"(?P<keywords>[^\n]*?) *\*\})?"
+    r"[ \t]*\n+"
+)
+NUMBERED = re.compile(r"(?P<id>\d+(?:\.\d+)+|\d+(?= §))\.?(?: §)? +(?P<title>[^\n.:;]{1,60})\n+")
 _POWER = r"Power *[=:] *(?P<power>\d{1,9}(?:\.\d{1,9})?)"
 # A new rule's title and power at the head of its text, as a form or as a ruleset prints them.
 _HEADERS = (
@@ -43,6 +49,8 @@ _COLON_PROPERTY = re.compile(r"([^\W\d][\w ]{0,40}?):(?: +(.*)|$)")
 
 
 def new_text(quotation: Quotation) -> str:
+    if quotation.ends:
+        raise Unended(quotation.ends)
     if quotation.doubt:
         raise Unclear(quotation.doubt)
     return quotation.text
@@ -57,11 +65,17 @@ def split_heading(text: str) -> tuple[str, str]:
 def new_rule(at: Address, title: str, text: str) -> Enact:
     heading, rest = split_heading(text)
     attributes: dict[str, Attribute] = {}
+    marked = _HEADING.match(text)
     if header := next(filter(None, (re.match(form, text) for form in _HEADERS)), None):
         heading, rest = header["title"], laid_out("\n" + text[header.end() :])
-    if heading and title in ("", heading):
-        title, text = heading, rest
+    if heading and title.casefold() in ("", heading.casefold()):
+        title, text = title or heading, rest
         attributes = {"power": _number(header["power"])} if header and header["power"] else {}
+        attributes |= {"keywords": marked["keywords"]} if marked and marked["keywords"] else {}
+    elif not title and (numbered := NUMBERED.match(text)):
+        above = Address(rule=numbered["id"].rpartition(".")[0] or None)
+        at, rest = above if at == Address() else at, text[numbered.end() :]
+        return replace(new_rule(at, numbered["title"].strip(), rest), id=numbered["id"])
     elif not title and _UNMARKED_TITLE.match(text):
         raise Unclear("the first line of its text may be the rule's title")
     if not text:
@@ -79,6 +93,10 @@ def _attributes(found: Facts) -> dict[str, Attribute]:
         attributes["power"] = _number(found.get("power"))
     if found.has("mutability"):
         attributes["immutable"] = found.get("mutability").lower() == "immutable"
+    if found.has("attribute"):
+        attributes[found.get("attribute").lower()] = _number(found.get("value"))
+    if found.has("tag"):
+        attributes["tag"] = found.get("tag").removeprefix("%")
     return attributes
 
 
@@ -97,35 +115,58 @@ def _rules(ref: Ref | None, context: Context) -> Ref:
 
 
 def enacting(found: Facts, context: Context) -> Built:
-    if not found.has("text"):
-        raise Unclear("it gives the rule no text")
+    if len(found.all("name")) > 1 or len(found.all("home")) > 1 or len(found.all("power")) > 1:
+        raise Unclear("it says the same thing of the new rule twice")
+    at, home = _home(found, context)
+    step = new_rule(at, found.get("name", ""), new_text(found.get("text")))
+    if found.has("subrule") and not (step.at.rule or step.at.title or step.at.section):
+        raise Unclear("it does not say which rule the sub-rule belongs to")
+    attributes = _attributes(found)
+    if any(attributes.get(name, value) != value for name, value in step.attributes.items()):
+        raise Unclear("it gives the rule two powers")
+    position, *others = _positions(found, context) or [None]
+    attributes = {**step.attributes, **attributes}
+    step = replace(step, id=found.get("id", step.id), attributes=attributes, position=position)
+    steps: list[Step] = [step, *(_also_beside(other) for other in others if other)]
+    named = titled(step.title) if step.title else None
+    scope = None if at != home.targets[0] else context.scope
+    return steps, Context(rule=named, it=named, scope=scope, names=context.names)
+
+
+def _home(found: Facts, context: Context) -> tuple[Address, Ref]:
+    """The book, section or rule that a new rule goes in, and the words that name it."""
     home = found.get("home") or found.get("into")
     if home is None and found.has("category"):
         home = Ref((Address(section=f"{found.get('category').title()} Rules"),))
     home = context.subject(home) if home else context.scope or EVERYWHERE
     at = home.targets[0]
+    if found.has("section") and not context.names.nested:
+        raise Unclear("the new section may be a rule, a part of one, or a heading over rules")
     if (at.rule or at.title) and not found.has("subrule") and context.scope == home:
         if not context.joined:
             raise Unclear("it does not say whether the new rule is a sub-rule")
         at = Address(book=at.book)
     if home.parts or len(home.targets) > 1 or any(map(found.has, ("before", "after", "between"))):
         raise Unclear("it does not say plainly where the new rule goes")
-    if found.has("subrule") and not (at.rule or at.title):
-        raise Unclear("it does not say which rule the sub-rule belongs to")
-    step = new_rule(at, found.get("name", ""), new_text(found.get("text")))
-    attributes = _attributes(found)
-    if any(attributes.get(name, value) != value for name, value in step.attributes.items()):
-        raise Unclear("it gives the rule two powers")
-    step = replace(step, id=found.get("id"), attributes={**step.attributes, **attributes})
-    steps: list[Step] = [step]
-    if found.has("neighbour"):
-        other = _rules(found.get("neighbour"), context).targets[0]
-        name = other.rule or other.title or other.section
-        steps.append(Note(text=f"The new rule is to stand {found.get('side')} rule {name}."))
-    named = titled(step.title) if step.title else None
-    return steps, Context(
-        rule=named, it=named, scope=None if at != home.targets[0] else context.scope
-    )
+    return at, home
+
+
+def _positions(found: Facts, context: Context) -> list[Position | None]:
+    """A side with no neighbour, as in "the first sub-rule", says the most and comes first."""
+    positions: list[Position | None] = []
+    facts = [fact for fact in found if fact[0] in ("side", "neighbour")]
+    for (name, side), (_, ref) in zip(facts, [*facts[1:], ("", None)], strict=False):
+        if name == "side" and isinstance(ref, Ref) and not ref.each_rule:
+            positions.append(Position(side, _rules(ref, context).targets[0]))
+        elif name == "side":
+            positions.insert(0, Position(side))
+    return positions
+
+
+def _also_beside(position: Position) -> Note:
+    at = position.rule
+    name = f"rule {at.rule or at.title or at.section}" if at else "all the others"
+    return Note(text=f"The new rule is also to stand {position.side} {name}.")
 
 
 def repealing(found: Facts, context: Context) -> Built:
@@ -156,6 +197,8 @@ def retitling(found: Facts, context: Context) -> Built:
     ref = _rules(found.get("ref"), context)
     if len(ref.targets) > 1:
         raise Unclear("it gives one title to several rules")
+    if ref.unmarked and found.has("renames"):
+        raise Unclear("it may give the rule a new title, or change a word throughout")
     at, title = ref.targets[0], found.get("title")
     if found.has("former") and at.rule:
         at = replace(at, title=found.get("former"))
@@ -230,6 +273,8 @@ def _singular(kinds: str) -> str:
 
 def creating(found: Facts, context: Context) -> Built:
     kind = (found.get("kind") or _singular(found.get("kinds"))).lower()
+    if found.has("only_properties") and not found.has("text"):
+        raise Unclear("the item may be a thing in play, or one of a list in a rule")
     entries = found.all("entry") or [(found.get("name"), found.get("text", Quotation("")))]
     steps: list[Step] = [
         Create(

@@ -1,349 +1,289 @@
-"""Reads a proposal's body: each sentence ends as steps, a comment, a note or unread."""
+"""Reads a proposal from its first word to its last, and gives each piece of it a role."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from nomictool.problems import Place
-from nomictool.proposal.model import Condition, Note, Part, Step, Unread
-from nomictool.reader import clauses, landmarks, rule_steps, text_steps
+from nomictool.inbox.blocks import Block, heading_words
+from nomictool.inbox.markup import Line
+from nomictool.proposal.model import Note, Reading, Step, Unread
+from nomictool.reader import forms, moods, prose, signs
 from nomictool.reader import vocabulary as v
-from nomictool.reader.context import Context
-from nomictool.reader.neighbours import refuse_mixed_readings
-from nomictool.reader.parts import trusted
-from nomictool.reader.phrases import Facts, wording
-from nomictool.reader.prose import UNKNOWN, declares_brackets, why_unread
-from nomictool.reader.quoting import Quotation
-from nomictool.reader.references import Ref
-from nomictool.reader.rule_steps import Built
-from nomictool.reader.sentences import remark_end, sentence_end, unclosed_comment_end
-from nomictool.reader.source import Source, Unclear
+from nomictool.reader.account import Account, excerpt, tidy, unread
+from nomictool.reader.envelope import ATTRIBUTION, stretches
+from nomictool.reader.headers import Header
+from nomictool.reader.instructions import Failure, Instructions, carries_on
+from nomictool.reader.names import Names
+from nomictool.reader.sentences import is_sign_off, remark_end, sentence_end, unclosed_comment_end
+from nomictool.reader.source import Source
 
-_BUILDERS: dict[str, Callable[[Facts, Context], Built]] = {
-    "replace": text_steps.replacing,
-    "insert": text_steps.inserting,
-    "delete": text_steps.deleting,
-    "enact": rule_steps.enacting,
-    "repeal": rule_steps.repealing,
-    "re-enact": rule_steps.reenacting,
-    "retitle": rule_steps.retitling,
-    "set": rule_steps.setting,
-    "transmute": rule_steps.transmuting,
-    "move": rule_steps.moving,
-    "rename": rule_steps.renaming,
-    "create": rule_steps.creating,
-    "change": rule_steps.changing_entry,
-}
 _BULLET = re.compile(v.BULLET)
-_ORNAMENT = re.compile(r"\.\.\.|…|[.;](?=\s|\Z)|([-=_*~#])(?: ?\1){2,}(?=[ \t]*(?:\n|\Z))")
-_CONTINUES = r"(?:by )?[a-z-]+ing|(?-i:to (?:read|be|have))"
+_ORNAMENT = re.compile(
+    r"\.\.\.|…|[.;](?=\s|\Z)|([-=_*~#])(?: ?\1)+(?=[ \t]*(?:\n|\Z))|\}+(?=[ \t]*(?:\n|\Z))"
+)
 
 
-@dataclass
-class Group:
-    """The clauses that "Amend rule 5 as follows:" or "If p6 passes:" announces."""
-
-    context: Context
-    conditions: tuple[Condition, ...]
-    start: int
-    end: int
-    loose: bool = False  # nothing marks its end
-    bulleted: bool = False  # it ends with its list
-    steps: int = 0  # how many there were before it
-
-
-@dataclass
 class Reader:
-    source: Source
-    file: str
-    steps: list[Step] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    comments: dict[int, str] = field(default_factory=dict)
-    context: Context = field(default_factory=Context)
-    groups: list[Group] = field(default_factory=list)
-    closers: set[int] = field(default_factory=set)  # of braces that hold instructions
-    conditions: tuple[Condition, ...] = ()  # of the sentence being read
-    last_test: tuple[Condition, ...] = ()  # what "otherwise" turns round
-    standing: tuple[Condition, ...] = ()  # "If ..., this proposal has no effect."
-    open_sentence: bool = False
-    previous: list[Step] = field(default_factory=list)  # of the clause before
-    previous_end: int = 0
-    brackets_declared: bool = False  # "Text in square brackets is a comment."
+    def __init__(self, lines: list[Line], file: str, names: Names) -> None:
+        self.lines, self.names = lines, names
+        self.source = Source(lines, names)
+        self.account = Account(file, self.source)
+        self.header = Header()
+        self.instructions = Instructions(self.account)
+        self.chat = False  # the words stand outside the proposal's own marks
+        self.closers: set[int] = set()  # of braces that hold instructions
+        self.quoted: list[tuple[int, Block]] = []  # from other messages, and holding orders
 
-    def read(self) -> None:
-        source, at = self.source, 0
-        self.brackets_declared = declares_brackets(source.text)
-        while (at := source.skip(at)) < len(source.text):
-            self._leave_groups(at)
-            at = max(self._statement(at), at + 1)
-        self._leave_groups(len(source.text) + 1)
-        self.comments |= source.comments
+    def read(self) -> Account:
+        whole, account = self.source, self.account
+        for kind, end in stretches(whole, self.lines, self.header):
+            if kind == "wrapping":
+                account.claim("header", end)
+            elif kind == "signature":
+                at = min(whole.space(account.reached), end)
+                self._vet(at, whole.text[at:end], "the signature")
+                account.claim("comment", end)
+            elif whole.text[account.reached : end].strip():
+                cut = whole if end == len(whole.text) else Source(self.lines, self.names, end)
+                self.source = account.source = cut
+                self.chat = kind == "chat"
+                self._read_stretch()
+                account.source = whole
+        account.reach(len(whole.text))
+        self._find_lost_orders()
+        return account
 
-    def _leave_groups(self, at: int) -> None:
-        while self.groups and at >= self.groups[-1].end:
-            group = self.groups.pop()
-            self.last_test, self.conditions = group.conditions, ()
-            self.context = replace(self.context, scope=None)
-            if len(self.steps) == group.steps:
-                end = self.source.line_end(group.start)
-                self._unread(group.start, end, "no instruction follows it")
+    def _read_stretch(self) -> None:
+        source, account = self.source, self.account
+        while (at := source.space(account.reached)) < len(source.text):
+            account.reach(at)
+            if not source.comment_end(at):
+                self.instructions.leave_groups(at)
+            self._statement(at)
+            assert account.reached > at, "a statement took no words"
+        self.instructions.leave_groups(len(source.text) + 1)
 
     def _statement(self, at: int) -> int:
-        source, text = self.source, self.source.text
+        source, account, text = self.source, self.account, self.source.text
+        if end := self.instructions.lent.get(at):
+            return account.claim("text", end)
+        if end := forms.read_entry(account, at):
+            return end
+        opens = source.opens_line(at) or (account.pieces and account.pieces[-1][0] == "header")
+        heads = opens and not (account.changes_rules() or self.instructions.groups)
+        if heads and (end := self.header.read(source, at)):
+            return account.claim("header", end)
+        if end := source.comment_end(at):
+            return self._comment(at, end)
         if at in self.closers:
-            return at + 1
+            return account.claim("step", at + 1)
         if ornament := _ORNAMENT.match(text, at):
-            return ornament.end()
+            return account.claim("comment", ornament.end())
         if text[at] == "[" and (end := unclosed_comment_end(source, at)):
-            repair = "a comment is never closed; it was taken to end with its paragraph"
-            self.warnings.append(f"line {source.line(at)}: {repair}")
-            self.comments[at] = text[at:end]
-            return end
+            account.warn(at, "a comment is never closed; it was taken to end with its paragraph")
+            return self._comment(at, end)
         if end := remark_end(source, at):
-            self.comments[at] = text[at:end].strip()
-            return end
+            return self._remark(at, end)
+        if end := self._quoted_message(at):
+            return account.claim("comment", end)
         if text[at] == "{" and (end := source.closer(at)) and self._holds_instructions(at):
             self.closers.add(end - 1)
-            return at + 1
-        bullet = _BULLET.match(text, at)
+            return account.claim("step", at + 1)
+        return self._sentence(at)
+
+    def _sentence(self, at: int) -> int:
+        source, account = self.source, self.account
+        bullet = _BULLET.match(source.text, at)
         start = source.skip(bullet.end()) if bullet else at
-        if self.groups and self.groups[-1].bulleted and not bullet and not _carries_on(text, at):
-            self.groups[-1].end = at
-            self._leave_groups(at)
-        why = None
-        try:
-            for following, found in clauses.readings(source, start):
-                try:
-                    self._take(found, start, following, listed=bool(bullet))
-                except Unclear as unclear:
-                    why = why or (str(unclear), following)
-                else:
-                    return following
-        except Unclear as unclear:
-            why = (str(unclear), start)
-        return self._prose(at, why)
+        failure = self.instructions.read(at, start)
+        if failure is None:
+            for first, last in self.instructions.comments:
+                self._comment_within(first, last)
+            return account.reached
+        if failure.readings:
+            readings = tuple(self._with_rest(*each, failure.end) for each in failure.readings)
+            return self._unread(at, failure.end, failure.why, readings)
+        if is_sign_off(source, at) and account.steps:
+            return account.claim("comment", len(source.text))
+        return self._prose(at, failure)
 
     def _holds_instructions(self, at: int) -> bool:
         source, inside = self.source, at
         while source.text.startswith("{", inside):
             inside = source.skip(inside + 1)
-        opened = self.groups and len(self.steps) == self.groups[-1].steps
-        whole = not self.steps and source.skip(source.closer(at) or at) == len(source.text)
-        return bool(opened or whole or landmarks.starts_order(source.text, inside))
+        return self.instructions.awaited or signs.starts_order(source.text, inside)
 
-    def _take(self, found: Facts, start: int, end: int, *, listed: bool) -> None:
-        """Adds the steps of one clause. Raises Unclear, and changes nothing, if it has none."""
-        source, verb = self.source, found.get("verb")
-        joined = found.has("joined") or self.open_sentence
-        joined = joined or bool(wording(_CONTINUES).match(source.text, start))
-        context = replace(self._context_for(found, joined), below=found.get("below"))
-        context, lasting, own = _lead_up(found, context)
-        conditions = (*self._inherited(found, joined and not listed), *own)
-        steps: list[Step] = []
-        if verb == "open":
-            self._open(found, start, end, context, conditions)
-        elif verb == "stop":
-            self._stop(own, whole=not found.has("further"))
-        elif verb == "quote":
-            quote = Part("quote", text=trusted(found.get("text")))
-            lasting = context = context.narrowed(Ref(parts=(quote,)))
-            context = replace(context, it=context.scope)
-            self.comments[start] = source.text[start:end]
+    def _comment(self, at: int, end: int) -> int:
+        self._comment_within(at, end, alone=True)
+        return self.account.claim("comment", end)
+
+    def _comment_within(self, at: int, end: int, *, alone: bool = False) -> None:
+        comment = self.source.text[at:end].strip()
+        self.account.comments.append(comment)
+        words = comment.strip("[]/*#<!->() \n")
+        goes_on = v.wording(rf"(?-i:{v.CARRIES_ON}|not)\b|{signs.CITED}.?\w*").match(words)
+        if goes_on and not alone and re.search(r'\d|["“]|\bif\b|\bunless\b', words):
+            self.account.warn(at, f"{excerpt(comment)} was taken for a comment, and does nothing")
         else:
-            steps, after = _BUILDERS[verb](found, context)
-            scope = after.scope if context.scope == lasting.scope else lasting.scope
-            context = replace(after, scope=scope)
-        steps = [_if_present(step, found) for step in steps]
-        if self.brackets_declared and any("[" in each.text for each in _quotations(found)):
-            raise Unclear("the brackets in its text may be a comment, or part of the text")
-        if steps:
-            self._check_neighbours(found, steps, start, joined=joined, listed=listed)
-        self._add(steps, start, conditions)
-        self.previous, self.previous_end = steps, end
-        self._warn(found, start)
-        self.context, self.conditions = context, conditions
-        if verb in ("open", "stop"):
-            self.conditions = ()
-        self.last_test = own or (self.last_test if joined else ())
-        self.open_sentence = source.text[end - 1] in ",;"
+            self._vet(at, words, "a comment")
 
-    def _check_neighbours(
-        self, found: Facts, steps: list[Step], start: int, *, joined: bool, listed: bool
-    ) -> None:
-        """Refuses a clause that is plain alone, but not beside the one before it."""
-        source, group = self.source, self.groups[-1] if self.groups else None
-        gap = source.text[self.previous_end : start]
-        if not (joined or listed or found.has("tests") or found.has("otherwise")):
-            unsure = group and group.loose and not set(group.conditions) <= set(self.standing)
-            if (group and unsure and len(self.steps) > group.steps) or (
-                self.conditions and "\n" not in gap
-            ):
-                raise Unclear("it is not clear whether the condition before it covers it")
-        in_turn = wording(r"(and )?(by )?then").match(source.text, start)
-        if joined and not listed and not in_turn:
-            refuse_mixed_readings(self.previous, steps, unplaced=_is_unplaced(found))
+    def _remark(self, at: int, end: int) -> int:
+        """Nothing marks the end of "Reason: ...", so an order there may be meant after all."""
+        remark = self.source.text[at:end]
+        if "\n\n" not in remark and not v.wording("for|whereas|and").match(remark):
+            for sentence in prose.sentences(remark.partition(":")[2]):
+                if prose.is_order(sentence.strip(), self.names) or _is_condition(sentence):
+                    why = "It may be part of the remark, or an instruction that follows it."
+                    return self._unread(at, end, why, self._or_nothing(sentence, at))
+        return self._comment(at, end)
 
-    def _context_for(self, found: Facts, joined: bool) -> Context:
-        if found.has("head") or any(ref.targets for ref in found.all("in")):
-            scope = None
-        elif joined and self.context.scope:
-            scope = self.context.scope
+    def _vet(self, at: int, words: str, what: str) -> None:
+        """Nothing that looks like an order or a condition is passed over in silence."""
+        account, first = self.account, signs.order_within(words)
+        order = None if first is None else words[first:].partition("\n\n")[0]
+        for sentence in prose.sentences(words.lstrip("-_ \n")):
+            if _is_condition(sentence) and what == "the signature":
+                account.add([unread(sentence, prose.CONDITION.why)], at)
+            elif _is_condition(sentence) and not moods.is_talk(sentence):
+                account.warn(
+                    at, f"{what} may set a condition, which is not applied: {excerpt(sentence)}"
+                )
+            elif order is None and prose.is_order(sentence.strip(), self.names):
+                order = sentence
+        if order:
+            account.warn(at, f"{what} holds an order, which is not carried out: {excerpt(order)}")
+
+    def _quoted_message(self, at: int) -> int | None:
+        """The end of "Ada wrote:" and what is quoted under it, if that starts here."""
+        source, end = self.source, at
+        for _ in range(2):  # the attribution may be wrapped
+            end = source.line_end(source.space(end))
+            quote = source.quote(source.space(end))
+            if quote and ATTRIBUTION.fullmatch(source.text[at:end].strip()):
+                break
         else:
-            scope = self.groups[-1].context.scope if self.groups else None
-        if found.has("head") and not found.get("head").targets:
-            scope = self.groups[-1].context.scope if self.groups else None
-        return replace(self.context, scope=scope, joined=joined, it=scope or self.context.it)
+            quote = source.quote(at) if self.quoted else None  # more of it, below an answer
+        if quote is None or not source.opens_line(at) or signs.starts_order(source.text, at):
+            return None
+        self.quoted.append((at, quote[1]))
+        return quote[0]
 
-    def _inherited(self, found: Facts, joined: bool) -> tuple[Condition, ...]:
-        if not found.has("otherwise"):
-            return self.conditions if joined else ()
-        if len(self.last_test) != 1:
-            raise Unclear('it is not clear what "otherwise" is the opposite of')
-        return (_opposite(self.last_test[0]),)
+    def _find_lost_orders(self) -> None:
+        """An order that stands as a title, or is quoted, may be all that the author meant."""
+        account, header = self.account, self.header
+        idle = not account.changes_rules()
+        for at, block in self.quoted:
+            words = "\n".join(line.text for line in block.inner)
+            if idle and signs.gives_orders(words):
+                why = "It is quoted from another message, so it is not the sender's own."
+                account.add([unread(words, why, self._or_nothing(words, at))], at)
+            else:
+                self._vet(at, words, "the quoted message")
+        title = header.title or header.subject
+        if (
+            not (account.changes_rules() or header.closed)
+            and title
+            and prose.is_order(title, self.names)
+        ):
+            at, why = header.title_at or 0, "It may be the title, or the only instruction."
+            account.add([unread(title, why, self._or_nothing(title, at))], at)
 
-    def _open(
-        self, found: Facts, start: int, at: int, context: Context, conditions: tuple[Condition, ...]
-    ) -> None:
-        source = self.source
-        first = source.skip(at)
-        end, loose = _group_end(source, start, first)
-        bulleted = loose and bool(_BULLET.match(source.text, first))
-        if loose and conditions and not found.has("otherwise"):
-            following = wording(r"(?m:^)\s*otherwise").search(source.text, first)
-            if following:
-                end, loose = following.end(), False
-        self.groups.append(
-            Group(
-                context, conditions, start, end, loose and not bulleted, bulleted, len(self.steps)
-            )
+    def _or_nothing(self, words: str, at: int) -> tuple[Reading, ...]:
+        """The choice between carrying the words out and passing over them."""
+        if self.header.closed:  # this is such a reading already
+            return ()
+        lines = [Line(row, self.account.source.line(at)) for row in words.strip().split("\n")]
+        inner = Reader(lines, self.account.file, self.names)
+        inner.header.closed = words.count("\n") == 0 or words.count("wrote:") > 0
+        steps = tuple(inner.read().steps)
+        if not steps or any(isinstance(step, Unread) for step in steps):
+            return ()
+        return Reading("it is carried out", steps), Reading(
+            "it is a note", (Note(text=tidy(words)),)
         )
 
-    def _stop(self, own: tuple[Condition, ...], *, whole: bool) -> None:
-        if len(own) != 1 or self.groups:
-            raise Unclear("it is not clear when the proposal has no effect")
-        opposite = _opposite(own[0])
-        if whole:
-            self.steps = [replace(s, conditions=(opposite, *s.conditions)) for s in self.steps]
-        self.standing = (*self.standing, opposite)
+    def _with_rest(self, reading: Reading, start: int, end: int) -> Reading:
+        """The reading, with the words that it leaves over as a note, or as unread."""
+        rest = self.source.text[start:end]
+        if not rest.strip():
+            return reading
+        doubt = prose.doubt_about(rest, self.names)
+        step: Step = unread(rest, doubt.why) if doubt and doubt.firm else Note(text=tidy(rest))
+        return replace(reading, steps=(*reading.steps, step))
 
-    def _add(self, steps: list[Step], at: int, conditions: tuple[Condition, ...]) -> None:
-        grouped = [condition for group in self.groups for condition in group.conditions]
-        origin = Place(self.file, self.source.line(at))
-        for step in steps:
-            every = dict.fromkeys([*self.standing, *grouped, *conditions, *step.conditions])
-            self.steps.append(replace(step, conditions=tuple(every), origin=origin))
+    def _prose(self, at: int, failure: Failure) -> int:
+        source, account = self.source, self.account
+        end, doubt = self._doubt(at)
+        words = source.text[at:end].strip()
+        if failure.why and (
+            doubt or not (prose.is_play(words, self.names) or moods.is_talk(words))
+        ):
+            return self._unread(at, max(end, failure.end), failure.why)
+        if doubt and (doubt.firm or not self.chat):
+            return self._unread(at, end, doubt.why)
+        if self.chat and not prose.is_play(words, self.names):
+            if doubt is prose.NAMES_A_RULE and not moods.is_talk(words):
+                account.warn(at, f"{excerpt(words)} stands outside the proposal, and does nothing")
+            account.comments.append(tidy(words))
+            return account.claim("comment", end)
+        bare = re.sub(r"^(?:and|then),?\s+", "", words)
+        self.instructions.add_prose(Note(text=tidy(bare)), at, joined=bare != words)
+        return account.claim("note", end)
 
-    def _warn(self, found: Facts, at: int) -> None:
-        line = self.source.line(at)
-        self.warnings += [f"line {line}: {q.repair}" for q in _quotations(found) if q.repair]
+    def _doubt(self, at: int) -> tuple[int, prose.Doubt | None]:
+        """Where the prose at `at` ends, and what speaks against taking it for a note."""
+        source, account, text = self.source, self.account, self.source.text
+        quote = source.quote(at)
+        end = quote[0] if quote else source.closer(at) if text[at] == "{" else None
+        if end:
+            inner = "\n".join(row.text for row in quote[1].inner) if quote else text[at:end]
+            inner = inner.strip("{} \n")
+            more_text = any(role in ("text", "unread") for role, _ in account.pieces[-1:])
+            if more_text or self.instructions.awaited or heading_words(inner.partition("\n")[0]):
+                return end, prose.STRAY_TEXT
+            return end, prose.doubt_about(inner, self.names)
+        end = _before_joined_order(source, at, max(sentence_end(source, at), at + 1))
+        words = text[at:end].strip()
+        noted = bool(account.steps) and isinstance(account.steps[-1], Note)
+        doubt = prose.doubt_about(words, self.names, after_note=noted)
+        if doubt and doubt.firm:
+            return end, doubt
+        play, following = prose.is_play(words, self.names), source.skip(end)
+        if self.instructions.within_rule:
+            return end, prose.UNKNOWN
+        if self.instructions.previous and carries_on(text, at) and not play:
+            return end, prose.UNKNOWN
+        if words.endswith(":") and signs.starts_order(text, following) and not self.chat:
+            return end, prose.Doubt("It may limit or alter the instructions after it.")
+        if not play and (
+            re.search(r":-?\s*\n\s*[>{\"“]", words) or text.startswith("{", following)
+        ):
+            return end, doubt or (None if self.chat else prose.STRAY_TEXT)
+        if self.instructions.previous and v.wording(rf"[,;.\s]*(?-i:{v.CARRIES_ON})").match(words):
+            return end, doubt or (None if play else prose.QUALIFIER)
+        return end, doubt
 
-    def _prose(self, at: int, failure: tuple[str, int] | None) -> int:
-        source = self.source
-        end = sentence_end(source, at)
-        noted = bool(self.steps) and isinstance(self.steps[-1], Note)
-        why = why_unread(source.text[at:end], after_note=noted)
-        group = self.groups[-1] if self.groups else None
-        if group and group.context.scope and (len(self.steps) == group.steps or not group.loose):
-            why = why or UNKNOWN
-        announces = source.text[at:end].rstrip().endswith(":")
-        if announces and landmarks.starts_order(source.text, source.skip(end)):
-            why = why or "it may limit or alter the instructions after it"
-        if self.previous and _carries_on(source.text, at) and not _orders_play(source.text, at):
-            why = why or UNKNOWN
-        if why and failure:
-            why, end = failure[0], max(end, failure[1])
-        if why:
-            self._unread(at, end, why)
-        else:
-            words = re.sub(r"^(?:and|then),?\s+", "", source.text[at:end].strip())
-            joined = words != source.text[at:end].strip()
-            self._add([Note(text=_tidy(words))], at, self.conditions if joined else ())
-        self.open_sentence, self.conditions, self.previous = False, (), []
-        return end
-
-    def _unread(self, start: int, end: int, why: str) -> None:
-        self._add(
-            [Unread(text=_tidy(self.source.text[start:end]), why=_as_sentence(why))], start, ()
-        )
-
-
-def _if_present(step: Step, found: Facts) -> Step:
-    """A step that is made only if its own text, or its rule, is there."""
-    if not (found.has("if_present") or found.has("if_rule_exists")):
-        return step
-    at = step.at if found.has("if_present") else replace(step.at, parts=())
-    return replace(step, conditions=(Condition(exists=at),))
-
-
-def _quotations(found: Facts) -> list[Quotation]:
-    """The new texts of a clause."""
-    swapped = [swap.new for swaps in found.all("swaps") for swap in swaps]
-    return [*found.all("text"), *swapped, *(text for _, text in found.all("entry"))]
-
-
-def _lead_up(found: Facts, context: Context) -> tuple[Context, Context, tuple[Condition, ...]]:
-    """The context of a clause's edit, the one that outlasts the clause, and its conditions."""
-    conditions = []
-    lasting = None
-    for name, value in found:
-        if name == "head":
-            lasting = context = context.narrowed(value)
-        elif name == "in":
-            before, context = context, context.narrowed(value)
-            lasting = lasting or (before if before.scope else None)
-        elif name == "tests":
-            for test in value:
-                condition, context = context.tested(test)
-                conditions.append(condition)
-        elif name == "trailing":
-            # "Add a comma to item 2, if it ...": the subject is what the edit acts on.
-            refs = [*map(found.get, ("into", "scope", "ref")), *found.get("refs", ())]
-            named = next(filter(None, refs), None)
-            inner = replace(context, it=context.subject(named)) if named else context
-            conditions += [inner.tested(test)[0] for test in value]
-    return context, lasting or context, tuple(conditions)
+    def _unread(self, at: int, end: int, why: str, readings: tuple[Reading, ...] = ()) -> int:
+        step = unread(self.source.text[at:end], why, readings)
+        self.instructions.add_prose(step, at, joined=carries_on(self.source.text, at))
+        return self.account.claim("unread", end)
 
 
-def _carries_on(text: str, at: int) -> bool:
-    return bool(wording(rf"(?:\.\.\.|…)?(?:and|then|as well as|{_CONTINUES})").match(text, at))
+def _is_condition(sentence: str) -> bool:
+    return signs.is_condition(prose.without_quotations(sentence)[: prose.LONGEST_NOTE])
 
 
-def _orders_play(text: str, at: int) -> bool:
-    acts = v.verbs("create set make increase decrease")
-    return bool(
-        wording(rf"(?:(?:and|then|also),? )+(?:{v.PLAY}|{acts})|(?-i:[A-Z])\w+ing").match(text, at)
-    )
-
-
-def _is_unplaced(found: Facts) -> bool:
-    places = ("before", "after", "between", "edge", "into", "scope", "nth", "label", "head")
-    return found.has("unplaced") and not any(map(found.has, places))
-
-
-def _opposite(condition: Condition) -> Condition:
-    return replace(condition, holds=not condition.holds)
-
-
-def _group_end(source: Source, start: int, first: int) -> tuple[int, bool]:
-    """Where the clauses that start at `first` end, and whether that is only the proposal's end."""
-    text = source.text
-    if text.startswith("{", first) and (end := source.closer(first)):
-        return end, False
-    margin = source.indent(start)
-    if source.opens_line(first) and source.indent(first) > margin:
-        dedent = re.compile(rf"\n[ \t]{{0,{margin}}}(?=[A-Z])").search(text, first)
-        return (dedent.end() if dedent else len(text)), False
-    return len(text), True
-
-
-def _as_sentence(why: str) -> str:
-    return f"{why[0].upper()}{why[1:].removesuffix('.')}."
-
-
-def _tidy(text: str) -> str:
-    lines = text.strip().splitlines()
-    if any(not line.strip() or _BULLET.match(line.strip()) for line in lines[1:]):
-        return "\n".join(line.rstrip() for line in lines)
-    return " ".join(text.split())
+def _before_joined_order(source: Source, at: int, end: int) -> int:
+    """An order in play may share its sentence with an instruction: "Pay Ada and repeal ..."."""
+    joint = re.compile(r",?\s+(?=(?:and|then)\s)").search(source.text, at, min(end, at + 300))
+    first = source.text[at : joint.start()] if joint else ""
+    plain = moods.is_play(prose.with_names(prose.without_quotations(first)), source.names)
+    if (
+        joint
+        and plain
+        and first.count('"') % 2 == 0
+        and signs.starts_order(source.text, joint.end())
+    ):
+        return joint.end() if first.count("“") == first.count("”") else end
+    return end

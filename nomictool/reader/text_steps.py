@@ -6,9 +6,11 @@ import re
 from dataclasses import replace
 
 from nomictool.proposal.model import (
+    UNITS,
     Address,
     ChangeEntry,
     Delete,
+    Exchange,
     Insert,
     Part,
     Remove,
@@ -21,28 +23,25 @@ from nomictool.proposal.model import (
 )
 from nomictool.reader import vocabulary as v
 from nomictool.reader.context import Context, addresses
-from nomictool.reader.edits import Swap, everywhere, objects
+from nomictool.reader.edits import Swap, counted_text, everywhere, objects
 from nomictool.reader.phrases import Facts
-from nomictool.reader.quoting import Quotation
 from nomictool.reader.references import Ref, looks_like_title
-from nomictool.reader.rule_steps import Built, new_rule, new_text, split_heading
+from nomictool.reader.rule_steps import NUMBERED, Built, new_rule, new_text, split_heading
 from nomictool.reader.source import Unclear
 
 _LEFT_OUT = re.compile(
     r"~~\w|<(?:s|del|strike)>|\[s\]|\u0336|(?:^|\s)\[?(?:\.\.\.|…)\]?(?:\s|$)", re.IGNORECASE
 )
+_OR_IN_PLAY = "it may be about the rule of that title, or about a thing in play"
 _TERM = re.compile(r"\w[\w'’ -]*\w")
+
+
+def _is_prose(text: str) -> bool:
+    return bool(re.search(r"\w \w.* \w.*[.!?]", " ".join(text.split())[:2000]))
 
 
 def _names_text(at: Address) -> bool:
     return bool(at.parts or at.rule or at.title or at.section or at.property)
-
-
-def _one_unit(text: Quotation, unit: str | None) -> str:
-    """Unmarked text that runs past the one sentence or item announced has lost its end."""
-    if text.style == "flush" and unit in ("sentence", "words", "line") and "\n\n" in text.text:
-        raise Unclear("nothing marks where its text ends")
-    return new_text(text)
 
 
 def replacing(found: Facts, context: Context) -> Built:
@@ -53,7 +52,7 @@ def replacing(found: Facts, context: Context) -> Built:
         inner = context.narrowed(scope) if scope else context
         old = map(everywhere, swap.old) if found.has("every") else swap.old
         refs = [_replaced(ref, swap, inner) for ref in old]
-        new = _one_unit(swap.new, swap.unit)
+        new = new_text(swap.new)
         if all(ref.parts and ref.parts[-1].kind == "quote" for ref in refs):
             pairs += [(ref, new) for ref in refs]
         elif len(refs) > 1 and not all(ref.parts for ref in refs):
@@ -71,6 +70,8 @@ def replacing(found: Facts, context: Context) -> Built:
     _refuse_chains(pairs)
     steps: list[Step] = []
     for ref, text in pairs:
+        if ref.unmarked and not ref.parts and not _is_prose(text or ""):
+            raise Unclear(_OR_IN_PLAY)
         if len(ref.targets) > 1 and not ref.parts:
             raise Unclear("it gives one text for several rules")
         for at in addresses(ref):
@@ -84,6 +85,10 @@ def _replacement(at: Address, text: str) -> list[Step]:
     if _LEFT_OUT.search(text):
         raise Unclear("its new text has struck-out words, or dots for words left out")
     title, rest = split_heading(text)
+    numbered = NUMBERED.match(text)
+    if numbered and not at.parts and numbered["id"] in (at.rule, at.section):
+        title, rest = numbered["title"].strip(), text[numbered.end() :]
+        at = replace(at, rule=numbered["id"], section=None)
     if title and not text.startswith("#") and (at.rule or at.title) and not at.parts:
         return [Replace(at=at, text=rest), Retitle(at=at, title=title)]
     return [Replace(at=at, text=text)]
@@ -92,6 +97,7 @@ def _replacement(at: Address, text: str) -> list[Step]:
 def _replaced(ref: Ref, swap: Swap, context: Context) -> Ref:
     # 'Change "Tolls" to read: ...' gives the rule of that title a whole new text.
     whole = swap.new.style != "quotes" and swap.new.text.endswith(".")
+    whole = whole and (ref.maybe_title or not ref.parts)
     return context.subject(ref) if whole else context.resolve(ref)
 
 
@@ -136,6 +142,8 @@ def deleting(found: Facts, context: Context) -> Built:
     said = objects(found)
     if any(ref.maybe_title and looks_like_title(ref) for ref in said) and not inner.scope:
         raise Unclear("the quotation may be a rule's title, or words in a rule")
+    if any(ref.unmarked and not ref.parts for ref in said):
+        raise Unclear(_OR_IN_PLAY)
     refs = [inner.resolve(ref) for ref in said]
     if any(ref.parts and ref.parts[0].nth for ref in refs):
         refs = _from_the_end(refs)
@@ -172,12 +180,12 @@ def inserting(found: Facts, context: Context) -> Built:
     if not found.has("text"):
         raise Unclear("it gives no text to add")
     unit = found.all("unit")[-1] if found.has("unit") else None
-    text = _one_unit(found.get("text"), unit)
-    inner = context
-    outside_in = [*reversed(found.all("scope")), *found.all("into")]
-    for ref in sorted(outside_in, key=lambda ref: not ref.targets):
-        inner = inner.narrowed(ref)
-    where, ref = _place(found, inner, unit)
+    text = new_text(counted_text(found))
+    where, ref = _destination(found, context, unit)
+    if ref.unmarked and not ref.parts and not _is_prose(text):
+        raise Unclear(_OR_IN_PLAY)
+    if unit in (None, "words") and _is_adrift(found, ref, text):
+        raise Unclear("it does not say where in the rule the words go")
     if ref.parts and ref.parts[-1].kind == "list" and where in ("start", "end"):
         unit = "item"
     if found.has("label") and not re.match(v.LABEL, text):
@@ -194,6 +202,59 @@ def inserting(found: Facts, context: Context) -> Built:
             steps.append(Insert(at=at, text=text, where=where, unit=unit))
             steps += [_renumbering(at, text)] if found.has("renumber") else []
     return steps, context.after(replace(ref, parts=ref.parts or (Part("paragraph"),)))
+
+
+def _is_adrift(found: Facts, ref: Ref, text: str) -> bool:
+    """Words that are only put "into" a rule, and are no sentence and no ending of one."""
+    placed = any(map(found.has, ("before", "after", "between", "edge", "nth", "label")))
+    ends = re.match(rf"[,;.(]|(?:{v.CARRIES_ON})\b|{v.BULLET}|[A-Z].* .* ", text) or "\n" in text
+    ends = ends or text.endswith((".", "!", "?"))
+    return found.has("unplaced") and not (placed or ends or ref.parts)
+
+
+def copying(found: Facts, context: Context) -> Built:
+    source = context.resolve(found.get("source"))
+    if not any(map(found.has, ("before", "after", "edge", "into", "nth"))):
+        raise Unclear("it does not say where the text goes")
+    if len(source.targets) > 1 or (found.has("moved") and not source.parts):
+        raise Unclear("it does not name one part of a rule")
+    inner = replace(context, scope=context.scope or replace(source, parts=()))
+    unit = found.get("unit") or (source.parts[-1].kind if source.parts else None)
+    where, ref = _destination(found, inner, unit)
+    steps: list[Step] = [
+        Insert(
+            at=at,
+            text="",
+            where=where,
+            unit=unit if unit in UNITS else None,
+            source=addresses(source)[0],
+            moves=found.has("moved"),
+        )
+        for at in addresses(ref)
+    ]
+    return steps, context.after(replace(ref, parts=ref.parts or (Part("paragraph"),)))
+
+
+def swapping(found: Facts, context: Context) -> Built:
+    inner = context.narrowed(found.get("scope")) if found.has("scope") else context
+    refs = [inner.resolve(ref) for ref in objects(found)]
+    last = refs[0].parts[-1] if len(refs) == 1 and refs[0].parts else None
+    if last and last.nth and last.through and last.through.nth == last.nth + 1:
+        halves = replace(last, through=None), last.through  # "the first two paragraphs"
+        refs = [replace(refs[0], parts=(*refs[0].parts[:-1], half)) for half in halves]
+    if len(refs) != 2 or not all(ref.parts and len(ref.targets) == 1 for ref in refs):
+        raise Unclear("it does not name two parts")
+    if any(ref.parts[-1].kind == "quote" for ref in refs):
+        raise Unclear("the quotations may change places, or one may take the other's")
+    first, second = (addresses(ref)[0] for ref in refs)
+    return [Exchange(at=first, other=second)], context.after(refs[0])
+
+
+def _destination(found: Facts, context: Context, unit: str | None) -> tuple[str, Ref]:
+    outside_in = [*reversed(found.all("scope")), *found.all("into")]
+    for ref in sorted(outside_in, key=lambda ref: not ref.targets):
+        context = context.narrowed(ref)
+    return _place(found, context, unit)
 
 
 def _place(found: Facts, context: Context, unit: str | None) -> tuple[str, Ref]:

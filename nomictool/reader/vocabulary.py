@@ -2,6 +2,28 @@
 
 from __future__ import annotations
 
+import re
+from functools import cache
+
+_PIECE = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]])*\]|\(\?<[!=][^()]*\)| [?*]?")
+_SPACES = {" ": r"\s+", " ?": r"\s*", " *": r"\s*"}
+
+
+@cache
+def wording(pattern: str, *, any_case: bool = True) -> re.Pattern[str]:
+    """A pattern in which a space is any white space, and which ends with a whole word."""
+    spaced = _PIECE.sub(lambda piece: _SPACES.get(piece[0], piece[0]), pattern)
+    return re.compile(rf"(?:{spaced})(?:(?<!\w)|(?!\w))", re.IGNORECASE if any_case else 0)
+
+
+def as_typed(word: str) -> str:
+    """A pattern for a long word, also with one letter missing, added or out of turn."""
+    slips = [word]
+    for n in range(1, len(word) - 1):
+        head, letter, tail = word[:n], word[n], word[n + 1 :]
+        slips += [head + tail, f"{head}[a-z]{letter}{tail}", head + tail[0] + letter + tail[1:]]
+    return f"(?:{'|'.join(slips)})"
+
 
 def verbs(names: str) -> str:
     """A pattern for the verbs as orders and in -s and -ing: "add", "adds", "adding"."""
@@ -12,13 +34,15 @@ def verbs(names: str) -> str:
     return f"(?:{'|'.join(forms)})"
 
 
-AMEND = verbs("amend ammend modify revise alter edit update change reword rewrite correct fix")
+AMEND = verbs(
+    "amend ammend modify revise alter edit update change reword rewrite rephrase correct fix"
+)
 REPLACE = verbs("replace substitute swap")
 DELETE = verbs("delete remove strike erase drop omit cut excise")
 APPEND = verbs("append")
 PREPEND = verbs("prepend prefix")
 INSERT = verbs("insert add put place include")
-ENACT = verbs("enact create add adopt introduce establish insert make institute")
+ENACT = verbs("enact create add re-?add adopt introduce establish insert make institute")
 REPEAL = verbs("repeal rescind abolish revoke")
 REENACT = verbs("re-?enact reinstate restore")
 RETITLE = verbs("re-?title re-?name")
@@ -36,20 +60,30 @@ EDITED = (
 # Orders that act on the game and not on its rules.
 PLAY = verbs(
     "give grant award pay transfer destroy flip expunge reset assign appoint install distribute"
-    " refund deduct return initiate"
+    " refund deduct return initiate credit debit fine bill charge reward deal roll shuffle divide"
+    " multiply subtract double halve elect"
 )
 IS = r"(?:is|are|be|(?:shall|should|will|must|would|is to) be)(?: hereby| also| now| further)*"
 
-RULE = r"(?:sub-?)?rules?|by-?laws?|articles?|standing orders?"
+SECTION, SENTENCE, PARAGRAPH = map(as_typed, ("section", "sentence", "paragraph"))
+SUB = r"sub(?:-| )?"
+RULE_NOUN = (
+    rf"(?:{SUB})?rules? (?:{SUB})?{SECTION}|(?:{SUB})?rule|(?:by-?)?law|statute|standing order"
+)
+RULE = rf"(?:{RULE_NOUN}|article)s?"
 BOOK = r"rule\s*sets?|rule\s*books?|rules|by-?laws|constitution"
 RULE_ID = r"(?:[A-Z]{1,4}[-.]?)?\d+[A-Za-z]?\d*(?:[-.](?:\d+[a-z]?|[A-Z](?![a-z])))*"
 ROMAN = r"(?-i:[IVXL]+(?:\.\d+)*)"
+TAG = r"(?<![\w%])%[^\W\d_][\w-]*"
+URL = r"<?https?://[^\s<>()]*[^\s<>().,:;]>?"
 TEXT_UNITS = (
     r"(?:sub-?)?(?:paragraph|section|clause)s?|sentences?|bullets?|list items?|wording|headings?"
 )
-NAMED = r"(?:en)?titled|named|called|known as|headed|with (?:the )?(?:title|name)(?: of)?"
+NAMED = (
+    r"(?:en)?titled|named|called|known as|headed|labell?ed|with (?:the )?(?i:title|name)(?: of)?"
+)
 LABEL = r"\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5})[.)]"
-BULLET = rf"(?:[-*•+]+|{LABEL})(?=\s)"
+BULLET = rf"(?:[-*•+#]+|{LABEL})(?=\s)"
 # Words that can only carry on a sentence about a change.
 CARRIES_ON = (
     "with|to|and|or|in|into|at|as|after|before|from|of|for|by|if|unless|but|except|then|only"

@@ -10,6 +10,9 @@ from collections import Counter
 from nomictool.rulebook.spans import Span
 
 _STRAIGHT = str.maketrans("‘’‚“”„", "'''\"\"\"")
+_EMPHASIS = (
+    r"(?:`|\*\*|(?<=\S)\*|\*(?=\S))?"  # marks that a player who copies the words does not see
+)
 
 
 def plain(text: str) -> str:
@@ -30,18 +33,26 @@ def find_quote(text: str, quote: str, within: Span | None = None) -> list[Span]:
     within = within or Span(0, len(text))
     start = max(within.start - 2, 0)  # with enough around it to tell where a number ends
     around = text[start : within.end + 2].translate(_STRAIGHT)
-    matches = re.compile(_pattern(words)).finditer(around, within.start - start)
-    found = (Span(start + match.start(), start + match.end()) for match in matches)
-    return [span for span in found if within.holds(span)]
+    for between in ("", _EMPHASIS)[: 1 + bool(re.search("[`*]", around))]:
+        matches = re.compile(_pattern(words, between)).finditer(around, within.start - start)
+        spans = (Span(start + match.start(), start + match.end()) for match in matches)
+        whole = (span for span in spans if not between or _has_both_marks(span.of(text)))
+        if found := [span for span in whole if within.holds(span)]:
+            return found
+    return []
 
 
-def _pattern(words: str) -> str:
+def _has_both_marks(words: str) -> bool:
+    return not any(words.count(mark) % 2 for mark in ("`", "**", "*"))
+
+
+def _pattern(words: str, between: str) -> str:
     pieces = re.findall(r"(?<=\w)- ?(?=\w)|.", words)
     before = r"(?<![^\W_])" if words[0].isalnum() else ""
     before += r"(?<!\d[.,])" if words[0].isdigit() else ""
     after = r"(?![^\W_])" if words[-1].isalnum() else ""
     after += r"(?![.,]\d)" if words[-1].isdigit() else ""
-    return before + "".join(map(_piece, pieces)) + after
+    return before + between.join(map(_piece, pieces)) + after
 
 
 def _piece(piece: str) -> str:

@@ -248,7 +248,7 @@ def test_a_back_dated_refusal_prints_its_date(game):
 
 
 def test_within_a_batch_the_command_quotes_the_text_that_the_step_met(game):
-    propose(game, "p1", "{replace: {rule: 2, quote: is lit}, with: is `now` lit}")
+    propose(game, "p1", "{replace: {rule: 2, quote: is lit}, with: is ~now~ lit}")
     propose(game, "p2", "{replace: {rule: 2, quote: The warden's lamp is now lit at}, with: Go at}")
     follow(game, run("apply", "p1", "p2", game=game, status=1).err, "nearest")
     run("apply", "p1", "p2", game=game)

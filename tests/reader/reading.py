@@ -27,7 +27,7 @@ RULESET = Ruleset((BOOK,), (SPAN,))
 
 
 def read(text):
-    return read_english(text, "p.txt")
+    return read_english(text, "p.txt", RULESET)
 
 
 def unread(text):

@@ -99,7 +99,12 @@ def test_a_reply_does_not_enact_what_it_quotes():
 
 
 def test_an_instruction_below_the_signature_is_not_lost():
-    assert ("repeal", "3", 4) in summary(read("Repeal rule 4.\n-- \nAda\nRepeal rule 3."))
+    assert ("repeal", "3", 3) in summary(read("Repeal rule 4.\n--\nRepeal rule 3."))
+    signed = read("Repeal rule 4.\n-- \nAda\nRepeal rule 3.")
+    assert summary(signed) == [("repeal", "4", 1)]
+    assert signed.warnings == (
+        'line 2: the signature holds an order, which is not carried out: "Repeal rule 3."',
+    )
 
 
 def test_covering_words_come_off():
@@ -144,7 +149,7 @@ def test_encodings_of_the_plain_part(headers, body):
 @pytest.mark.parametrize(
     "rest",
     [
-        "Content-Type: text/html\n\n<p>Repeal rule 4.</p>",
+        "Content-Type: application/pdf\n\n%PDF",
         "Content-Type: text/plain; charset=nope\nContent-Transfer-Encoding: base64\n\nQQ==",
     ],
 )

@@ -15,7 +15,7 @@ from nomictool.problems import Refusal
     Make tolls cheaper in rule 1.
     Get rid of rule 4.
     Rule 4 no longer applies.
-    Swap the first two paragraphs of rule 1.
+    Swap the paragraphs of rule 1.
     Merge rules 1 and 2.
     Capitalise "toll" everywhere.
     Geese shall pay a toll of 1 coin.
@@ -109,7 +109,7 @@ def test_an_order_in_play_is_a_note(sentence):
     /* Repeal rule 1 later. */
     <!-- Repeal rule 1 later. -->
     // Repeal rule 1 later.
-    # TIDYING UP
+    ## Part 2
     === Part 1 ===
     Cleanup:
     (Comment: we may repeal rule 1 later.)

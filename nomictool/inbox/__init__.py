@@ -1,0 +1,1 @@
+"""From a saved post, e-mail or mailbox to messages, and from their markup to blocks."""

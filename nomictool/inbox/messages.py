@@ -1,0 +1,218 @@
+"""The messages in a file: a post as it stands, an e-mail, or each e-mail of an mbox."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nomictool.files.text import decode
+from nomictool.inbox.markup import DEEPEST, Line, plain_lines
+from nomictool.problems import BadInput, Problem
+
+if TYPE_CHECKING:
+    from email.message import EmailMessage
+
+LONGEST = 500_000  # characters in a message, its attachments aside
+
+_HEADER = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+(?=\n|\Z)")
+_OF_MAIL = re.compile(rb"(?im)^(?:from|to|subject|message-id|mime-version|received|content-type):")
+_MARKED = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_VIA = re.compile(r"\s+\(?via\s.*", re.I)  # a list that sends in its members' names
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str  # the body, as written
+    lines: tuple[Line, ...]  # the same without its tags
+    subject: str = ""
+    sender: str = ""
+    address: str = ""
+    sent: datetime | None = None
+    id: str = ""
+    reply_to: str = ""  # the id of the message that it answers
+    unread: tuple[str, ...] = ()  # the parts that are not text, by name
+
+
+def read_messages(content: str | bytes, file: str) -> list[Message]:
+    """There is at least one. Give bytes: an e-mail says itself how they are to be read."""
+    if isinstance(content, bytes) and (content.startswith(_MARKED) or b"\0" in content[:200]):
+        content = decode(content, file)  # an editor has saved it, whatever its headers say
+    decoded = isinstance(content, str)
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
+    raw = raw.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    blank = len(raw) - len(raw.lstrip(b"\n"))
+    if not _is_mail(raw[blank:]):
+        text = raw.decode() if decoded else decode(raw, file)
+        body = _Body(file)
+        body.add(_numbered(text.replace("\xa0", " "), 1), html=False)
+        return [Message(body.text, tuple(body.lines))]
+    return [
+        _Mail(piece, blank + first, file, decoded).message() for first, piece in _mails(raw[blank:])
+    ]
+
+
+def _is_mail(raw: bytes) -> bool:
+    header = _HEADER.match(raw)
+    return header is not None and len(_OF_MAIL.findall(header[0])) > 1
+
+
+def _mails(raw: bytes) -> list[tuple[int, bytes]]:
+    """Each e-mail, with the number of its first line."""
+    if not raw.startswith(b"From "):
+        return [(1, raw)]
+    import mailbox
+    from contextlib import closing
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "mbox")).write_bytes(raw)
+        with closing(mailbox.mbox(path, create=False)) as box:
+            pieces = [box.get_bytes(key, from_=True) for key in box.iterkeys()]
+    starts, at = [], 0
+    for piece in pieces:
+        at = raw.index(piece.partition(b"\n")[0], at)
+        if _is_mail(piece):  # and not a line of a body that begins "From now on"
+            starts.append(at)
+        at += len(piece)
+    mails, line = [], 1
+    for start, end in zip(starts, [*starts[1:], len(raw)], strict=True):
+        mails.append((line, re.sub(rb"(?m)^>(?=From )", b"", raw[start:end])))
+        line += raw.count(b"\n", start, end)
+    return mails
+
+
+def _numbered(text: str, first: int) -> list[Line]:
+    return [Line(row, number) for number, row in enumerate(text.split("\n"), first)]
+
+
+@dataclass
+class _Body:
+    file: str
+    text: str = ""
+    lines: list[Line] = field(default_factory=list)
+
+    def add(self, lines: list[Line], *, html: bool) -> None:
+        written = "\n".join(line.text for line in lines)
+        self.text = f"{self.text.rstrip()}\n\n{written}" if self.text else written
+        if len(self.text) > LONGEST:
+            cause = f"has {len(self.text):,} characters, and the limit is {LONGEST:,}"
+            raise BadInput(
+                Problem(cause, self.file, remedy="Give each proposal a file of its own.")
+            )
+        self.lines += [Line("", lines[0].number)] if self.lines else []
+        self.lines += plain_lines(lines, self.file, html=html)
+
+
+@dataclass
+class _Mail:
+    raw: bytes
+    first: int  # the number of its first line
+    file: str
+    decoded: bool  # its plain parts are UTF-8 by now
+    unread: list[str] = field(default_factory=list)
+    reached: int = 0  # how far into `raw` its parts have been found
+
+    def message(self) -> Message:
+        import email.errors
+        import email.policy
+
+        try:
+            mail = email.message_from_bytes(self.raw, policy=email.policy.default)
+            body = _Body(self.file)
+            for part in self._text_parts(mail, 0):
+                body.add(self._lines(part), html=part.get_content_subtype() == "html")
+            return Message(body.text, tuple(body.lines), unread=tuple(self.unread), **_about(mail))
+        except RecursionError:
+            raise self._bad(f"its parts are more than {DEEPEST} deep") from None
+        except (LookupError, ValueError, AttributeError, email.errors.MessageError) as error:
+            raise self._bad(str(error)) from None
+
+    def _bad(self, cause: str) -> BadInput:
+        remedy = "Save it as plain text in UTF-8, and give that file."
+        message = f"this e-mail cannot be read: {cause}"
+        return BadInput(Problem(message, self.file, self.first, remedy=remedy))
+
+    def _text_parts(self, part: EmailMessage, depth: int) -> Iterator[EmailMessage]:
+        kind = part.get_content_type()
+        if depth > DEEPEST:
+            raise RecursionError
+        if part.get_content_maintype() == "multipart":
+            if not part.is_multipart():
+                raise self._bad("its parts have lost their boundary")
+            inner: list[Any] = list(part.iter_parts())
+            if kind == "multipart/alternative":
+                plain = [p for p in inner if p.get_content_type() == "text/plain"]
+                inner = [p for p in plain if str(p.get_payload()).strip()][:1] or inner[-1:]
+            for each in inner:
+                yield from self._text_parts(each, depth + 1)
+        elif kind in ("text/plain", "text/html") and not part.is_attachment():
+            yield part
+        elif not kind.endswith("-signature"):
+            self.unread.append(f"{part.get_filename() or 'a part'} ({kind})")
+
+    def _lines(self, part: EmailMessage) -> list[Line]:
+        payload = part.get_payload(decode=True)
+        assert isinstance(payload, bytes)
+        encoding = str(part.get("Content-Transfer-Encoding", "")).lower()
+        charset = part.get_content_charset()
+        if charset and (encoding in ("base64", "quoted-printable") or not self.decoded):
+            # Mail programs that say Latin-1 or ASCII write Windows' quotation marks all the same.
+            name = codecs.lookup(charset).name
+            if name != "ascii":
+                payload = payload.decode("cp1252" if name == "iso8859-1" else name).encode()
+        opening = payload.lstrip(b"\n").partition(b"\n")[0][:30]
+        start = self.raw.find(b"\n" + opening, max(self.reached, self.raw.find(b"\n\n")))
+        self.reached = max(start + 1, self.reached)
+        first = self.first + self.raw.count(b"\n", 0, self.reached)
+        lines = _numbered(decode(payload.lstrip(b"\n"), self.file), first)
+        if str(part.get_param("format")).lower() == "flowed":
+            return _unflowed(lines, glued=str(part.get_param("delsp")).lower() == "yes")
+        return lines
+
+
+def _about(mail: EmailMessage) -> dict[str, Any]:
+    from email.utils import parseaddr, parsedate_to_datetime
+
+    name, address = parseaddr(str(mail.get("From", "")))
+    if _VIA.search(name):
+        own = parseaddr(str(mail.get("X-Original-From") or mail.get("Reply-To", "")))[1]
+        name, address = _VIA.sub("", name).strip("'"), own or address
+    try:
+        sent = parsedate_to_datetime(str(mail.get("Date")))
+        sent = sent.astimezone(UTC) if sent.tzinfo else sent.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        sent = None
+    return {
+        "subject": _readable(str(mail.get("Subject", ""))),
+        "sender": _readable(name or address),
+        "address": _readable(address),
+        "sent": sent,
+        "id": _readable(str(mail.get("Message-ID", ""))),
+        "reply_to": _readable(str(mail.get("In-Reply-To", ""))),
+    }
+
+
+def _readable(header: str) -> str:
+    text = header.encode(errors="surrogateescape").decode(errors="replace")
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _unflowed(lines: list[Line], *, glued: bool) -> list[Line]:
+    """Joins the lines that format=flowed broke, each of which ends in a space."""
+    runs: list[tuple[str, int, list[str]]] = []  # quotation marks, first line, words
+    flowing = False
+    for text, number in lines:
+        marks = text[: len(text) - len(text.lstrip(">"))]
+        words = text[len(marks) :].removeprefix(" ")
+        if flowing and runs[-1][0] == marks and words.strip() and words != "-- ":
+            runs[-1][2][-1] = runs[-1][2][-1].removesuffix(" " * glued)
+            runs[-1][2].append(words if glued else words.lstrip())
+        else:
+            runs.append((marks, number, [words]))
+        flowing = words.endswith(" ") and words != "-- " and bool(words.strip())
+    return [Line(marks + " " * bool(marks) + "".join(words), n) for marks, n, words in runs]
