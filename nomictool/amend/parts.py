@@ -30,7 +30,7 @@ def matches(text: str, part: Part, scope: Span) -> list[Span]:
         for last in matches(
             text, part.through, Span(first.start, scope.end) if counts_on else scope
         )
-        if last.start >= first.start and last.end >= first.end
+        if last.end >= first.end and (last.start >= first.start or part.kind != part.through.kind)
     ]
 
 

@@ -22,7 +22,7 @@ from nomictool.amend.targets import (
     names_rule,
     rule_name,
 )
-from nomictool.proposal.model import Address, Delete, Insert, Renumber, Replace
+from nomictool.proposal.model import Address, Delete, Insert, Part, Renumber, Replace
 from nomictool.rulebook.lists import Listing, lists, outermost
 from nomictool.rulebook.outline import heading_level, headings
 from nomictool.rulebook.quotes import plain
@@ -162,7 +162,25 @@ def passages(draft: Draft, at: Address) -> list[Passage]:
         texts, holder = {ref: rule.text for ref, rule in scope.rules().items()}, scope.name
         if not texts:
             raise StepError(f"There are no rules in {holder}.", remedy="Correct the address.")
-    return find_passages(texts, at.parts, holder)
+    try:
+        return find_passages(texts, at.parts, holder)
+    except MissingError as error:
+        quote, near = error.near or ("", "")
+        parts = tuple(_with_signpost(part, quote, near) for part in at.parts)
+        if plain(quote).casefold() != plain(near).casefold() or parts == at.parts:
+            raise
+        found = find_passages(texts, parts, holder)
+        draft.warnings.append(f"finds its place by {quoted(near)}, which differs in letter case")
+        return found
+
+
+def _with_signpost(part: Part, old: str, new: str) -> Part:
+    """Words that only point to a paragraph, and are not themselves changed."""
+    return replace(
+        part,
+        beginning=new if part.beginning == old else part.beginning,
+        ending=new if part.ending == old else part.ending,
+    )
 
 
 def _edit(draft: Draft, at: Address, edit: Edit) -> str:

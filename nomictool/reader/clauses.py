@@ -29,6 +29,7 @@ from nomictool.reader.phrases import (
     maybe,
     repeated,
     say,
+    unless,
 )
 from nomictool.reader.references import (
     BARE_RULE,
@@ -56,6 +57,8 @@ _COURTESY = say(
     r"(I|we) (hereby )?(propose|move)( that( we)?| to)?|I hereby",
     r"(be it|it is)( hereby| further| therefore)* (resolved|enacted|moved|proposed),?( that| to)?",
     r"(moved|resolved|proposed|motion|proposal)\s*[,:]?\s*(that|to)?|that",
+    r"[*_']*(proposal|text|body|(rule )?changes?|effects?)[*_']*:[*_']*(?=[^\S\n]+\w)",
+    r"let['’]s|so(?=,? \w)|(I|we) (hereby )?(propose|suggest) we|I(['’]d| would) like to",
     r"(up)?on (the )?(enactment|adoption|passage)( of this proposal)?",
     r"(when|if) this proposal (passes|is (adopted|enacted)|takes effect)",
     edits.IN_ORDER,
@@ -159,6 +162,7 @@ _BELOW = maybe(RULES_BELOW)
 CLAUSE = _LEADS + either(
     maybe(link("by") + _LEADS) + _EDIT + _BELOW,
     _HEAD + (_BY | loosely(NOTHING)) + _LEADS + maybe(link("by")) + _EDIT + _BELOW,
+    unless(say(v.EDIT)) + RULE.named("head") + link(r"by(?= \w+ing)") + _LEADS + _EDIT,
     RULE.named("head") + say("[-–—:]") + ahead(say(v.EDIT)) + _EDIT,
     _HEAD + _AS_FOLLOWS + maybe(":") + _EDIT,
     _OPENING,
@@ -195,7 +199,9 @@ def _boundary(source: Source, end: int) -> int | None:
         if lines and wording(rf"(by )?(?=\w+ing)({v.EDIT})").match(text, start):
             return end
         return end if lines and not carried and (lines > 1 or text[end - 1] in ".}") else None
-    if text[start] in "\"“'‘{(:" and lines < 2:
+    if text[start] in "\"“'‘{:" and lines < 2:
+        return None
+    if text[start] == "(" and lines < 2 and not (lines and text[end - 1] in ".}]`"):
         return None
     return end if lines or (closed and text[start].isupper()) else None
 

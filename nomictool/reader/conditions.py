@@ -34,6 +34,10 @@ class Test:
     detail: Part | None = None
     ending: str | None = None
     presumed: bool = False
+    in_full: bool = False  # the detail is all that the subject says
+
+
+THAT_PROPOSAL = "it"
 
 
 _NOT = maybe(say("not|never|no longer").means(negated=True))
@@ -48,6 +52,7 @@ _PROPOSAL = either(
     say("((the|a|my) )?proposal:?") + maybe(link(v.NAMED)) + NAME,
     NAME.gives("name", lambda found: found.get("name").removeprefix("Proposal: ")),
     say(rf"(?P<name>{v.URL})"),
+    say("it|that( proposal| one)?").means(name=THAT_PROPOSAL),
 )
 _OUTCOME = maybe("already|yet|also") + either(
     say(
@@ -70,6 +75,9 @@ def _on_ruleset(found: Facts) -> Test:
     test = Test(_holds(found), subject=found.get("ref", Ref(each_rule=True)))
     if found.has("ends"):
         return replace(test, ending=trusted(found.get("text")))
+    if found.has("says") and test.subject and test.subject.parts:
+        said = Part(test.subject.parts[-1].kind, text=trusted(found.get("text")))
+        return replace(test, detail=said, in_full=True)
     if found.has("text"):
         every = not found.has("exactly")
         return replace(test, detail=Part("quote", text=trusted(found.get("text")), every=every))
@@ -90,6 +98,7 @@ _ON_RULESET = either(
     + _MAY_BE_NEGATED
     + say("((already|still|currently) )?(exists?|in (effect|force))"),
     REF + _CONTAINS + _WORDS,
+    REF + say("(currently |still )?(?P<says>says|reads)") + _WORDS,
     _WORDS + _MAY_BE_NEGATED + say("(appears?|occurs?|found|present) in|(a )?part of|in") + REF,
     REF + _MAY_BE_NEGATED + say("(already )?(been )?repealed").means(negated=True),
     either(say("exactly one").means(exactly=True), say("an?y?"), say("no").means(negated=True))

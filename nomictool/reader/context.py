@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from nomictool.proposal.model import Address, Condition, Part
-from nomictool.reader.conditions import Test
+from nomictool.reader.conditions import THAT_PROPOSAL, Test
 from nomictool.reader.names import Names
+from nomictool.reader.parts import LIKE_THE_NEW
 from nomictool.reader.references import Ref, as_part, as_title, looks_like_title, within
 from nomictool.reader.source import Unclear
 
@@ -20,6 +21,7 @@ class Context:
     passage: Ref | None = None  # the part last named
     it: Ref | None = None  # None where "it" could be either of those
     below: Ref | None = None  # "the following rules"
+    proposal: str | None = None  # the other proposal that a condition last named
     joined: bool = False  # the clause carries on from the one before
     joined_before: bool = False  # so did that one
     names: Names = field(default_factory=Names)
@@ -103,8 +105,12 @@ class Context:
         return replace(self, rule=rule, it=it, passage=around)
 
     def tested(self, test: Test) -> tuple[Condition, Context]:
+        if test.adopted == THAT_PROPOSAL and self.proposal is None:
+            raise Unclear("its condition does not say which proposal it is on")
         if test.subject is None:
-            return Condition(test.adopted, None, test.claim, test.holds, test.presumed), self
+            adopted = self.proposal if test.adopted == THAT_PROPOSAL else test.adopted
+            condition = Condition(adopted, None, test.claim, test.holds, test.presumed)
+            return condition, replace(self, proposal=adopted)
         ref = EVERYWHERE if test.subject == Ref(each_rule=True) else self.subject(test.subject)
         if len(ref.targets) != 1:
             raise Unclear("its condition is on several rules at once")
@@ -112,14 +118,14 @@ class Context:
         if test.detail:
             parts = (*parts, test.detail)
             passage = replace(ref, parts=(*ref.parts, replace(test.detail, every=False)))
-            context = replace(context, passage=passage, it=None)
+            context = replace(context, passage=passage, it=ref if test.in_full else None)
         if test.ending:
             if not parts and self.scope and self.scope.parts:
                 raise Unclear("its condition may test the rule, or the part before it")
             if parts and (parts[-1].kind == "quote" or parts[-1].through):
                 raise Unclear("its condition does not say which paragraph or item it tests")
             parts = (*parts, Part("sentence", nth=-1), Part("sentence", ending=test.ending))
-        exists = replace(ref.targets[0], parts=parts)
+        exists = addresses(replace(ref, parts=parts, each_rule=False, containing=None))[0]
         return Condition(exists=exists, holds=test.holds), context
 
 
@@ -135,7 +141,13 @@ def _finds_itself(ref: Ref) -> bool:
     )
 
 
-def addresses(ref: Ref) -> list[Address]:
+def addresses(ref: Ref, unit: str | None = None) -> list[Address]:
+    """`unit` is that of the new text, if there is one."""
     if ref.containing and [part.text for part in ref.parts] != [ref.containing]:
         raise Unclear("it picks rules by other words than those that it changes")
-    return [replace(target, parts=ref.parts) for target in ref.targets]
+    parts = tuple(
+        replace(p, kind=unit or "item") if p.kind == LIKE_THE_NEW else p for p in ref.parts
+    )
+    if ref.each_rule and parts and parts[-1].kind == "quote" and not parts[-1].nth:
+        parts = (*parts[:-1], replace(parts[-1], every=not parts[-1].through))
+    return [replace(target, parts=parts) for target in ref.targets]

@@ -23,6 +23,7 @@ from nomictool.reader.parts import (
 )
 from nomictool.reader.phrases import (
     COMMA,
+    NOTHING,
     Facts,
     Phrase,
     ahead,
@@ -87,7 +88,7 @@ _ADJECTIVE = say(
 _ADJECTIVES = repeated(_ADJECTIVE + COMMA, most=3)
 _THING = say(rf"((?!({v.CARRIES_ON}|{v.RULE}|sections?)\b)[a-z]+\s*){{1,2}}") + ahead(say(":"))
 DESCRIPTION = either(
-    maybe("the|this|these|an?|another") + _ADJECTIVES + _UNIT,
+    (say("the|this|these|an?|another") | loosely(NOTHING)) + _ADJECTIVES + _UNIT,
     say("an?") + _ADJECTIVES + NTH + UNIT.named("unit"),
     say("the following|this") + maybe(loosely(_THING)),
     say("the") + _UNIT + link("below") + maybe(r"\.(?=\s*\n\s*\{)"),
@@ -115,7 +116,7 @@ TO_READ = either(
     link(rf"to have ((the|this)( following)? text|its text (be|read)){IN_FULL}"),
     link(r"in (full|its entirety)(?=:)"),
 )
-_WITH = say("with( with)?|by") + maybe(",? instead")
+_WITH = say("with( with)?|by", r"\.\s+(?-i:with)(?= [\"“])") + maybe(",? instead")
 _IF_THERE = r"if (it (is (still )?(present|there)|(still )?(exists|appears|occurs))|present|any)"
 IF_PRESENT = maybe(link(rf"\({_IF_THERE}\)", rf",\s*{_IF_THERE},?").means(if_present=True))
 _EVERYWHERE = link(
@@ -142,16 +143,21 @@ def _deferred(found: Facts) -> list[Ref] | None:
 _DEFERRED = (CALLED + OF + REF + maybe(COMMA + (READING | link("that says"))) + TEXT).gives(
     "refs", _deferred
 )
+
+
+def _present(found: Facts) -> list[Ref]:
+    return [Ref(parts=(Part("quote", text=trusted(found.get("text"))),))]
+
+
 _MORE = link(r"[,;]\s*and|and|[,;]")
-_BULLETED = (say(v.BULLET) + QUOTED).gives(
-    "refs", lambda found: [Ref(parts=(Part("quote", text=trusted(found.get("text"))),))]
-) + maybe("[,;.]( and)?")
+_BULLETED = (say(v.BULLET) + QUOTED).gives("refs", _present) + maybe("[,;.]( and)?")
 OBJECTS = either(
     maybe("(both|each|all) of(?= the following)")
     + CALLED
     + say(":")
     + _BULLETED
     + repeated(_BULLETED),
+    (CALLED + link(rf",\s*{_IF_THERE}") + TEXT).gives("refs", _present).means(if_present=True),
     maybe("both of(?= the following)") + (REFS | _DEFERRED) + repeated(_MORE + REFS, most=20),
 )
 
@@ -255,6 +261,28 @@ _THE_SUBJECT = Phrase(lambda _, at: [(at, (("refs", [Ref(back="it")]),))])
 _SET_OFF = ahead(say(r":-?\s*\n\s*>")) + TEXT.gives(
     "text", lambda found: None if signs.gives_orders(found.get("text").text) else found.get("text")
 )
+_VALUE = QUOTED | say(r"(?P<figure>\d+(\.\d+)?%?)").gives(
+    "text", lambda f: Quotation(f.get("figure"))
+)
+
+
+def _from_to(found: Facts) -> list[Swap]:
+    old, new = found.all("text")
+    return [Swap([Ref(parts=(Part("quote", text=trusted(old)),))], new, found.get("scope"))]
+
+
+# "Raise the toll in rule 1 from 2 to 3": the old value must stand there just once.
+_FROM_TO = loosely(
+    loosely(say(v.SET, v.AMEND, v.verbs("bump")))
+    + (
+        say(rf"the( (?!(in|from|power|title|name|{v.RULE})\b)[\w'’-]+){{1,8}}")
+        + maybe(link("in") + REF.named("scope"))
+        + link("from")
+        + _VALUE
+        + link("to")
+        + _VALUE
+    ).gives("swaps", _from_to)
+).means(described=True)
 REPLACING = either(
     _REPLACE + maybe("with") + _one_or_more(_swaps(_SUBJECT, _WITH | _ARROW)),
     say(f"{v.verbs('make perform')} the following (replacements|substitutions)")
@@ -269,7 +297,9 @@ REPLACING = either(
     ).gives("swaps", _swap),
     say(v.AMEND) + _one_or_more(_swaps(_SUBJECT, TO_READ | link("to|into") | _ARROW)),
     say(v.REPLACE) + _swaps(_QUOTATION, link("to") | TO_READ),
-    say(v.AMEND) + (REF.gives("refs", lambda f: [f.get("ref")]) + _SET_OFF).gives("swaps", _swap),
+    _FROM_TO,
+    (say(v.AMEND) | say(v.REPLACE) + ahead(say("the (text|body|contents?) of")))
+    + (REF.gives("refs", lambda f: [f.get("ref")]) + _SET_OFF).gives("swaps", _swap),
     say(v.AMEND) + (_swaps(_QUOTATION, _WITH) | _swaps(_FROM, link("to") | TO_READ)),
     _swaps(_QUOTATION, _ARROW | link("becomes")),
     link("so( that)?") + _swaps(OBJECTS, link(rf"(now |instead )?(reads?|says?){IN_FULL}")),
@@ -287,7 +317,7 @@ REPLACING = either(
     _swaps(OBJECTS, link(f"{v.IS} replaced") + _WITH),
     _swaps(OBJECTS, link(f"{v.IS} (changed|amended|reworded)") + (TO_READ | link("to"))),
     _swaps(OBJECTS, link(rf"(shall|should|will) (now |instead |henceforth )?read{IN_FULL}")),
-    _SED,
+    _SED + maybe(link("in") + REF.named("in")),
 ).means(verb="replace")
 # After "Amend rule 5 to be titled X and".
 READING_IN_FULL = _swaps(_THE_SUBJECT, TO_READ).means(verb="replace")
@@ -304,6 +334,11 @@ _RENUMBER = (
     + maybe(r"[;,]\s*that is,[^.\"“]{0,200}")
 ).means(renumber=True)
 RENUMBERING = maybe("[,.;]") + _RENUMBER | say(r"\(") + _RENUMBER + say(r"\)")
+_SUBRULES = (
+    rf"(and|with|(along|together) with|including|as well as) (all |any )?(of )?(its |their |the )?"
+    rf"({v.SUB}(rules?|sections?)|children)( under it| thereof)?(,? if any)?"
+)
+WITH_SUBRULES = maybe(COMMA + link(_SUBRULES) | say(rf"\({_SUBRULES}\)"))  # they go anyway
 DELETING = either(
     _DELETE
     + maybe(OF + REF.named("in") + COMMA)
@@ -311,6 +346,7 @@ DELETING = either(
     + _WHERE
     + IF_PRESENT
     + maybe(link("from the game"))
+    + WITH_SUBRULES
     + maybe(RENUMBERING),
     OBJECTS + link(f"{v.IS} (deleted|removed|struck( out)?|stricken)") + _WHERE,
 ).means(verb="delete")
@@ -399,8 +435,13 @@ COPYING = either(
     + _PLACED,
     say(v.verbs("move")).means(moved=True)
     + REF.named("source")
-    + maybe(link("so that it (is|comes|appears|stands)|to( be| come| appear)?"))
-    + _PLACED,
+    + either(
+        maybe(link("so that it (is|comes|appears|stands)|to( be| come| appear)?")) + _PLACED,
+        link("(so that it (is|becomes)|to be(come)?) (the|its)")
+        + NTH
+        + UNIT.named("unit")
+        + maybe(_SCOPE),
+    ),
 ).means(verb="copy")
 SWAPPING = (
     say(v.verbs("swap exchange switch transpose interchange"))

@@ -41,6 +41,7 @@ _COVERING = (
     r"|and pend it[^\n:.]{0,40}))*"
     r"(?:[^\S\n]*[:;.]?[^\S\n]*(?=\n|\{|\Z)|:| to (?=propose))"
 )
+_TITLE_LINE = re.compile(r"(?im)^(?:\[|re:|\w+-\w+:|(?:subject|title|prop\w*)[ \d/]*:).*[^.\s] *$")
 _BEGINS = r"[\W_]*(?:begin|start)(?: of)?[\W_]*proposal[\W_]*"
 _ENDS = r"[^\na-z0-9]*end(?: of)?[^\na-z0-9]*proposal[^\na-z0-9]*"
 
@@ -102,10 +103,8 @@ def stretches(source: Source, lines: Sequence[Line], header: Header) -> list[Str
 
 
 def _without_title(text: str) -> str:
-    """The words before a proposal, less a subject or a title, which may well read as an order."""
-    return re.sub(
-        r"(?im)^(?:\[|re:|\S+-\S+:|(?:subject|title|prop\w*)[ \d/]*:).*[^.\s]\s*$", "", text
-    )
+    """The text with spaces for a subject or a title, which may well read as an order."""
+    return _TITLE_LINE.sub(lambda line: " " * len(line[0]), text[:1000]) + text[1000:]
 
 
 def _note(covering: re.Match[str], header: Header) -> None:
@@ -130,7 +129,7 @@ def _signature(text: str, lines: Sequence[Line]) -> int:
 def _enclosure(source: Source, start: int, end: int) -> tuple[int, int, int, int] | None:
     """Where the marks around all the instructions start and end: the opening, then the closing."""
     text = source.text
-    first = signs.order_within(_blanked_title(text[start:end]))
+    first = signs.order_within(_without_title(text[start:end]))
     if first is None:
         return None
     opening = re.compile(r"(?m)^[ \t]*\S.*|(?<=[:;])[ \t]*\{.*")
@@ -141,11 +140,6 @@ def _enclosure(source: Source, start: int, end: int) -> tuple[int, int, int, int
             announced = re.search(rf"(?i)\b(?:{v.EDIT}|rule)\b[^.]*:\s*\Z", text[start:at][-200:])
             return None if announced else marks
     return None
-
-
-def _blanked_title(text: str) -> str:
-    bare = _without_title(text[:300])
-    return " " * (len(text[:300]) - len(bare)) + bare + text[300:]
 
 
 def _pair(source: Source, at: int, end: int) -> tuple[int, int, int, int] | None:

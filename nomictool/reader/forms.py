@@ -9,7 +9,8 @@ import re
 from dataclasses import replace
 
 from nomictool.inbox.blocks import DIVIDER, heading_words
-from nomictool.proposal.model import Address, Enact, Reading, Repeal, Replace, Retitle, Step
+from nomictool.proposal.model import Address, Enact, Insert, Reading, Repeal, Replace, Retitle, Step
+from nomictool.reader import signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import Account, excerpt, unread
 from nomictool.reader.names import Names
@@ -19,6 +20,7 @@ from nomictool.reader.unmarked import chat_starts
 
 _KINDS = {
     "enact": r"additions?|add|new|creation|enactment",
+    "append": r"append\w*",
     "repeal": r"deletions?|delete|removals?|remove|repeals?",
     "edit": r"edits?|changes?|amendments?|modifications?|rewordings?|updates?|renam(?:e|ing)",
 }
@@ -29,7 +31,7 @@ _HEADING = re.compile(
 )
 _ON_ONE_LINE = re.compile(r"(?P<heading>\*\*[^*]{3,40}\*\*|__[^_]{3,40}__):? +(?P<rule>\S.*)")
 _POINTER = re.compile(r"(?:>|-+>|→) *(?P<rule>\S.*)")
-_RULE = re.compile(rf"(?:(?i:rule )?(?P<id>{v.RULE_ID})\.?(?: +[-–—:]? *|$))?(?P<path>.*)")
+_RULE = re.compile(rf"(?:(?i:rule )?\(?#?(?P<id>{v.RULE_ID})[.)]?(?: +[-–—:]? *|$))?(?P<path>.*)")
 _NEW_TITLE = re.compile(r"[*_]*(?i:new (?:title|name))[*_]*:[*_]* +(?P<title>.+)\n?")
 
 
@@ -116,6 +118,10 @@ def _steps(kind: str, line: str, body: str, names: Names) -> list[Step]:
         if text:
             raise Unclear("words follow the rule that it deletes")
         return [Repeal(at=at)]
+    if signs.starts_cited_order(text, 0) or re.match(rf"(?i)\W*(?:{v.EDIT}):", text):
+        raise Unclear("what stands under the rule may be its new text, or an instruction")
+    if kind == "append" and text:
+        return [Insert(at=at, text=text)]
     missing = names.ids and under and at.rule and not names.stands_under(title, under[-1])
     if kind == "enact" or (missing and at.rule not in names.ids):
         if not (title and text):

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from nomictool.inbox.blocks import heading_words
-from nomictool.reader import prose, signs
+from nomictool.reader import moods, prose, signs
 from nomictool.reader.source import Source
 from nomictool.rulebook.model import Attribute
 
@@ -20,7 +20,7 @@ NUMBERED = re.compile(
 LABELLED = re.compile(r"(?i:(?:new )?(?:proposal|proposition|prop|motion)) ?: *(?P<title>\S.*)")
 FIELD = re.compile(
     r"[*_']*(?P<name>id|number|title|name|(?:co-?)?authors?(?:\(s\))?|proposer|adoption index|ai"
-    r"|chamber|class|date|pended by|sponsors?|revision|due|status|subject|from|to|sent)"
+    r"|chamber|class|date|pended by|sponsors?|revision|type|due|status|subject|from|to|sent)"
     r"[*_']* *[:=][*_']* *(?P<value>.*)",
     re.IGNORECASE,
 )
@@ -36,6 +36,8 @@ _LIST_TAGS = r"(?:(?i:re|fwd?|subject):|[A-Z]{3}:|\w+(?:-\w+)+:|\[[\w -]{1,25}\]
 _SUBJECT = re.compile(rf"(?:{_LIST_TAGS}\s*)+(?P<title>.*)")
 _SUBJECT_TAGS = re.compile(rf"^(?:\s*(?:{_LIST_TAGS}|(?i:prop(?:osal)?) ?:))*\s*")
 _SUBHEADING = re.compile(r":$|^(?i:part|section|step) \w{1,3}\b")
+_CAPITALS = r"[A-Z][\w'’-]*(?:,? (?:[a-z]{1,4} ){0,2}[A-Z0-9][\w'’-]*){1,7}"
+_TITLE_CASE = re.compile(rf"{_CAPITALS}(?:: .{{1,80}}[^.:\s]|[!?]*)")
 _TEX_TITLE = re.compile(r"\\title\{(?P<title>[^{}]*)\}")
 _INDEX = re.compile(r"\b(?i:AI|adoption index)[ =:-]*(?:of )?(\d{1,9}(?:\.\d{1,9})?)")
 _TRAILING = re.compile(r"(?P<title>.*?) *\((?P<aside>[^()]*\b(?:AI|ai)\b[^()]*)\)")
@@ -99,6 +101,15 @@ class Header:
             if _goes_on(source, at + found.start("title"), found["title"]):
                 return None
             self.subject = subject_title(line)
+            return end
+        if first and _TITLE_CASE.fullmatch(line) and not _goes_on(source, at, line):
+            if (
+                prose.is_order(line, source.names)
+                or moods.is_edit(line)
+                or signs.is_condition(line)
+            ):
+                return None
+            self.subject = line.rpartition(": ")[2]
             return end
         return end if at < self.untitled_until and self._fragment(source, at, line) else None
 

@@ -25,6 +25,7 @@ MOST_ENDS = 12  # that the keeper is offered for one text
 
 _BULLET = re.compile(v.BULLET)
 _CONTINUES = r"(?:by )?[a-z-]+ing|(?-i:to (?:read|be|have))"
+_NAMES_A_PROPOSAL = r"\bif (?:the )?proposal (?:[\"“](?P<title>[^\"”]+)[\"”]|#?(?P<number>\d+))"
 _ANOTHER_CASE = r"\b(?:otherwise|else|but|unless|regardless|either way|in (?:any|either) case|if)"
 
 
@@ -233,6 +234,8 @@ class Instructions:
         loose = any(group.loose for group in self.groups) and isinstance(step, Unread)
         around = self.standing if loose else self._around()
         self.account.add([step], at, (*around, *conditions, *own))
+        if named := wording(_NAMES_A_PROPOSAL).search(self.source.rest_of_line(at)[:300]):
+            self.context = replace(self.context, proposal=named["title"] or f"p{named['number']}")
         self.last_test = own or (self.last_test if joined else ())
         self.open_sentence, self.conditions, self.previous = False, (*conditions, *own), []
         self.previous_end = at + len(self.source.rest_of_line(at))

@@ -41,6 +41,12 @@ _COURTESY = (
     r"|let me|tell me|have (?:fun|a|at)|wish me|hope|look|welcome|behold|leave (?:your|a comment)"
     r"|thanks|cheers|regards|hello|hi|hey|dear|greetings|good|best|comments|feedback|thoughts"
 )
+# How a remark with no verb opens: "Minor tidying.", "Cosmetic only."
+_DESCRIBING = (
+    r"bit|small|minor|tiny|little|big|major|simple|quick|easy|short|new|old|same|nice|fun|plain"
+    r"|pretty|very|rather|quite|kind of|sort of|almost|mostly|time (?:for|to)|typo|bug-?fix|part|take \d"
+    r"|\w+(?:ic|ous|ful|less|ary|ory|tion|ness|ity|[^\Wea]al|er than)|\w+-\w+[^\We](?= *[.!,])"
+)
 _TALK = (
     r"\b(?:(?-i:I)|me|my|mine|we|us|our|you|your|was|were|would|could|might|maybe|perhaps|though"
     r"|hopefully|probably|obviously|honest(?:ly)?|really|anyway|lately|so far|seems?|felt|luck"
@@ -53,6 +59,7 @@ _BELONGING = r"[^¤]*?(?:['’]s |s['’] |\b(?:each|every|all|everyone|everybod
 _ADJUST = v.verbs("change increase decrease raise lower reduce rename move restore revoke take")
 # These move things about whatever they are called. The others might act on a rule of that name.
 _HANDING = v.verbs("give grant award pay transfer assign appoint refund credit reward fine bill")
+_HANDING += "|destroy (?:the|all|each|every)(?! rule)"
 _IN_PLAY = (
     v.PLAY,
     rf"{v.verbs('make')} {_SOMEONE}(?: [\w.]+){{0,4}}? (?:the|an?)",
@@ -64,7 +71,10 @@ _IN_PLAY = (
     rf"{v.verbs('revert undo')}(?= [^¤]*\b(?:page|wiki|gamestate|tracker)\b)",
 )
 _HANDED = "flipped|transferred|granted|awarded|initiated|paid|given"
-_BEFALLS = rf"[^,;¤]{{1,200}}? {v.IS} (?:{_HANDED})(?= \w|\.)"
+_BEFALLS = (
+    rf"[^,;¤]{{1,200}}? {v.IS} (?:{_HANDED})(?= \w|\.)"
+    rf"|the (?:present|current) [^,;¤]{{1,60}}? (?:{v.IS} (?:deemed|considered)|(?:shall )?counts?)"
+)
 
 
 def main_clauses(sentence: str) -> list[str]:
@@ -82,6 +92,7 @@ def is_statement(clause: str) -> bool:
     word = r"[\w.'’&-]+"
     return not re.search(r"[^\W\d]", clause) or bool(
         wording(
+            rf"{_DESCRIBING}|"
             rf"{_DETERMINER}|{_PRONOUN}|{_SUBORDINATE}|{_COURTESY}|{v.URL}|[\d¤]\S*|\w+['’]s"
             rf"|(?:{_FINITE})(?<!do)(?<!have)(?<!don['’]t)|\w{{3,}}ing|\w+[^\Wsu]s|(?:more|less)"
             rf"|(?:{v.RULE}|section) \d\S*|{word}(?! (?:{_DETERMINER}|to|it|them)\b)"

@@ -3,10 +3,20 @@
 from __future__ import annotations
 
 from nomictool.reader import vocabulary as v
-from nomictool.reader.edits import DELIMITED, FILLERS, MARKED_BY, NEW_TEXT, SAYING, TO_READ
+from nomictool.reader.conditions import DEPENDING
+from nomictool.reader.edits import (
+    DELIMITED,
+    FILLERS,
+    MARKED_BY,
+    NEW_TEXT,
+    SAYING,
+    TO_READ,
+    WITH_SUBRULES,
+)
 from nomictool.reader.parts import GLOSS, WORDING
 from nomictool.reader.phrases import (
     COMMA,
+    SAME_LINE,
     SAME_PARAGRAPH,
     Facts,
     ahead,
@@ -58,7 +68,7 @@ _REPEAL = say(v.REPEAL) + FILLERS + COMMA
 _ONE_SUBJECT = longest(_SUBJECT) | _SUBJECT + unless(link(r",\s*and|and|,") + RULE)
 _ANOTHER = link(r",?\s*(and )?then|,\s*and|and|,") + _ONE_SUBJECT
 REPEALING = either(
-    _REPEAL + _ONE_SUBJECT + repeated(_ANOTHER, most=100),
+    _REPEAL + _ONE_SUBJECT + repeated(_ANOTHER, most=100) + WITH_SUBRULES,
     _REPEAL + say("(each of )?the following").means(ref=Ref(back="below")),
     REF + COMMA + link(f"{v.IS} (repealed|rescinded|abolished)"),
 ).means(verb="repeal")
@@ -71,6 +81,9 @@ _PLAIN_NAME = loosely(
         r"(?=:| with the\b| that reads\b)"
     )
 )
+_MARKED_BELOW = unless(SAME_LINE) + ahead(
+    QUOTED.where(lambda _, f: f.get("text").style != "quotes")
+)
 _TITLED = either(
     maybe(link("to be|which is"))
     + link(f"{v.NAMED}|(the |a )?(title|name)( of)?|whose (title|name) is")
@@ -79,6 +92,8 @@ _TITLED = either(
     SAME_PARAGRAPH + maybe(":(?=\\s*[_*])") + loosely(NAME),
     say(r"\(") + TITLE + (say(r"\)") | say(",") + _POWER),
     say(",") + CAPITALISED,
+    # On a line of its own, between the order and the marked text.
+    say(rf":\s*\n\s*((?i:rule) (?P<id>{v.RULE_ID})\s*[:.-] )?(?=\w)") + CAPITALISED + _MARKED_BELOW,
     say(
         r"(call|name|title)(ing)? (it|this rule)|(it|the new rule) (is|shall be) (called|named"
         r"|titled)"
@@ -149,6 +164,7 @@ ENACTING = (
     either(
         _ENACT + maybe(say(", (with|at)") + _POWER + say(",")) + _NEW_RULE,
         _ENACT + NAME + link("as") + _NEW_RULE,
+        say(v.verbs("create enact")) + ahead(TAG),
         _ENACT + say("the following( text)? to the rule ?set,? (in|as)") + _NEW_RULE,
         say(v.verbs("enact")) + ahead(NAME + _BETWEEN + _HAVING_POWER),
         say("(I |we )?propose") + _NEW_RULE,
@@ -156,8 +172,15 @@ ENACTING = (
         _NEW_RULE + link(f"{v.IS} (enacted|created|added|adopted)"),
     )
     + any_order(
-        *(_TITLED, SAME_PARAGRAPH + TAG, _NUMBERED, _HAVING_POWER, _HAVING),
+        *(
+            _TITLED,
+            SAME_PARAGRAPH + maybe(link("(the )?tag(ged)?")) + TAG,
+            _NUMBERED,
+            _HAVING_POWER,
+            _HAVING,
+        ),
         *(_HOME | say(r"\(") + _HOME + say(r"\)"), _BESIDE, _BESIDE),
+        say(r"\(") + DEPENDING + say(r"\)"),
         between=_BETWEEN,
     )
     + _BETWEEN

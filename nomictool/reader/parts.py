@@ -30,6 +30,8 @@ from nomictool.reader.unmarked import TEXT
 
 Parts = tuple[Part, ...]
 
+LIKE_THE_NEW = "one"  # the kind of "the one", until the rest of the sentence settles it
+
 _ELLIPSIS = re.compile(r"\s+(?:\.\.\.|…|\[\.\.\.\]|\[…\])\s+")
 
 _ITEM = (
@@ -166,13 +168,14 @@ def _is_plural(source: Source, at: int) -> Iterator[Reading]:
 
 
 _NOUN = (UNIT + Phrase(_is_plural) | _LIST + _OF_THINGS) + maybe(_ASIDE)
-_ONE = say("one|line").means(kind="item")
+_ONE = say("line").means(kind="item") | say("one").means(kind=LIKE_THE_NEW)
 _TEST_ASIDE = (say(",") + _TEST | say(r"\(") + _TEST + say(r"\)")).means(aside=True)
 _DESCRIBED = either(
     _THE + maybe("sole|only|single") + _NOUN + any_order(_TEST, _TEST, _DEFINING + _TERM),
     _THE + NTH + maybe(_COUNT) + _NOUN + maybe(_TEST | _TEST_ASIDE),
     say("each|every|all( of)?( the)?|any").means(every=True) + _NOUN + any_order(_TEST),
     say("the") + _ONE + _TEST,
+    say("the (list items|items (of|in) the list)").means(kind="list"),
     _THE + _LIST + link("following|after|introduced by") + _SOUGHT.named("containing"),
     say("the") + NAME.named("beginning") + say(_ITEM).means(kind="item"),
     say("the") + say(_ITEM).means(kind="item") + link("for") + NAME.named("beginning"),
@@ -354,7 +357,9 @@ _SPAN = either(
 _HEADING = either(
     maybe("the") + say(r"(?P<name>\][^][\n]{1,80}\[)"),
     say("the (sub-?)?head(ing|er)") + NAME,
-    say("the (?:sub-?)?section") + link("headed|under( the (sub-?)?head(ing|er))?") + NAME,
+    say("the (?:(?:sub-?)?section|text|contents?)")
+    + link("headed|under( the (sub-?)?head(ing|er))?")
+    + NAME,
 ).gives("parts", lambda found: (Part("heading", text=found.get("name")),))
 
 

@@ -161,7 +161,9 @@ def _doubt(bare: str, written: str, names: Names) -> Doubt | None:
         return CONDITION
     if signs.is_edit(bare) and not (explains and wording(r".*\bis a proposal to").match(bare)):
         return UNKNOWN
-    if signs.is_qualifier(bare) or signs.is_condition(bare.partition(",")[2]):
+    if mood == "play":
+        bare = _AFTER_A_NOTE.sub("Then ", bare) if wording("otherwise").match(bare) else bare
+    if signs.is_qualifier(bare) or signs.is_condition(moods.main_clauses(bare)[-1]):
         return QUALIFIER
     cited = wording(signs.CITED).search(plain) or _holds_id(plain, names)
     about_rules = wording(_ABOUT_RULES).search(plain) and wording(_CHANGING).search(plain)

@@ -197,8 +197,8 @@ def _quoted(source: Source, at: int) -> Iterator[Reading]:
 
 
 QUOTED = Phrase(_quoted)
-_EMPHASISED = say(r"(\*\*?|__?|''')(?P<name>[^\s*_'][^*_\n]{0,100}?)\1(?![*_])")
-NAME = _EMPHASISED | QUOTED.gives(
+EMPHASISED = say(r"(\*\*?|__?|''')(?P<name>[^\s*_'][^*_\n]{0,100}?)\1(?![*_])")
+NAME = EMPHASISED | QUOTED.gives(
     "name",
     lambda found: (
         quotation.name or None

@@ -26,7 +26,7 @@ from nomictool.reader.phrases import (
     say,
     unless,
 )
-from nomictool.reader.quoting import NAME, QUOTED
+from nomictool.reader.quoting import EMPHASISED, NAME, QUOTED
 from nomictool.reader.source import Source
 from nomictool.reader.vocabulary import wording
 
@@ -239,6 +239,7 @@ RULE = (
         _TAGGED + maybe(SAME_PARAGRAPH + _BRACKETED),
         maybe(_RULE + maybe(_NAMED_AS)) + NAME + COMMA + TAG,
         Phrase(_known_id),
+        EMPHASISED.where(lambda source, found: bool(source.names.titled(found.get("name")))),
     )
     + _POINTER
 ).gives("ref", _rule)
@@ -396,7 +397,7 @@ def _loose(source: Source, at: int) -> Iterator[Reading]:
 
 _PIECE = either(
     _ENTRY_PROPERTY,
-    maybe(_WHOLE) + TARGET + maybe(link("['’]s text")) + GLOSS,
+    maybe(_WHOLE) + TARGET + maybe(link("['’]s (text|body|contents?)")) + GLOSS,
     _WHOLE + _TITLED,
     _WHOLE + POSITIONAL.gives("ref", lambda found: Ref(parts=found.get("parts"))),
     Phrase(_loose),
@@ -416,11 +417,12 @@ def _nested(found: Facts) -> Ref | None:
     return ref if isinstance(ref, Ref) else None
 
 
+_THEN_ITS = link(",|['’]s") | SAME_PARAGRAPH + ahead(link(r"(sub)?section|paragraph|item|clause"))
 _OUTER = repeated(OF + _PIECE, most=4)
 REF = either(
     (_PIECE + _OUTER).gives("ref", _nested),
     # From the outside in: "Rule 5, paragraph 2" and "rule 5's last sentence".
-    (maybe(_WHOLE) + RULE + link(",|['’]s") + unless(NAME) + (Phrase(_loose) | _SECTION)).gives(
+    (maybe(_WHOLE) + RULE + _THEN_ITS + unless(NAME) + (Phrase(_loose) | _SECTION)).gives(
         "ref", lambda found: within(*found.all("ref")[::-1])
     ),
 )

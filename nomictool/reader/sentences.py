@@ -14,8 +14,8 @@ _ABBREVIATION = re.compile(r"(?:\b[A-Z]|\b(?:e\.g|i\.e|syn|etc|vs|cf|Mr|Mrs|Ms|D
 _BLOCK = re.compile(rf"[{{\"“>]|{v.BULLET}")
 _UNFINISHED = rf"(?:[,;]|\b(?:{v.CARRIES_ON}|the|an?|is|are|that))\Z"
 _REMARK = (
-    r"(?:comments?|commentary|rationale|explanation|justification|reason(?:ing|s)?|background"
-    r"|summary|discussion|notes?)\s*:"
+    r"[*_']*(?:comments?|commentary|rationale|explanation|justification|reason(?:ing|s)?|background"
+    r"|summary|discussion|notes?|motivation|why|flavou?r(?: text)?)[*_']*\s*:[*_']*"
 )
 _HEADING = re.compile(
     r"(?:([=*_-])\1+ *\w.{0,80}?\1{2,}|\w.{0,80}\n[=-]{3,}|(?:Part \w+:? )?[A-Z][\w-]+:"
@@ -103,7 +103,7 @@ def remark_end(source: Source, at: int) -> int | None:
     heading = wording(_REMARK).match(text, at)
     if heading and source.opens_line(at):
         alone = source.space(heading.end()) > source.line_end(at)
-        if alone or not heading[0].lower().startswith("note"):
+        if alone or "note" not in heading[0].lower():
             return _before_order(source, at, len(text) if alone else source.paragraph_end(at))
     return None
 

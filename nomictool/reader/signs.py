@@ -24,7 +24,7 @@ _CONNECTIVE = (
     r"(?: (?:this|the|following|new|text|as|follows|instead|paragraphs?|sentences?))*"
     r"[^\S\n]*(?:[:;]-?[^\S\n]*(?=\n|[{\"“])|(?=\n\s*\n|\n[^\S\n]|\n>|\{))"
 )
-_VERB = rf"{_LEAD}(?:I (?:propose|move) (?:to )?|\(re\))?(?:{v.EDIT})\b"
+_VERB = rf"{_LEAD}(?:I (?:propose|move) (?:to )?|\(re\))?(?:{v.EDIT})\b(?<!s(?=:))"
 _SCOPED = rf"{_LEAD}(?:in|if|to|at|from|otherwise)\b{_WITHIN}"
 _ORDERS = (
     rf"{_VERB}(?:{_WITHIN}(?:{_TEXTUAL})|(?: \w+){{0,4}}\s*[\"“{{:]).?\w*",

@@ -255,6 +255,8 @@ class Reader:
         if self.instructions.previous and carries_on(text, at) and not play:
             return end, prose.UNKNOWN
         if words.endswith(":") and signs.starts_order(text, following) and not self.chat:
+            if moods.is_talk(words) or not moods.main_clauses(words)[0]:
+                return end, doubt
             return end, prose.Doubt("It may limit or alter the instructions after it.")
         if not play and (
             re.search(r":-?\s*\n\s*[>{\"“]", words) or text.startswith("{", following)

@@ -9,6 +9,7 @@ from nomictool.proposal.model import (
     UNITS,
     Address,
     ChangeEntry,
+    Condition,
     Delete,
     Exchange,
     Insert,
@@ -45,6 +46,8 @@ def _names_text(at: Address) -> bool:
 
 
 def replacing(found: Facts, context: Context) -> Built:
+    if found.has("described") and not (context.scope or found.get("swaps")[0].scope):
+        raise Unclear("it names no rule")
     swaps: list[Swap] = [swap for swaps in found.all("swaps") for swap in swaps]
     pairs: list[tuple[Ref, str | None]] = []
     for n, swap in enumerate(swaps):
@@ -148,6 +151,9 @@ def deleting(found: Facts, context: Context) -> Built:
     if any(ref.parts and ref.parts[0].nth for ref in refs):
         refs = _from_the_end(refs)
     steps = [_deletion(at) for ref in refs for at in addresses(ref)]
+    if all(ref.parts and ref.parts[-1].every and ref.parts[-1].containing for ref in refs):
+        # "All items that contain A or B": those with B may all have gone with A.
+        steps[1:] = [replace(step, conditions=(Condition(exists=step.at),)) for step in steps[1:]]
     if found.has("renumber"):
         steps += [_renumbering(at) for at in addresses(refs[-1])]
     return steps, context.after(refs[-1])
@@ -191,7 +197,7 @@ def inserting(found: Facts, context: Context) -> Built:
     if found.has("label") and not re.match(v.LABEL, text):
         text = f"{found.get('label')} {text}" if found.get("label")[-1] == ")" else text
     steps: list[Step] = []
-    for at in addresses(ref):
+    for at in addresses(ref, unit if unit in ("paragraph", "sentence") else None):
         if not (at.rule or at.title or at.parts or at.kind) and split_heading(text)[0]:
             steps.append(new_rule(at, "", text))
         elif not _names_text(at):
@@ -218,7 +224,8 @@ def copying(found: Facts, context: Context) -> Built:
         raise Unclear("it does not say where the text goes")
     if len(source.targets) > 1 or (found.has("moved") and not source.parts):
         raise Unclear("it does not name one part of a rule")
-    inner = replace(context, scope=context.scope or replace(source, parts=()))
+    rule = replace(source, parts=())
+    inner = replace(context, scope=context.scope or rule, rule=rule)
     unit = found.get("unit") or (source.parts[-1].kind if source.parts else None)
     where, ref = _destination(found, inner, unit)
     steps: list[Step] = [

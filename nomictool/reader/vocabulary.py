@@ -43,7 +43,7 @@ APPEND = verbs("append")
 PREPEND = verbs("prepend prefix")
 INSERT = verbs("insert add put place include")
 ENACT = verbs("enact create add re-?add adopt introduce establish insert make institute")
-REPEAL = verbs("repeal rescind abolish revoke")
+REPEAL = rf"(?:{verbs('repeal rescind abolish revoke scrap')}|{verbs('get')} rid of)"
 REENACT = verbs("re-?enact reinstate restore")
 RETITLE = verbs("re-?title re-?name")
 SET = verbs("set change increase decrease raise lower reduce mutate amend")
@@ -61,14 +61,14 @@ EDITED = (
 PLAY = verbs(
     "give grant award pay transfer destroy flip expunge reset assign appoint install distribute"
     " refund deduct return initiate credit debit fine bill charge reward deal roll shuffle divide"
-    " multiply subtract double halve elect"
+    " multiply subtract double halve elect uphold instantiate select choose pick"
 )
 IS = r"(?:is|are|be|(?:shall|should|will|must|would|is to) be)(?: hereby| also| now| further)*"
 
 SECTION, SENTENCE, PARAGRAPH = map(as_typed, ("section", "sentence", "paragraph"))
 SUB = r"sub(?:-| )?"
 RULE_NOUN = (
-    rf"(?:{SUB})?rules? (?:{SUB})?{SECTION}|(?:{SUB})?rule|(?:by-?)?law|statute|standing order"
+    rf"(?:{SUB})?rules? (?:{SUB})?{SECTION}|(?:{SUB})?rule|by-?law|(?-i:law)|statute|standing order"
 )
 RULE = rf"(?:{RULE_NOUN}|article)s?"
 BOOK = r"rule\s*sets?|rule\s*books?|rules|by-?laws|constitution"

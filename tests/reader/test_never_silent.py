@@ -13,7 +13,7 @@ from nomictool.problems import Refusal
     Amend rule 1 to make tolls cheaper.
     Change the toll from "2" to "3".
     Make tolls cheaper in rule 1.
-    Get rid of rule 4.
+    Do away with rule 4.
     Rule 4 no longer applies.
     Swap the paragraphs of rule 1.
     Merge rules 1 and 2.
