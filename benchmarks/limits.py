@@ -30,6 +30,9 @@ PIECES = {
     "one long sentence": "and the geese ",
     "unclosed quotations": 'Amend rule 1 by replacing "2 ',
     "unclosed blocks": "Append to rule 1: {{ the geese\n",
+    "HTML": "<p>Add to rule 1:</p><blockquote><p>Geese &amp; ducks.</p></blockquote>",
+    "BBCode": "Add to rule 1: [quote]Geese [b]and[/b] ducks.[/quote]\n",
+    "unmarked paragraphs": "Append to rule 1:\n\nGeese pay.\n\nDucks too.\n\n",
     "brackets": "[({",
     "apostrophes": "Replace 'the geese's ",
 }

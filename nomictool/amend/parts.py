@@ -153,7 +153,10 @@ def _passes(text: str, span: Span, part: Part) -> bool:
         return False
     if part.beginning is not None:
         quotes = find_quote(text, _opening(part.beginning), known_by)
-        if not any(quote.start in (known_by.start, span.start, body.start) for quote in quotes):
+        starts = (known_by.start, span.start, body.start)
+        if not any(
+            a <= q.start and not text[a : q.start].strip("*_`") for q in quotes for a in starts
+        ):
             return False
     if part.ending is not None:
         quotes = find_quote(text, part.ending, span)

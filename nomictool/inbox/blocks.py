@@ -13,7 +13,7 @@ from nomictool.inbox.markup import Line
 DIVIDER = re.compile(r"\s*(?:([-=/*#~_+])(?: ?\1){2,}|[{}]{10,})\s*")
 HEADING = re.compile(
     r"\s*(?:#{2,6} +(?P<hashes>.*?)[ #]*|(?P<mark>={1,6}|'''|\*\*|__?)"
-    r"(?![=*_'])\s*(?P<words>(?:(?!(?P=mark)).){1,200}?)\s*(?P=mark))\s*"
+    r"(?!(?P=mark)|=)\s*(?P<words>(?:(?!(?P=mark)).){1,200}?)\s*(?P=mark))\s*"
 )
 _QUOTED = re.compile(r" *> ?")
 _SIGNED = re.compile(r"-- ?|_{20,}\s*|Sent from my \w+(?: \w+)?\.?\s*")
@@ -58,7 +58,7 @@ def blocks(lines: Sequence[Line]) -> tuple[Block, ...]:
 
 def heading_words(line: str) -> str | None:
     found = HEADING.fullmatch(line) if len(line) < 300 else None
-    return found and (found["hashes"] or found["words"])
+    return found and (found["hashes"] or found["words"]).strip("*_ ")
 
 
 def _kind(line: Line) -> str:

@@ -22,6 +22,7 @@ LONGEST = 500_000  # characters in a message, its attachments aside
 _HEADER = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+(?=\n|\Z)")
 _OF_MAIL = re.compile(rb"(?im)^(?:from|to|subject|message-id|mime-version|received|content-type):")
 _MARKED = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_STRUCK = re.compile(rb"</(?:s|del|strike)>|line-through")
 _VIA = re.compile(r"\s+\(?via\s.*", re.I)  # a list that sends in its members' names
 
 
@@ -147,7 +148,10 @@ class _Mail:
             inner: list[Any] = list(part.iter_parts())
             if kind == "multipart/alternative":
                 plain = [p for p in inner if p.get_content_type() == "text/plain"]
-                inner = [p for p in plain if str(p.get_payload()).strip()][:1] or inner[-1:]
+                plain = [p for p in plain if str(p.get_payload()).strip()]
+                # The plain part does not show which words were struck out.
+                struck = any(_STRUCK.search(p.get_payload(decode=True) or b"") for p in inner[-1:])
+                inner = inner[-1:] if struck or not plain else plain[:1]
             for each in inner:
                 yield from self._text_parts(each, depth + 1)
         elif kind in ("text/plain", "text/html") and not part.is_attachment():

@@ -76,6 +76,8 @@ def meaning_of(
     context, lasting, own = _lead_up(found, context)
     steps: list[Step] = []
     if verb == "quote":
+        if not context.names.has_words(trusted(found.get("text"))):
+            raise Unclear("no rule has the words that it quotes, so they may be a new text")
         context = context.narrowed(Ref(parts=(Part("quote", text=trusted(found.get("text"))),)))
         context = replace(context, it=context.scope)
     elif verb not in ("open", "stop", "depend"):

@@ -58,6 +58,7 @@ _COURTESY = say(
     r"(be it|it is)( hereby| further| therefore)* (resolved|enacted|moved|proposed),?( that| to)?",
     r"(moved|resolved|proposed|motion|proposal)\s*[,:]?\s*(that|to)?|that",
     r"[*_']*(proposal|text|body|(rule )?changes?|effects?)[*_']*:[*_']*(?=[^\S\n]+\w)",
+    r"[!/]propose|either way|in (either|any) case|regardless(?=,)",
     r"let['’]s|so(?=,? \w)|(I|we) (hereby )?(propose|suggest) we|I(['’]d| would) like to",
     r"(up)?on (the )?(enactment|adoption|passage)( of this proposal)?",
     r"(when|if) this proposal (passes|is (adopted|enacted)|takes effect)",
@@ -71,6 +72,10 @@ def _appearing(found: Facts) -> Ref | None:
     return within(everywhere(Ref(parts=found.get("parts"))), found.get("ref") or Ref())
 
 
+def _said(found: Facts) -> Ref | None:
+    return within(Ref(parts=found.get("parts")), found.get("ref"))
+
+
 _LEAD = either(
     _JOINER.means(joined=True),
     _COURTESY,
@@ -82,6 +87,7 @@ _LEAD = either(
     say("throughout").means(every=True) + REF.named("in"),
     say("globally").means(every=True),
     say("where it (says|reads)") + QUOTE.gives("in", lambda found: Ref(parts=found.get("parts"))),
+    (say("where") + REF + link("says|reads") + QUOTE).gives("in", _said),
     edits.places(say),
     edits.OWN_UNIT,
     say("wherever").means(every=True)
@@ -109,6 +115,7 @@ _THE_SAME = (
     say(f"{v.verbs('do')} (the same( thing)?|likewise)|{v.verbs('make')} the same (change|edit)s?")
     + link("for|to|in|with")
     + REF
+    | say(v.AMEND) + REF + link("in the same (way|manner)|likewise|similarly")
 ).means(verb="repeat")
 _EDIT = (
     either(
@@ -183,7 +190,7 @@ _STOP = re.compile(r"[.!](?![.\w])")
 def _boundary(source: Source, end: int) -> int | None:
     """Where the next statement starts, if a clause can end at `end`."""
     text, start = source.text, source.skip(end)
-    if start == len(text) or text[start] == "}":
+    if start == len(text) or text[start] == "}" or end == source.chosen_end:
         return end
     if stop := _STOP.match(text, start):
         return stop.end()

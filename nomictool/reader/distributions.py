@@ -52,7 +52,7 @@ def _apart(rows: list[str], n: int) -> bool:
 
 
 def _heading(row: str) -> str:
-    return heading_words(row) or row.rstrip()
+    return heading_words(row) or row.removeprefix("# ").rstrip()
 
 
 def _numbered(rows: list[str], outside: set[int]) -> list[int]:

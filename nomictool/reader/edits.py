@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -99,7 +100,9 @@ SAYING = either(
     link(r"as follows|(that|which) says|saying"),
     link(r"((that |which )?consist(s|ing) of|containing)( the( following)?( text| contents?)?)?"),
 ) + maybe(link(MARKED_BY))
-_FIGURE = say(r"(the number |an? )?(?P<figure>\d+(\.\d+)?)(?=[.,;]\s|\.?\s*\Z| and\b)")
+_FIGURE = say(
+    r"(the number |an? )?(?P<figure>(?-i:[A-Zd]*)\d+(\.\d+)?)(?=[.,;]\s|\.?\s*\Z| (and|in)\b|\n\n)"
+)
 NEW_TEXT = either(
     maybe(DESCRIPTION + maybe(COMMA + SAYING)) + TEXT + GLOSS,
     say("an?") + (MARK | QUOTED),
@@ -198,7 +201,9 @@ def _swap(found: Facts) -> list[Swap] | None:
 def _refigured(found: Facts) -> list[Swap] | None:
     """A number needs no quotation marks where it takes the place of another."""
     old = objects(found)
-    if not all(ref.parts and (ref.parts[-1].text or "").replace(".", "").isdigit() for ref in old):
+    if not all(
+        ref.parts and re.fullmatch(r"[A-Zd]*[\d.]+", ref.parts[-1].text or "") for ref in old
+    ):
         return None
     return [Swap(old, Quotation(found.get("figure")), found.get("scope"))]
 
@@ -215,7 +220,7 @@ def _swaps(old: Phrase, connective: Phrase) -> Phrase:
     several = COMMA + maybe(DESCRIPTION) + listed(QUOTED) + COMMA + link("respectively")
     return either(
         (before + NEW_TEXT + _WHERE).gives("swaps", _swap),
-        (before + _FIGURE).gives("swaps", _refigured),
+        (before + _FIGURE + maybe(_SCOPE)).gives("swaps", _refigured),
         (before + several + _WHERE).gives("swaps", _respectively),
     )
 
@@ -301,7 +306,8 @@ REPLACING = either(
     (say(v.AMEND) | say(v.REPLACE) + ahead(say("the (text|body|contents?) of")))
     + (REF.gives("refs", lambda f: [f.get("ref")]) + _SET_OFF).gives("swaps", _swap),
     say(v.AMEND) + (_swaps(_QUOTATION, _WITH) | _swaps(_FROM, link("to") | TO_READ)),
-    _swaps(_QUOTATION, _ARROW | link("becomes")),
+    _swaps(_QUOTATION, _ARROW | link('becomes|should (be|read|say)(?= ["“`])')),
+    say(f"{v.verbs('swap')} out") + _swaps(_QUOTATION, link("for|with")),
     link("so( that)?") + _swaps(OBJECTS, link(rf"(now |instead )?(reads?|says?){IN_FULL}")),
     say(v.verbs("reword rewrite restate")) + _swaps(_SUBJECT, link("as( follows)?")),
     _DELETE + (OBJECTS + _IN_PLACE_OF + NEW_TEXT + _WHERE).gives("swaps", _swap),

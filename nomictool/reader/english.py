@@ -51,7 +51,7 @@ def _in_message(message: Message, file: str, names: Names) -> list[Proposal]:
     sender = message.sender if quoted is None else quoted
     if len(proposals) == 1:
         title = proposals[0].title or subject_title(message.subject)
-        proposals = [replace(proposals[0], text=message.text, title=title)]
+        proposals = [replace(proposals[0], text=message.text.rstrip("\n"), title=title)]
     elif any(proposal.id for proposal in proposals):
         sender = ""  # whoever distributes proposals did not write them
     unread = tuple(f"this part of the e-mail was not read: {name}" for name in message.unread)
@@ -79,7 +79,7 @@ def _read(lines: list[Line], file: str, names: Names) -> Proposal:
         author=header.author,
         revision=header.revision,
         attributes=header.attributes,
-        text="\n".join(line.text for line in lines).strip("\n") + "\n",
+        text="\n".join(line.text for line in lines).strip("\n"),
         comments=tuple(account.comments),
         warnings=tuple(account.warnings),
         steps=tuple(account.steps),

@@ -10,10 +10,11 @@ from nomictool.inbox.blocks import DIVIDER, blocks
 from nomictool.inbox.markup import DEEPEST, Line
 from nomictool.reader import signs
 from nomictool.reader import vocabulary as v
-from nomictool.reader.headers import NUMBERED, Header
+from nomictool.reader.headers import FIELD, NUMBERED, Header
 from nomictool.reader.source import Source
 from nomictool.reader.vocabulary import wording
 
+_EARLIER = re.compile(r"-+ ?(?:Original|Forwarded) [Mm]essage ?-+\s*")
 ATTRIBUTION = re.compile(
     r"(?:On\b.{0,200}\n)?.{0,200}\b(?:wrote|writes|said):\s*|-+ ?(?:Original"
     r"|Forwarded) [Mm]essage.*"
@@ -38,6 +39,7 @@ _COVERING = (
     r"(?P<aside>,? (?:with (?:an )?)?\(?(?:AI|adoption index)[ =:-]*(?:of )?[\d.]*\d[^"
     r"()\n:]{0,40}\)?)?"
     r"(?:,? (?:with|to read|to|which reads|reading|as follows?|(?:the|this)(?: following)?|text"
+    r"|body"
     r"|and pend it[^\n:.]{0,40}))*"
     r"(?:[^\S\n]*[:;.]?[^\S\n]*(?=\n|\{|\Z)|:| to (?=propose))"
 )
@@ -53,7 +55,7 @@ class Stretch(NamedTuple):
 
 def unquoted(lines: Sequence[Line]) -> tuple[list[Line], str | None]:
     """A message that is all quotation, without the marks; and whom it quotes, if it says."""
-    author = None
+    author, lines = None, _with_history_quoted(lines)
     for _ in range(DEEPEST):
         found = [block for block in blocks(lines) if block.kind != "signature"]
         own = [block.text.strip() for block in found if block.kind != "quote"]
@@ -67,6 +69,19 @@ def unquoted(lines: Sequence[Line]) -> tuple[list[Line], str | None]:
         }
         lines = [inner.get(n, line) for n, line in enumerate(lines)]
     return list(lines), author
+
+
+def _with_history_quoted(lines: Sequence[Line]) -> Sequence[Line]:
+    """Some mail programs put the earlier message below a reply with no marks on its lines."""
+    written = False
+    for n, (text, number) in enumerate(lines):
+        below = lines[n + 1].text if n + 1 < len(lines) else ""
+        headed = written and text.startswith("From: ") and below.startswith(("Sent: ", "Date: "))
+        if (headed or _EARLIER.fullmatch(text)) and not below.startswith(">"):
+            rest = [Line(f"> {row.text}", row.number) for row in lines[n + (not headed) :]]
+            return [*lines[:n], Line("", number), Line("-- Original Message --", number), *rest]
+        written = written or (text.endswith((".", "!", "?")) and not FIELD.fullmatch(text))
+    return lines
 
 
 def coverings(text: str) -> Iterator[re.Match[str]]:

@@ -17,7 +17,9 @@ NUMBERED = re.compile(
     rf"{_NUMBER}(?: [a-z],[a-z,]+)?(?: *\((?P<aside>[^()]*)\))?(?: by (?P<author>[^:]{{1,60}}))?"
     r"(?: *[:.–—-] *(?P<title>.*))? *"
 )
-LABELLED = re.compile(r"(?i:(?:new )?(?:proposal|proposition|prop|motion)) ?: *(?P<title>\S.*)")
+LABELLED = re.compile(
+    r"(?i:(?:new )?(?:proposal|proposition|prop|motion))(?: [A-Z])? ?: *(?P<title>\S.*)"
+)
 FIELD = re.compile(
     r"[*_']*(?P<name>id|number|title|name|(?:co-?)?authors?(?:\(s\))?|proposer|adoption index|ai"
     r"|chamber|class|date|pended by|sponsors?|revision|type|due|status|subject|from|to|sent)"
@@ -38,6 +40,7 @@ _SUBJECT_TAGS = re.compile(rf"^(?:\s*(?:{_LIST_TAGS}|(?i:prop(?:osal)?) ?:))*\s*
 _SUBHEADING = re.compile(r":$|^(?i:part|section|step) \w{1,3}\b")
 _CAPITALS = r"[A-Z][\w'’-]*(?:,? (?:[a-z]{1,4} ){0,2}[A-Z0-9][\w'’-]*){1,7}"
 _TITLE_CASE = re.compile(rf"{_CAPITALS}(?:: .{{1,80}}[^.:\s]|[!?]*)")
+_NOUNS = re.compile(r"[A-Z]\w+(?: (?!(?:the|an?|all|each|every|it|rules?)\b)[a-z-]+){1,3}")
 _TEX_TITLE = re.compile(r"\\title\{(?P<title>[^{}]*)\}")
 _INDEX = re.compile(r"\b(?i:AI|adoption index)[ =:-]*(?:of )?(\d{1,9}(?:\.\d{1,9})?)")
 _TRAILING = re.compile(r"(?P<title>.*?) *\((?P<aside>[^()]*\b(?:AI|ai)\b[^()]*)\)")
@@ -71,7 +74,10 @@ class Header:
         elif found := _TEX_TITLE.fullmatch(line):
             self.name(found["title"], at)
         elif (found := FIELD.fullmatch(line)) and not _is_instruction(found, source):
-            self._field(found["name"].lower(), found["value"].strip(), at)
+            value = found["value"].strip()
+            if found["name"].lower() == "title" and (rest := _wrapped_rest(source, end)):
+                value, end = f"{value} {rest}", source.line_end(source.space(end))
+            self._field(found["name"].lower(), value, at)
         elif not _DATELINE.fullmatch(line):
             return self._title_line(source, at, line)
         return end
@@ -102,7 +108,9 @@ class Header:
                 return None
             self.subject = subject_title(line)
             return end
-        if first and _TITLE_CASE.fullmatch(line) and not _goes_on(source, at, line):
+        rest = line.partition(" ")[2]
+        nominal = _NOUNS.fullmatch(line) and not source.names.is_subject(rest)
+        if first and (_TITLE_CASE.fullmatch(line) or nominal) and not _goes_on(source, at, line):
             if (
                 prose.is_order(line, source.names)
                 or moods.is_edit(line)
@@ -176,6 +184,12 @@ class Header:
         elif value and name not in ("to", "sent"):
             name = {"ai": "adoption index"}.get(name, name)
             self.attributes["co-authors" if name.startswith("co") else name] = _attribute(value)
+
+
+def _wrapped_rest(source: Source, end: int) -> str:
+    rest = source.rest_of_line(source.space(end))
+    ordinary = FIELD.fullmatch(rest) or rest.endswith(":") or prose.is_order(rest, source.names)
+    return rest if source.wraps(end) and not ordinary else ""
 
 
 def _attribute(value: str) -> Attribute:

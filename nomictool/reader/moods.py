@@ -40,13 +40,17 @@ _COURTESY = (
     r"vote|see|note|notice|enjoy|discuss|imagine|suppose|remember|think|feel free|thank|bear with"
     r"|let me|tell me|have (?:fun|a|at)|wish me|hope|look|welcome|behold|leave (?:your|a comment)"
     r"|thanks|cheers|regards|hello|hi|hey|dear|greetings|good|best|comments|feedback|thoughts"
+    r"|cc|let people"
 )
 # How a remark with no verb opens: "Minor tidying.", "Cosmetic only."
 _DESCRIBING = (
     r"bit|small|minor|tiny|little|big|major|simple|quick|easy|short|new|old|same|nice|fun|plain"
-    r"|pretty|very|rather|quite|kind of|sort of|almost|mostly|time (?:for|to)|typo|bug-?fix|part|take \d"
+    r"|pretty|very|rather|quite|kind of|sort of|almost|mostly|time (?:for|to)|typo|bug-?fix"
+    r"|part|take \d"
     r"|\w+(?:ic|ous|ful|less|ary|ory|tion|ness|ity|[^\Wea]al|er than)|\w+-\w+[^\We](?= *[.!,])"
 )
+# An order that acts on something has an object.
+_NO_OBJECT = r"(?!void|cancel|undo|ditto|nullif)\w+(?=\W*$| (?:for|through|of|at|ahoy)\b)"
 _TALK = (
     r"\b(?:(?-i:I)|me|my|mine|we|us|our|you|your|was|were|would|could|might|maybe|perhaps|though"
     r"|hopefully|probably|obviously|honest(?:ly)?|really|anyway|lately|so far|seems?|felt|luck"
@@ -68,7 +72,7 @@ _IN_PLAY = (
     rf"{v.verbs('add remove put place')}(?= (?:\d|(?:{v.CARDINAL}) |{_BELONGING}))",
     rf"remove {_SOMEONE} (?:from|as) (?!the (?:{v.BOOK}))",
     rf"{v.verbs('add')} an? (?:new )?(?:[\w-]+ ){{1,5}}(?:(?:{v.NAMED}) )?Name",
-    rf"{v.verbs('revert undo')}(?= [^¤]*\b(?:page|wiki|gamestate|tracker)\b)",
+    rf"{v.verbs('revert undo')}(?= [^¤]*\b(?:page|wiki|gamestate|tracker|made since)\b)",
 )
 _HANDED = "flipped|transferred|granted|awarded|initiated|paid|given"
 _BEFALLS = (
@@ -92,7 +96,7 @@ def is_statement(clause: str) -> bool:
     word = r"[\w.'’&-]+"
     return not re.search(r"[^\W\d]", clause) or bool(
         wording(
-            rf"{_DESCRIBING}|"
+            rf"{_DESCRIBING}|{_NO_OBJECT}|"
             rf"{_DETERMINER}|{_PRONOUN}|{_SUBORDINATE}|{_COURTESY}|{v.URL}|[\d¤]\S*|\w+['’]s"
             rf"|(?:{_FINITE})(?<!do)(?<!have)(?<!don['’]t)|\w{{3,}}ing|\w+[^\Wsu]s|(?:more|less)"
             rf"|(?:{v.RULE}|section) \d\S*|{word}(?! (?:{_DETERMINER}|to|it|them)\b)"
@@ -141,7 +145,11 @@ def is_chat(sentence: str) -> bool:
         r"\b(?:(?-i:I)(?:['’]\w+)?(?= [a-z])|my|me|please|thanks|cheers|hopefully|lol|after all"
         r"|this (?:proposal|change|amendment|fixes|should))\b|[?!]\W*$|[:;]-?[)D]\W*$|^[-–—~]+\w+$"
     )
-    return bool(wording(chat).search(sentence))
+    signed = (
+        r"^\W*(?:\w+ )?(?:regards|wishes|hope|reason:|rationale:|edited\W*$)|^(?:-- ?\w+|~{3,})$"
+    )
+    limits = r"\b(?:if|unless|once|when) (?:p|proposal #?|#)\d+"
+    return bool(wording(f"{chat}|{signed}|{limits}").search(sentence))
 
 
 def is_in_terms_of(rule: str, sentence: str) -> bool:

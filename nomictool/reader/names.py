@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from nomictool.rulebook.model import Rule, Ruleset
-from nomictool.rulebook.quotes import name_key
+from nomictool.rulebook.quotes import find_quote, name_key
 
 _LONGEST_TITLE = 12  # words
 _WORD = re.compile(r"\s*(\w+(?:['’]\w+)?|[^\w\s])")
@@ -50,6 +50,9 @@ class Names:
         """Whether most of a long sentence is in the very words of a rule."""
         runs = _runs_of(sentence)
         return 2 * sum(run in self._runs for run in runs) > len(runs) > 4
+
+    def has_words(self, quotation: str) -> bool:
+        return any(find_quote(rule.text, quotation) for rule in self._rules)
 
     def titled(self, title: str) -> list[Rule]:
         return self._titles.get(_key(title), [])

@@ -150,7 +150,7 @@ _BESIDE = (
 _CATEGORY = rf"(?!({v.CARRIES_ON}|new|an?|the|sub|(im)?mutable|power|rules?)\b)[a-z]+"
 _NEW_RULE = (
     maybe("(the following( text)? as )?an?|the|this|another|one")
-    + any_order(say("following"), say("new"), _POWER, _MUTABILITY, between=COMMA)
+    + any_order(say("following|top-level"), say("new"), _POWER, _MUTABILITY, between=COMMA)
     + either(
         say(rf"(?!sub)({v.RULE_NOUN}|article)"),
         loosely(say(rf"(?P<category>{_CATEGORY}( {_CATEGORY})?) rule")),

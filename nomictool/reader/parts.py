@@ -237,9 +237,10 @@ _INSTANCE = say("(instance|occurr?[ae]nce|use|appearance) of")
 _WHICH = EVERY | say("the") + (NTH | maybe("sole|only|single")) + _INSTANCE
 _QUOTED_WORDS = QUOTED.gives("words", _words)
 _FIGURE = say(r"(?P<words>\d+(\.\d+)?)")
+_CODE = say(r"(?P<words>(?-i:[A-Z]{3,}|d)\d+)")  # such as DICE6, which is no word and no id
 QUOTE = either(
     maybe(_WHICH) + maybe(CALLED + maybe(COMMA + READING)) + TEXT.gives("words", _words),
-    maybe(_WHICH) + say("the( number| figure)?") + _FIGURE,
+    maybe(_WHICH) + (say("the( number| figure)?") + _FIGURE | loosely(_CODE)),
     say(rf"the (part|{WORDING}) (that says|saying)") + TEXT.gives("words", _words),
     say("each|every|all|both").means(every=True) + _QUOTED_WORDS,
     say("the")

@@ -43,7 +43,8 @@ _A_NAME = re.compile(
 _AFTER_A_NOTE = re.compile(r"^\W*(?:otherwise|however|but|instead|similarly),?\s+", re.I)
 _ABOUT_RULES = (
     rf"\b(?:{v.RULE}|{v.BOOK}|{v.TEXT_UNITS}|regulations?|ordinances?|provisions?|(?:im)?mutable"
-    rf"|(?:its|the|this|that|following|all|every) (?:{_TEXTUAL}|title|power|list|item|reference)s?)"
+    rf"|(?:its|the|this|that|following|all|every) (?:(?:\w+ )?(?:{_TEXTUAL})|title|power|list"
+    r"|item|reference)s?)"
 )
 _RESHAPING = v.verbs("ratify revert undo merge split clarify reorder apply scrap")
 _ENDING = (
@@ -157,7 +158,8 @@ def _doubt(bare: str, written: str, names: Names) -> Doubt | None:
     mood, talk = _mood(bare, names), moods.is_talk(bare)
     plain = wording(_AUTHORITY).sub("", bare)
     explains = wording(_EXPLAINING).match(bare) and not wording(_IN_EARNEST).search(plain)
-    if signs.is_condition(bare) and mood != "play":
+    supposes = wording(r"\W*(?:if|unless|until|provided)").match(bare) and not talk
+    if (supposes or signs.is_condition(bare)) and mood != "play" and not _befalls(bare):
         return CONDITION
     if signs.is_edit(bare) and not (explains and wording(r".*\bis a proposal to").match(bare)):
         return UNKNOWN
@@ -165,7 +167,9 @@ def _doubt(bare: str, written: str, names: Names) -> Doubt | None:
         bare = _AFTER_A_NOTE.sub("Then ", bare) if wording("otherwise").match(bare) else bare
     if signs.is_qualifier(bare) or signs.is_condition(moods.main_clauses(bare)[-1]):
         return QUALIFIER
+    by_title = wording(rf"\bthe (\w+(?: \w+)??) (?:{v.RULE})").findall(plain)
     cited = wording(signs.CITED).search(plain) or _holds_id(plain, names)
+    cited = cited or any(map(names.is_subject, by_title))
     about_rules = wording(_ABOUT_RULES).search(plain) and wording(_CHANGING).search(plain)
     titled = names.in_sentence(plain) or any(map(names.titled, _quoted_names(written)))
     if mood is None:
@@ -183,6 +187,12 @@ def _doubt(bare: str, written: str, names: Names) -> Doubt | None:
     return None
 
 
+def _befalls(bare: str) -> bool:
+    """ "If Ada wins, she gains 5 coins" is a note, with a condition of its own."""
+    happens = r".*, [^,]*\b(?:gain|earn|get|win|lose|receive|pay|become|(?:is|are) \w+ed)s?\b"
+    return bool(wording(happens).match(bare)) and not signs.is_condition(bare)
+
+
 def _quoted_names(sentence: str) -> list[str]:
     return [quoted[1:-1] for quoted in _QUOTATION.findall(sentence) if len(quoted) < 100]
 
@@ -198,6 +208,8 @@ def _may_be_about(statement: str, names: Names, *, talk: bool) -> bool:
     if talk:
         return bool(wording(rf"{_ENDING}|{signs.OPENS}(?:{v.EDIT}|{_RESHAPING})").search(statement))
     opening = moods.main_clauses(statement)[-1]
+    if wording(r"all|each|every|any|no(?! more)|some").match(opening):
+        return bool(wording(rf"{v.IS} (?:abolished|removed|deleted|gone)").search(opening))
     subject = wording(r"(?:the )?(?=\S)").match(opening)
     happens = r"\b(?:(?:gain|earn|get|win|lose|receive|pay|become)s?|(?:re)?set|destroyed|deemed)"
     if subject and any(names.ends(opening, subject.end())):

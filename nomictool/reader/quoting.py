@@ -178,7 +178,14 @@ def _delimited(source: Source, start: int) -> Iterator[tuple[int, Quotation]]:
     elif opening := _START.match(text, start):
         yield from _fenced(source, opening.end(), r"`?\[end\]`?")
     elif code := _CODE.match(text, start):
-        yield from _fenced(source, code.end(), "```")
+        doubt = "its text is a diff, and the reader takes no diffs" * (code[0].strip() == "```diff")
+        for end, quotation in _fenced(source, code.end(), "```"):
+            yield end, replace(quotation, doubt=doubt or quotation.doubt)
+    elif text.startswith(">>> ", start) and ">" not in text[start + 4 : start + LONGEST_QUOTATION]:
+        yield (
+            len(text.rstrip()),
+            Quotation(laid_out(text[start + 4 :]), "indented"),
+        )  # as on Discord
     elif quote := source.quote(start):
         yield quote[0], _set_off(quote[1])
     elif fence := _FENCE.match(text, start) or _named_fence(source, start):

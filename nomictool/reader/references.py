@@ -193,7 +193,9 @@ _KINDS = (
     rf"((?<=the\s){_DESCRIBING}( {_DESCRIBING})? |((im)?mutable|existing|current|{_POWER}) )?"
 )
 _RULE = say(rf"{_KINDS}({v.RULE_NOUN})") | _OF_ITS_SECTION + say(v.RULE_NOUN)
-_RULES = say(rf"{_KINDS}({v.RULE_NOUN}|article)s")
+_RULES = unless(say("the") + _OF_ITS_SECTION + say("rules") + link(v.NAMED)) + say(
+    rf"{_KINDS}({v.RULE_NOUN}|article)s"
+)
 _SUBITEM = maybe(r"(?<=\w)\((?P<item>[a-z]|\d{1,2}|[ivx]{2,4})\)")
 _ARTICLE = say(rf"(article|art\.) (?P<id>{v.ROMAN}|{v.RULE_ID})")
 _OF_ARTICLE = say(r"(section |sec\.\s*|§\s*)(?P<clause>\d+)")
@@ -251,9 +253,9 @@ _UNMARKED = loosely(maybe("the") + KNOWN).gives(
         else Ref((Address(section=found.get("name")),))
     ),
 )
-_PATH = (maybe(_RULE) + _ANY_TITLE + say(">") + _ANY_TITLE + repeated(say(">") + _ANY_TITLE)).gives(
-    "ref", lambda f: Ref((Address(title=f.all("name")[-1], under=tuple(f.all("name")[:-1])),))
-)
+_PATH = (
+    maybe(_RULE | say("the")) + _ANY_TITLE + say(">") + _ANY_TITLE + repeated(say(">") + _ANY_TITLE)
+).gives("ref", lambda f: Ref((Address(title=f.all("name")[-1], under=tuple(f.all("name")[:-1])),)))
 # After "amend" or "repeal", or in a list of rules, a number needs no noun.
 BARE_RULE = (_NUMBER + maybe(_ALSO_TITLED)).gives(
     "ref", lambda found: replace(_rule(found), bare=True)
@@ -271,12 +273,24 @@ def _together(found: Facts) -> Ref | None:
     return Ref(tuple(target for ref in refs for target in ref.targets), powers=powers)
 
 
+def _range(source: Source, at: int) -> Iterator[Reading]:
+    """ "5 through 8": each rule in force that is numbered so."""
+    found = wording(r"(\d{1,9}) (?:through|thru|to) (\d{1,9})").match(source.text, source.skip(at))
+    if found and found[1] in source.names.ids and found[2] in source.names.ids:
+        numbers = sorted((i for i in source.names.ids if i.isdecimal()), key=int)
+        ids = [i for i in numbers if int(found[1]) <= int(i) <= int(found[2])]
+        if ids:
+            yield found.end(), (("ref", Ref(tuple(Address(rule=i) for i in ids))),)
+
+
 _AND = link(r"[,;]\s*and|and|&|[,;]")
 _RULE_LIST = either(
     RULE + repeated(_AND + (RULE | BARE_RULE)),
     _RULES + listed(BARE_RULE | TAG.gives("ref", _rule)),
+    say(rf"(the )?{v.SECTION}s|both") + listed(TAG.gives("ref", _rule)),
+    _RULES + Phrase(_range),
     say("the") + listed(_TITLED) + link(rf"({v.RULE_NOUN})s"),
-    _RULES + maybe(link(v.NAMED)) + listed(_TITLED),
+    loosely(_RULES) + maybe(link(v.NAMED)) + listed(_TITLED),
 ).gives("ref", _together)
 # The same on lines of their own, for "the following rules".
 _NUMBER_AND_TITLE = (_NUMBER + say(":") + SAME_LINE + TITLE).gives("ref", _rule)

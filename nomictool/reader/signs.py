@@ -48,7 +48,7 @@ _AN_EDIT = (
     rf"{OPENS}(?:{v.EDIT}) (?:it|this|that|them|the following)\s*(?:[.:]|$|to\b|with\b)",
     r"¤\s*(?:-+>|=>|→|becomes?|should|with|everywhere|throughout|wherever|to ¤)",
     r"^s/|\b(?:to|shall|should|will|now) reads?\b",
-    r"^\W*(?:new rule|(?:rule|article|section) \S+\s*[:.(-]|rule\s*:)|^[=_]{2}\s*\w",
+    r"^\W*(?:new (?:rule|law)|(?:rule|article|section) \S+\s*[:.(-]|rule\s*:)|^[=_]{2}\s*\w",
 )
 _THE_PROPOSAL = (
     r"(?:this|it|that|these|they|all of this|none of this|the (?:above|foregoing|rest|latter|former"
@@ -69,6 +69,10 @@ _CONDITIONS = (
     r"\b(?:I|we) (?:hereby )?(?:withdraw|retract|take (?:\w+ )?back)",
     r"^\W*(?:effective|starting|beginning|never mind|just kidding|scratch that"
     r"|on second thoughts?)",
+    r"\bnothing happens (?:if|unless|until)|\bkicks? in|^\W*(?:depends(?: on)?|conditions?|requires"
+    r"|prerequisites?)\s*:",
+    rf"\b(?:rest|remainder)\b.{{0,30}}\b(?:unchanged|same|as (?:it )?is|untouched|intact)"
+    rf"|^\W*(?:just|only) the (?:\w+ )?(?:{v.TEXT_UNITS})|\b(?:{v.TEXT_UNITS}) only\W*$",
     r"^\W*(?:void|valid|not) (?:if|unless|until|before|after)",
 )
 _QUALIFIERS = (
@@ -128,3 +132,14 @@ def is_condition(sentence: str) -> bool:
 def is_qualifier(sentence: str) -> bool:
     """Whether it adds to the instructions around it, or takes from them."""
     return any(wording(sign).search(sentence) for sign in _QUALIFIERS)
+
+
+def sets_aside(heading: str) -> bool:
+    """Whether a heading or a label says that the orders under it may not be meant."""
+    aside = (
+        r"\W*(?:if|unless|or\W*$|either\W*$|option \w\b|alternatives?|examples?|proto|draft"
+        r"|edit\s*:"
+        r"|(?:old|previous|original|earlier|first|new|updated) (?:version|draft|proposal)|future"
+        r"|next (?:week|month|time|turn|steps)|later\W*$|rejected|withdrawn|not (?:part|included))"
+    )
+    return bool(wording(aside).match(heading))

@@ -22,7 +22,7 @@ _SLASHED = re.compile(r"//.*(?:\n[a-z(].*)*")  # a wrapped line goes on in lower
 _HASHED = re.compile(r"#+ .*")
 _ONE_HASH = re.compile(r"^[ \t]*# +(.*\S)", re.M)
 _ASIDE = re.compile(r"\(\s*(?:comments?|notes?|n\.?b\.?|rationale|explanation)\s*[:.]", re.I)
-_NO_COMMENT = re.compile(r"\[(?:start|begin|end|%[\w-]+)\]", re.I)
+_NO_COMMENT = re.compile(r"\[(?:start|begin|end|%[\w-]+| )\]", re.I)
 _MARKS = re.compile(r"/\*|\*/|<!--|-->|[][{}()]")
 _OPENER = {"]": "[", "}": "{", ")": "(", "*/": "/*", "-->": "<!--"}
 

@@ -20,6 +20,7 @@ from nomictool.reader.source import Source
 
 _BULLET = re.compile(v.BULLET)
 _ORNAMENT = re.compile(
+    r"(?i:[-=_*~<]{2,} *(?:begin|start|end)(?: of)? proposal *[-=_*~>]{2,})|"
     r"\.\.\.|…|[.;](?=\s|\Z)|([-=_*~#])(?: ?\1)+(?=[ \t]*(?:\n|\Z))|\}+(?=[ \t]*(?:\n|\Z))"
 )
 
@@ -70,6 +71,9 @@ class Reader:
             return account.claim("text", end)
         if end := forms.read_entry(account, at):
             return end
+        if self._is_aside(at):
+            why = "It may mean that the instructions under it are not to be carried out."
+            return self._unread(at, source.line_end(at), why)
         opens = source.opens_line(at) or (account.pieces and account.pieces[-1][0] == "header")
         heads = opens and not (account.changes_rules() or self.instructions.groups)
         if heads and (end := self.header.read(source, at)):
@@ -91,6 +95,16 @@ class Reader:
             self.closers.add(end - 1)
             return account.claim("step", at + 1)
         return self._sentence(at)
+
+    def _is_aside(self, at: int) -> bool:
+        """Whether a line such as "## Old version" or "OR" stands over further instructions."""
+        source, line = self.source, self.source.rest_of_line(at)
+        if len(line) > 50 or not source.opens_line(at) or not signs.sets_aside(line):
+            return False
+        heading = heading_words(line) or line.startswith(("#", "["))
+        if not heading and (line.lower().startswith(("if", "unless")) or line[-1] in ".,;"):
+            return False  # a sentence, for the grammar to read
+        return signs.gives_orders(source.text[at + len(line) : at + 2000])
 
     def _sentence(self, at: int) -> int:
         source, account = self.source, self.account
@@ -123,7 +137,9 @@ class Reader:
         self.account.comments.append(comment)
         words = comment.strip("[]/*#<!->() \n")
         goes_on = v.wording(rf"(?-i:{v.CARRIES_ON}|not)\b|{signs.CITED}.?\w*").match(words)
-        if goes_on and not alone and re.search(r'\d|["“]|\bif\b|\bunless\b', words):
+        limits = goes_on and re.search(r'\d|["“]|\bif\b|\bunless\b', words)
+        narrows = v.wording(rf"(?:\w+ ){{0,2}}(?:{v.TEXT_UNITS})(?: \w+)?|\d+").fullmatch(words)
+        if (limits or narrows) and not alone:
             self.account.warn(at, f"{excerpt(comment)} was taken for a comment, and does nothing")
         else:
             self._vet(at, words, "a comment")

@@ -80,8 +80,18 @@ def replacing(found: Facts, context: Context) -> Built:
         for at in addresses(ref):
             if not _names_text(at):
                 raise Unclear("it does not say which text it replaces")
+            if text and not at.parts and _opens_with_its_name(at, text, context):
+                raise Unclear("the start of its text may be the rule's title or number")
             steps += _replacement(at, text) if text else [Delete(at=at)]
     return steps, context.after(last)
+
+
+def _opens_with_its_name(at: Address, text: str, context: Context) -> bool:
+    first, _, rest = text.partition("\n")
+    if split_heading(text)[0] or NUMBERED.match(text):
+        return False
+    numbered = at.rule and at.rule != "1" and first.startswith(f"{at.rule}. ")
+    return bool(numbered or (rest and context.names.titled(first.strip("*_'# "))))
 
 
 def _replacement(at: Address, text: str) -> list[Step]:

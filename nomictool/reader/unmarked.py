@@ -26,7 +26,9 @@ _NOT_RULE_TEXT = (
     r"|(?:comments?|notes?|rationale|explanation|reason|justification)\s*:"
 )
 _ONLY_MARKS = re.compile(r"[^\w\s]+\n|[-=*<(]{2,} *(?i:begin|start)\b|```")
-_TAGS = re.compile(r"\A`?(?:\[\w+(?:=.*?)?\]|<\w+(?: \w+=.*?)?>)|[\[<]/\w+[\]>]|\[(?i:end)\]")
+_TAGS = re.compile(
+    r"\A`?(?:\[\w+(?:=.*?)?\]|<\w+(?: \w+=.*?)?>)|[\[<]/\w+[\]>]|\[(?i:end)\]|wrote:\n>"
+)
 _ITEM = re.compile(rf"{v.BULLET}|\*(?=\w)")
 _WHERE_IT_ENDS = "nothing marks where its text ends"
 
@@ -171,13 +173,22 @@ def _flush_ends(source: Source, start: int) -> list[int]:
     """Each place where text that nothing sets off may end, up to the next instruction."""
     ends: list[int] = []
     text, indented = source.text, 0
+    opening = source.space(source.line_start(start))
+    listed = opening < start and _ITEM.match(text, opening)  # the instruction is itself an item
     last, commented = len(text.rstrip()), None
     for end, line, gap in _lines(source, start):
         if commented and line < commented[1]:
             continue
         if signs.is_connective(text, line) or (gap and signs.resumes_order(text, line)):
             return [commented[0] if commented else end]
-        if _stops(source, end, line, gap=gap) or (gap and indented > 1 and not source.indent(line)):
+        next_item = (
+            listed and _ITEM.match(text, line) and source.indent(line) <= source.indent(start)
+        )
+        if (
+            next_item
+            or _stops(source, end, line, gap=gap)
+            or (gap and indented > 1 and not source.indent(line))
+        ):
             last = end
             break
         comment = source.comment_end(line)
@@ -238,12 +249,13 @@ def _runs_on(source: Source, start: int, ends: list[int]) -> bool:
 
 
 def chat_starts(source: Source, start: int, end: int) -> Iterator[int]:
-    """Where the words that come after a text's first sentence turn into the author's own."""
+    """Where a text turns into the author's own words, or into an instruction, if it does."""
     passage = source.text[start:end]
     marks = [m for m in re.finditer(r"(?<=[.!?])[\"”)]?(?=\s+\S)|(?=\n)", passage) if m.end()]
     for mark, following in zip(marks, [*(m.end() for m in marks[1:]), None], strict=False):
         sentence = prose.without_quotations(passage[mark.end() : following])
-        if passage[: mark.end()].strip() and moods.is_chat(sentence):
+        ordered = signs.starts_cited_order(passage, source.space(start + mark.end()) - start)
+        if passage[: mark.end()].strip() and (ordered or moods.is_chat(sentence)):
             yield start + len(passage[: mark.end()].rstrip())
             return
 

@@ -82,7 +82,7 @@ TEXT_UNITS = (
 NAMED = (
     r"(?:en)?titled|named|called|known as|headed|labell?ed|with (?:the )?(?i:title|name)(?: of)?"
 )
-LABEL = r"\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5})[.)]"
+LABEL = r"\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]"
 BULLET = rf"(?:[-*•+#]+|{LABEL})(?=\s)"
 # Words that can only carry on a sentence about a change.
 CARRIES_ON = (

@@ -74,7 +74,7 @@ def test_a_mailers_wrapper_comes_off_and_lines_keep_their_numbers():
     header = (proposal.id, proposal.revision, proposal.title, proposal.author)
     assert header == ("p12", 2, "Repeal the dark", "Ada")
     assert summary(proposal) == [("repeal", "4", 10)]
-    assert proposal.text == WRAPPED
+    assert proposal.text == WRAPPED.rstrip()
 
 
 def test_a_text_with_no_number_has_no_id():

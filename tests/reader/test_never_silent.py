@@ -69,6 +69,45 @@ from nomictool.problems import Refusal
     {{⏎== Mills ==⏎A mill grinds.⏎}}
     Transmute rule 9.
     Abrogez la règle 4.
+    Amend rule 4 to read: A lamp burns gas. Repeal rule 3.
+    Amend rule 4 to read: A lamp burns gas. This only applies if p7 passes.
+    Append to rule 4: Dogs cross free. Best regards, Ada
+    1. Amend rule 4 to read: A lamp burns gas.⏎2. Nuke rule 3.
+    I vote against.⏎⏎-----Original Message-----⏎From: Bo⏎Sent: Monday⏎⏎Repeal rule 4.
+    I vote against.⏎⏎From: Bo⏎Sent: Monday⏎⏎Repeal rule 4.
+    [If Bo agrees:]⏎Repeal rule 4.
+    Repeal rule 4.⏎## Alternatives considered⏎Repeal rule 3.
+    ## If p7 fails⏎Repeal rule 4.
+    Repeal rule 4.⏎⏎EDIT: new version below⏎⏎Repeal rule 3.
+    - [ ] Repeal rule 4.⏎- [x] Repeal rule 3.
+    Proto:⏎⏎Repeal rule 4.
+    Repeal rule 4.⏎⏎If Bo wins, nothing happens.
+    Repeal rule 4. Until the end of the month.
+    Depends: p7⏎⏎Repeal rule 4.
+    If Bo agrees⏎⏎Repeal rule 4.
+    Amend rule 1 to read:⏎⏎> A toll is 3 coins.⏎⏎The rest stays the same.
+    Repeal rule 4. (Just the second sentence.)
+    Repeal rule 4.⏎⏎OR⏎⏎Repeal rule 3.
+    Repeal rule 4. New law: dogs cross free.
+    Repeal rule 4. Also the ferry rule.
+    Amend rule 4 to read:⏎⏎> **Lamps**⏎> A lamp burns gas.
+    Amend rule 4 to read:⏎```diff⏎-oil⏎+gas⏎```
+    Remove Lamps.
+    Rename Lamps to Lanterns
+    Change the toll to 3 coins.
+    Set the toll to 3 coins.
+    Rule IV is no more.
+    Lamps is no more.
+    Insert the word "whale" into rule 4.
+    Rule 4 now reads:⏎> A lamp burns gas.
+    Reason: lamps are costly. Repeal rule 4.
+    Proposal: Repeal rule 4⏎⏎Nobody likes it.
+    Repeal rule 3.⏎# Repeal rule 4.
+    Repeal rule 3. This happens only if Proposal 6 passed.
+    Repeal rule 3.⏎--⏎This only takes effect if p6 passes.
+    Only if p6 passes.⏎⏎I submit the following proposal:⏎⏎Repeal rule 3.
+    Amend rule 4 to read:⏎> A lamp burns gas.⏎⏎> So does a stove.
+    Create a new law of the road:⏎> A cart must keep left.
     """),
 )
 def test_a_doubtful_sentence_is_unread(proposal):
@@ -158,3 +197,51 @@ def test_a_line_that_the_mail_wrapped_stays_in_its_block():
     long = "      A lamp is lit by the Mason or by whoever the Mason has asked in writing"
     (step,) = read(f"Amend rule 4 to read:\n\n{long}\nto\n      light it.").steps
     assert " ".join(step.text.split()).endswith("in writing to light it.")
+
+
+def test_each_possible_end_of_an_unmarked_text_is_offered():
+    (step,) = read("Amend rule 4 to read:\n\nA lamp burns gas.\n\nGas is cheap. Vote early!").steps
+    assert [reading.steps[0].text for reading in step.readings] == [
+        "A lamp burns gas.",
+        "A lamp burns gas.\n\nGas is cheap.",
+        "A lamp burns gas.\n\nGas is cheap. Vote early!",
+    ]
+    assert step.readings[0].steps[1].text == "Gas is cheap. Vote early!"
+
+
+@pytest.mark.parametrize(
+    "last", ["Gas is sold by the Mason.", "Lamplighters carry the Wicks of the town."]
+)
+def test_a_last_paragraph_in_the_rules_own_terms_is_taken_with_a_warning(last):
+    first = "The Lamplighter buys Gas and Wicks from the Mason."
+    proposal = read(f"Amend rule 4 to read:\n\n{first}\n\n{last}")
+    assert proposal.steps[0].text == f"{first}\n\n{last}"
+    assert "nothing marks where a text ends" in proposal.warnings[0]
+
+
+def test_a_count_of_paragraphs_marks_the_end():
+    proposal = read("Replace rule 4 with the following two paragraphs:\n\nNo lamps.\n\nNo wax.")
+    assert (proposal.steps[0].text, proposal.warnings) == ("No lamps.\n\nNo wax.", ())
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    table("""
+    Repeal rule 3. [Repeal rule 4.]
+    Repeal rule 3.⏎// Scupper rule 4.
+    Repeal rule 3 [and rule 4].
+    Repeal rule 3. [This only takes effect if p6 passes.]
+    Bo wrote:⏎> Repeal rule 4.⏎⏎Repeal rule 3.
+    Repeal rule 3 (Power=2).
+    Repeal rule 3 [second sentence only].
+    Repeal rule 3[2].
+    """),
+)
+def test_what_is_passed_over_and_may_matter_draws_a_warning(proposal):
+    found = read(proposal)
+    assert ([step.at.rule for step in found.steps], len(found.warnings)) == (["3"], 1)
+
+
+def test_a_quoted_proposal_is_not_the_repliers_but_may_be_chosen():
+    _, quoted = read("Ada wrote:\n> Repeal rule 4.\n\nI vote AGAINST.").steps
+    assert [reading.steps[0].verb for reading in quoted.readings] == ["repeal", "note"]

@@ -41,7 +41,7 @@ PROSE = table("""
     Gas is cheaper.
 """)
 MARKUPS = [
-    lambda text: "".join(f"<p>{html.escape(p).replace(chr(10), '<br>')}</p>" for p in text.split("\n\n")),
+    lambda text: "<p>" + html.escape(text).replace("\n\n", "</p><p>").replace("\n", "<br>"),
     lambda text: f"<html><body><pre>{html.escape(text)}</pre></body></html>",
     lambda text: f'<blockquote class="post">\n{html.escape(text)}\n</blockquote>',
     lambda text: f'[quote="Ada"]{text}[/quote]',
