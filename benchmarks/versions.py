@@ -17,7 +17,7 @@ from timing import NOMICTOOL, Cost, compare, cost
 from nomictool import Game
 from nomictool.files.yaml_write import Block, dump
 from nomictool.history.folder import changing
-from nomictool.keeper.plan import Plan
+from nomictool.keeper.rules.plan import Plan
 
 RULES, VERSIONS, ACTIONS, ROUNDS = 150, 1500, 1000, 7
 START = datetime(1996, 1, 1, tzinfo=UTC)

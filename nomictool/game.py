@@ -42,14 +42,14 @@ class Game:
 
     def import_book(self, file: File, book: str, *, at: Time | None = None) -> dict[str, Any]:
         from nomictool.history.folder import changing
-        from nomictool.keeper.importing import import_rulebook
+        from nomictool.keeper.start import import_rulebook
 
         with changing(self.folder) as folder:
             return _plain(import_rulebook(folder, Path(file), book, _time(at)).as_json())
 
     def propose(self, file: File, *, replace: bool = False) -> dict[str, Any]:
         from nomictool.history.folder import changing
-        from nomictool.keeper.propose import propose
+        from nomictool.keeper.proposals.filing import propose
 
         with changing(self.folder) as folder:
             return _plain(propose(folder, Path(file), replacing=replace).as_json())
@@ -64,7 +64,7 @@ class Game:
         """`assume` maps other proposals to "adopted" or "rejected"."""
         from nomictool.history.folder import changing
         from nomictool.history.proposals import proposal_id
-        from nomictool.keeper.apply import apply_proposals
+        from nomictool.keeper.rules.apply import apply_proposals
 
         if not proposals:
             raise BadInput(Problem("no proposal is named", remedy='Name one, as in apply("p7").'))
@@ -78,19 +78,19 @@ class Game:
 
     def render(self, format: str, *, book: str | None = None, version: int | None = None) -> str:
         from nomictool.history.folder import reading
-        from nomictool.keeper.render import render_game
+        from nomictool.keeper.publishing.text import render_game
 
         return render_game(reading(self.folder), format, book=book, version=version)
 
     def audit(self, *, journal: File | None = None) -> dict[str, Any]:
         from nomictool.history.folder import reading
-        from nomictool.keeper.audit import audit_game
+        from nomictool.keeper.play.audit import audit_game
 
         return _plain(audit_game(reading(self.folder), _path(journal)).as_json())
 
     def state(self, *, journal: File | None = None, at: Time | None = None) -> dict[str, Any]:
         from nomictool.history.folder import reading
-        from nomictool.keeper.audit import game_state
+        from nomictool.keeper.play.audit import game_state
 
         return _plain(game_state(reading(self.folder), _path(journal), _time(at)).state)
 

@@ -10,15 +10,15 @@ from typing import Any
 import click
 
 from nomictool.amend.result import listed
-from nomictool.cli.common import TIME, game_path, json_option, show, show_json, tell, warn
-from nomictool.cli.redline import show_redline
+from nomictool.cli.options import TIME, game_path, json_option, show, show_json, tell, warn
+from nomictool.cli.output import show_redline
 from nomictool.files.yaml_write import plain
+from nomictool.history import log
+from nomictool.history.blame import blame
 from nomictool.history.folder import reading
+from nomictool.history.search import Hit, Search
 from nomictool.history.trail import State
 from nomictool.history.version import Version
-from nomictool.keeper import past
-from nomictool.keeper.blame import blame
-from nomictool.keeper.search import Hit, Search
 from nomictool.publish.wording import attribute
 from nomictool.rulebook.model import Change, Entry, Rule
 from nomictool.rulebook.stored import entry_data, rule_data
@@ -46,9 +46,9 @@ def log_command(rule: str | None, superseded: bool, most: int | None, as_json: b
         raise click.UsageError("--all lists versions, and takes no RULE")
     folder = reading(game_path())
     if rule is not None:
-        _show_revisions(past.log_revisions(folder, rule, most), as_json)
+        _show_revisions(log.log_revisions(folder, rule, most), as_json)
         return
-    versions = list(past.log_versions(folder, superseded=superseded, most=most))
+    versions = list(log.log_versions(folder, superseded=superseded, most=most))
     if as_json:
         show_json({"versions": [logged.as_json() for logged in versions]})
         return
@@ -59,7 +59,7 @@ def log_command(rule: str | None, superseded: bool, most: int | None, as_json: b
             show(f"  {listed(list(logged.changed), 6)}")
 
 
-def _show_revisions(revisions: list[past.Revised], as_json: bool) -> None:
+def _show_revisions(revisions: list[log.Revised], as_json: bool) -> None:
     if as_json:
         show_json({"revisions": [revised.as_json() for revised in revisions]})
         return
@@ -86,8 +86,8 @@ def show_command(
       nomictool show roads/1-2 --at 2026-03-01
     """
     folder = reading(game_path())
-    chosen = past.version_at(folder, version, at)
-    state = past.states_until(folder, rule, chosen)[-1]
+    chosen = log.version_at(folder, version, at)
+    state = log.states_until(folder, rule, chosen)[-1]
     if as_json:
         show_json(_state_json(state, chosen))
     elif isinstance(state.thing, Rule):
@@ -157,9 +157,9 @@ def diff_command(versions: tuple[int, ...], rule: str | None, as_json: bool) -> 
     if len(versions) > 2:
         raise click.UsageError("give at most two versions")
     folder = reading(game_path())
-    new = past.version_at(folder, versions[-1] if versions else None, None)
+    new = log.version_at(folder, versions[-1] if versions else None, None)
     old = folder.versions.get(versions[0] if len(versions) == 2 else new.follows or new.number)
-    changes = past.diff(folder, old, new, rule)
+    changes = log.diff(folder, old, new, rule)
     if as_json:
         show_json({"from": old.number, "to": new.number, "changes": list(map(asdict, changes))})
         return
@@ -180,8 +180,8 @@ def blame_command(rule: str, version: int | None, at: datetime | None, as_json: 
       nomictool blame roads/1-2
     """
     folder = reading(game_path())
-    chosen = past.version_at(folder, version, at)
-    states = past.states_until(folder, rule, chosen)
+    chosen = log.version_at(folder, version, at)
+    states = log.states_until(folder, rule, chosen)
     blamed = blame(states)
     if as_json:
         head = {"ref": states[-1].ref, "version": chosen.number, "repealed": states[-1].repealed}
@@ -232,7 +232,7 @@ def search_command(
     if everywhere:
         hits = search.in_history(folder)
     else:
-        hits = search.in_version(folder, past.version_at(folder, version, at))
+        hits = search.in_version(folder, log.version_at(folder, version, at))
     if as_json:
         show_json({"hits": list(map(asdict, hits))})
     elif not hits:

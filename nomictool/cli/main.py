@@ -13,7 +13,7 @@ from typing import Any
 
 import click
 
-from nomictool.cli import common
+from nomictool.cli import options
 from nomictool.cli.backstop import cap_memory
 from nomictool.cli.progress import Bar
 from nomictool.problems import NomicError, Problem, Refusal, did_you_mean
@@ -24,23 +24,23 @@ _UNREAD = re.compile("[\udc80-\udcff]")
 # By job: each command, and the module of this package that holds it.
 COMMANDS: dict[str, dict[str, str]] = {
     "Start a game": {
-        "demo": "demo",
+        "demo": "start",
         "init": "start",
         "import": "start",
     },
     "Change the rules": {
-        "propose": "propose",
-        "mend": "mend",
-        "proposals": "voting",
-        "resolve": "voting",
-        "apply": "apply",
-        "correct": "correct",
-        "revoke": "revoke",
-        "reapply": "revoke",
-        "amend": "amend",
+        "propose": "proposals",
+        "mend": "proposals",
+        "proposals": "proposals",
+        "resolve": "proposals",
+        "apply": "rules",
+        "correct": "rules",
+        "revoke": "rules",
+        "reapply": "rules",
+        "amend": "rules",
     },
     "Look back and ahead": {
-        "whatif": "whatif",
+        "whatif": "rules",
         "log": "history",
         "show": "history",
         "diff": "history",
@@ -48,11 +48,11 @@ COMMANDS: dict[str, dict[str, str]] = {
         "search": "history",
     },
     "Keep the play": {
-        "record": "record",
-        "actions": "record",
-        "load-balances": "balances",
-        "audit": "audit",
-        "state": "audit",
+        "record": "play",
+        "actions": "play",
+        "load-balances": "play",
+        "audit": "play",
+        "state": "play",
     },
     "Have the last word": {
         "void": "overrule",
@@ -61,17 +61,17 @@ COMMANDS: dict[str, dict[str, str]] = {
         "assert": "overrule",
     },
     "Check the rules": {
-        "lint": "lint",
-        "silence": "lint",
-        "test": "examples",
-        "confirm": "correct",
-        "enforce": "correct",
+        "lint": "checks",
+        "silence": "checks",
+        "test": "checks",
+        "confirm": "rules",
+        "enforce": "rules",
     },
     "Publish": {
-        "render": "render",
-        "report": "report",
+        "render": "publish",
+        "report": "publish",
         "publish": "publish",
-        "site": "site",
+        "site": "publish",
     },
 }
 
@@ -119,9 +119,9 @@ class _Commands(click.Group):
 
 def _stop(problems: Any, status: int) -> None:
     for problem in problems:
-        common.tell(str(problem))
-    if common.wants_json():
-        common.show_json({"problems": [problem.as_json() for problem in problems]})
+        options.tell(str(problem))
+    if options.wants_json():
+        options.show_json({"problems": [problem.as_json() for problem in problems]})
     sys.exit(status)
 
 

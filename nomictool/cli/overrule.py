@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
-from nomictool.cli import common
-from nomictool.cli.common import TIME, dry_run_option, game_path, json_option, why_option
-from nomictool.cli.record import show_written
+from nomictool.cli import options
+from nomictool.cli.options import TIME, dry_run_option, game_path, json_option, why_option
+from nomictool.cli.play import show_written
 from nomictool.history.folder import changing
-from nomictool.keeper.overrule import KEEPER, Overruled, rule_on_entry, rule_on_state
-from nomictool.keeper.typed import plain_text, read_value
+from nomictool.keeper.play.fields import plain_text, read_value
+from nomictool.keeper.play.overrule import KEEPER, Overruled, rule_on_entry, rule_on_state
 
 _NEGATIVE_VALUES = {"ignore_unknown_options": True}
 
@@ -112,9 +112,9 @@ def _rule_on_state(
 
 def _show(done: Overruled, as_json: bool) -> None:
     if as_json:
-        common.show_json(done.as_json())
+        options.show_json(done.as_json())
     else:
         lead = "This " if done.override.kind in ("void", "uphold") else ""
-        common.show(lead + done.override.message)
+        options.show(lead + done.override.message)
         show_written(done.override.entry, done.commit)
-    common.warn(done.warnings)
+    options.warn(done.warnings)

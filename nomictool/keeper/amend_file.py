@@ -10,12 +10,12 @@ from typing import Any
 from nomictool.amend import Amended, amend
 from nomictool.files.node import is_yaml, load_yaml
 from nomictool.files.text import decode, read_bytes
-from nomictool.keeper.remedies import file_problems
+from nomictool.importers import Imported, import_book
+from nomictool.keeper.proposals.remedies import file_problems
 from nomictool.problems import Problem
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.stored import read_proposal
 from nomictool.rulebook.exchange import book_json
-from nomictool.rulebook.importers import Imported, import_book
 from nomictool.rulebook.model import Book, Ruleset
 
 BOOK = "rules"  # the rulebook's id, unless a YAML proposal's steps give it another
@@ -35,7 +35,7 @@ class AmendedFile:
 
     def rewritten(self) -> tuple[bytes, list[Problem]]:
         """The amended rulebook in the format that it was given, and every warning."""
-        from nomictool.rulebook.importers.rewrite import rewrite
+        from nomictool.importers.rewriting.rewrite import rewrite
 
         written, more = rewrite(self.raw, self.file, self.imported, self.book)
         # Text that the import set aside is still in the rewritten file.

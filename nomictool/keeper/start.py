@@ -1,22 +1,39 @@
-"""Starting a game, from a starter or from the rulebook that it already has."""
+"""Starting a game: from a starter, from a rulebook, or as the demo."""
 
 from __future__ import annotations
 
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
+from nomictool import times
 from nomictool.files.node import FORMAT, Node, load_yaml
 from nomictool.files.text import read_text
+from nomictool.files.yaml_edit import revise
 from nomictool.files.yaml_write import dump
 from nomictool.history import version
 from nomictool.history.commit import WORK, commit, sole_writer
-from nomictool.history.folder import FOLDERS, Folder
+from nomictool.history.folder import FOLDERS, Folder, changing, reading
 from nomictool.history.repository import Repository
-from nomictool.history.store import GAME_FILE, Edits, new_book_edits, rule_edits, yaml_files
-from nomictool.keeper.importing import read_rulebook
-from nomictool.problems import BadInput, Problem, did_you_mean
+from nomictool.history.store import (
+    BOOK_ID_REMEDY,
+    GAME_FILE,
+    Edits,
+    is_book_id,
+    new_book_edits,
+    rule_edits,
+    yaml_files,
+)
+from nomictool.history.version import Version
+from nomictool.importers import Imported, import_book
+from nomictool.keeper.play.audit import GameAudit, audit_game
+from nomictool.keeper.publishing.site import write_site
+from nomictool.keeper.publishing.text import render_game
+from nomictool.keeper.rules.apply import apply_proposals
+from nomictool.keeper.rules.plan import Outcome, Plan
+from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
 from nomictool.rulebook.stored import filled
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -92,3 +109,62 @@ def _create(folder: Path, files: Edits, message: str) -> None:
         with suppress(OSError):
             root.rmdir()
         raise
+
+
+def read_rulebook(path: Path, book: str) -> Imported:
+    if not is_book_id(book):
+        raise BadInput(Problem(f'"{book}" cannot name a rulebook', remedy=BOOK_ID_REMEDY))
+    return import_book(read_text(path), str(path), book)
+
+
+def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None = None) -> Outcome:
+    """Until a game has a dated version, what it imports is in force from the beginning."""
+    imported = read_rulebook(path, book)
+    folder.require_settled()
+    if folder.ruleset.book(book):
+        remedy = "Choose another name with --as, or amend it by proposal."
+        raise Refusal(Problem(f'the game already has a rulebook "{book}"', remedy=remedy))
+    if at is None and folder.versions.latest.effective:
+        at = times.now()
+    plan = Plan.at(folder, at) if at else Plan(folder)
+    version = Version(effective=at, cause="import", why=f"{path.name} as {book}")
+    plan.add(version, plan.ruleset.with_book(imported.book), warnings=imported.warnings)
+    plan.redo_later()
+    edits: Edits = {}
+    if (highest := imported.highest_proposal) > folder.settings.highest_proposal:
+        node = folder.settings.node
+        books = [book.id for book in plan.ruleset.books]
+        settings = {**node.value, "books": books, "highest_proposal": highest}
+        edits[GAME_FILE] = revise(node.document.text, settings)
+    return plan.outcome(plan.commit(f"Import {path.name} as {book}", edits))
+
+
+PLAY = "gamestate/later-play.yaml"
+WIKI = "published/rules.wiki"
+SITE = "published/site"
+
+
+@dataclass(frozen=True)
+class Demo:
+    starter: str
+    applied: Outcome
+    audit: GameAudit
+    next_commands: tuple[str, ...]
+
+
+def run_demo(root: Path) -> Demo:
+    if root.is_dir() and any(root.iterdir()):
+        raise BadInput(Problem("is not empty", str(root), remedy="Name a new folder."))
+    starter = next(each for each in starters().values() if "demo" in each.manifest)
+    script = starter.manifest["demo"].only("apply", "at", "play", "try")
+    start_game(root, starter.name)
+    with changing(root) as folder:
+        applied = apply_proposals(folder, [script["apply"].text()], at=script["at"].time())
+    with changing(root) as folder:
+        play = read_text(starter.folder / script["play"].text())
+        folder.commit({PLAY: play, ".gitignore": "/published/\n"}, "Record play")
+    folder = reading(root)
+    (root / WIKI).parent.mkdir()
+    (root / WIKI).write_text(render_game(folder, "mediawiki"), encoding="utf-8")
+    write_site(folder, root / SITE, versions=folder.versions.latest.number)
+    return Demo(starter.name, applied, audit_game(folder), script["try"].texts())

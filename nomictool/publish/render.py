@@ -17,11 +17,11 @@ from nomictool.publish import wording
 from nomictool.publish.catalogue import catalogue_csv, shelves
 from nomictool.publish.dialects import DIALECTS
 from nomictool.publish.dialects.base import Dialect, Links
-from nomictool.publish.redline import Changed
 from nomictool.publish.references import anchor, own_anchors, references
 from nomictool.publish.tables import Table
 from nomictool.rulebook.exchange import book_json
 from nomictool.rulebook.model import Book, Ruleset
+from nomictool.rulebook.redline import Changed
 from nomictool.rulebook.stored import entry_data
 from nomictool.rulebook.words import capitalised
 from nomictool.times import format_time

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nomictool.history.folder import reading
+from nomictool.importers import import_book
 from nomictool.publish.render import render
-from nomictool.rulebook.importers import import_book
 from nomictool.rulebook.model import Book, Change, Rule, Ruleset, Section
 
 FILES = {"mediawiki": "rules.wiki", "markdown": "rules.md", "text": "rules.txt", "json": "r.json"}

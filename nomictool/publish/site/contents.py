@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from nomictool.files.node import Node
 from nomictool.proposal.model import Proposal
-from nomictool.publish.redline import Changed
 from nomictool.publish.site.matches import Matches
 from nomictool.referee.replay import Audit
 from nomictool.rulebook.model import Era, Rule
+from nomictool.rulebook.redline import Changed
 
 
 class Wording(NamedTuple):

@@ -16,7 +16,6 @@ from nomictool.progress import tracked
 from nomictool.publish import wording
 from nomictool.publish.catalogue import catalogue_csv, shelves
 from nomictool.publish.dialects.base import printable
-from nomictool.publish.redline import word_diff
 from nomictool.publish.references import anchor, own_anchors, references
 from nomictool.publish.site import paths
 from nomictool.publish.site.chart import charts
@@ -26,6 +25,7 @@ from nomictool.publish.site.prose import abridged, linked, markdown_html, plain_
 from nomictool.publish.site.wikitext import Wikitext
 from nomictool.publish.tables import cell, state_tables
 from nomictool.rulebook.model import Book, Era
+from nomictool.rulebook.redline import word_diff
 from nomictool.rulebook.words import capitalised
 
 _HERE = Path(__file__).parent

@@ -1,0 +1,325 @@
+"""The commands that record play and judge it."""
+
+from __future__ import annotations
+
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from nomictool.cli.options import (
+    FILE,
+    TIME,
+    counted,
+    dry_run_option,
+    game_path,
+    json_option,
+    show,
+    show_json,
+    warn,
+)
+from nomictool.cli.output import show_tables
+from nomictool.history.folder import changing, reading
+from nomictool.keeper.play.balances import load_balances
+from nomictool.keeper.play.fields import split_fields
+from nomictool.keeper.play.record import Recorded, list_actions, player_name, record
+from nomictool.publish.tables import state_tables
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.journal import uncollected
+from nomictool.referee.verdict import Verdict, where
+from nomictool.times import format_time
+
+_MOST_CHANGES = 20
+
+
+@click.command("record")
+@click.argument("action")
+@click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1)
+@click.option("--by", metavar="PLAYER", required=True, help="Who acts.")
+@click.option("--at", type=TIME, help="When. By default, now.")
+@click.option("--anyway", is_flag=True, help="Write it even if it is illegal.")
+@dry_run_option
+@json_option
+def record_command(
+    action: str,
+    fields: tuple[str, ...],
+    by: str,
+    at: datetime | None,
+    anyway: bool,
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    """Judge an action, and add it to the journal.
+
+    Rolls and picks are made for you, unless you give them as rolls=3,5 or picks=A,B. Part the
+    items of a list with commas, and write counts as "3 Oats, 2 Hay". FIELD=@FILE reads a value
+    from a file, one item a line.
+
+    \b
+    Example:
+      nomictool record --by Ada cross bridge="Old Span"
+      nomictool record --by Ada --at "2026-03-01 12:00" load goods=@cart.txt
+    """
+    given = split_fields(fields)
+    with changing(game_path()) as folder:
+        done = record(folder, by, action, given, at=at, anyway=anyway, dry_run=dry_run)
+    if as_json:
+        show_json(done.as_json())
+    else:
+        _show_recorded(done)
+    warn(done.warnings)
+
+
+def _show_recorded(done: Recorded) -> None:
+    verdict, entry = done.verdict, done.verdict.entry
+    for name in ("rolls", "picks"):
+        if isinstance(results := entry.fields.get(name), list) and results:
+            show(f"{name.capitalize()}: {', '.join(map(str, results))}")
+    for line in verdict.said or verdict.changes[:_MOST_CHANGES]:
+        show(str(line))
+    if len(verdict.changes) > _MOST_CHANGES:
+        show(f"And {len(verdict.changes) - _MOST_CHANGES:,} more changes.")
+    if verdict.kind != "legal":
+        word = "Illegal" if verdict.kind == "illegal" else "Cannot be judged"
+        rule = f" under {verdict.rule}" if verdict.rule else ""
+        show(f"{word}{rule}, so it changes nothing: {verdict.message}", fg="red")
+    show_written(entry, done.commit)
+    if done.commit and verdict.kind == "illegal" and verdict.rule:
+        show(f'To let it stand: nomictool uphold {entry.id} --why "REASON"')
+
+
+def show_written(entry: JournalEntry, commit: str | None) -> None:
+    if commit:
+        show(f"Recorded as {entry.id}, at {where(entry)}.", bold=True)
+    else:
+        show("Nothing was written: this was a dry run.", bold=True)
+
+
+@click.command("actions")
+@click.option("--at", type=TIME, help="By the rules in force then. By default, now.")
+@json_option
+def actions_command(at: datetime | None, as_json: bool) -> None:
+    """List the actions that the rules define, with their fields.
+
+    A field in [brackets] is not always needed.
+
+    \b
+    Example:
+      nomictool actions --at 2026-03-01
+    """
+    actions, problems = list_actions(reading(game_path()), at)
+    if as_json:
+        show_json({"actions": actions, "warnings": [problem.as_json() for problem in problems]})
+    elif not actions:
+        show("The rules in force define no action.")
+    else:
+        width = max(len(action["rule"]) for action in actions)
+        for action in actions:
+            forms = [(f"{f['name']}={f['form']}", f["required"]) for f in action["fields"]]
+            fields = [form if required else f"[{form}]" for form, required in forms]
+            show(" ".join([f"{action['rule']:{width}} ", action["action"], *fields]))
+    warn(problems)
+
+
+@click.command("load-balances")
+@click.argument("file", type=FILE)
+@click.option("--at", type=TIME, help="When the balances stood so, if not now.")
+@click.option("--by", metavar="NAME", default="Keeper", show_default=True, help="Who opens them.")
+@dry_run_option
+@json_option
+def load_command(file: Path, at: datetime | None, by: str, dry_run: bool, as_json: bool) -> None:
+    """Enter opening balances from a CSV file.
+
+    FILE has a line for each player and a column for each currency, under a line such as
+    "Player,coins,gems". Or it has a line for each balance, under "player,currency,amount".
+    An empty cell is 0.
+
+    Each balance becomes an action open-balance, which the starter blank defines. If the rules
+    refuse one, none is written.
+
+    \b
+    Example:
+      nomictool load-balances balances.csv --at 2026-01-01
+    """
+    with changing(game_path()) as folder:
+        loaded = load_balances(folder, file, player_name(by), at=at, dry_run=dry_run)
+    if as_json:
+        show_json(loaded.as_json())
+    else:
+        players = {entry.fields["player"] for entry in loaded.entries}
+        currencies = dict.fromkeys(entry.fields["currency"] for entry in loaded.entries)
+        show(
+            f"{'Would open' if dry_run else 'Opened'} {counted(len(loaded.entries), 'balance')} "
+            f"of {counted(len(players), 'player')}, in {', '.join(currencies)}."
+        )
+    warn(loaded.warnings)
+
+
+if TYPE_CHECKING:
+    from nomictool.keeper.play.audit import Explanation, GameAudit
+
+_MOST_WARNINGS = 50
+_KINDS = {
+    "legal": ("legal", "green"),
+    "illegal": ("illegal", "red"),
+    "unjudged": ("cannot judge", "yellow"),
+    "void": ("void", None),
+}
+
+journal_option = click.option("--journal", type=FILE, help="A file to stand in for the journal.")
+
+
+@click.command("audit")
+@journal_option
+@click.option("--explain", metavar="ENTRY", help="One entry, by its id, FILE:LINE or number.")
+@click.option("--no-cache", is_flag=True, help="Replay the whole journal, and keep no checkpoint.")
+@json_option
+def audit_command(journal: Path | None, explain: str | None, no_cache: bool, as_json: bool) -> None:
+    """Judge each action by the rules in force at its time.
+
+    Also lists the keeper's overrides, and edits to the rule files that no version records.
+
+    \b
+    Example:
+      nomictool audit
+      nomictool audit --journal last-week.yaml --json
+      nomictool audit --explain journal.yaml:12
+    """
+    from nomictool.keeper.play.audit import audit_game
+
+    folder = reading(game_path())
+    if explain is not None:
+        from nomictool.keeper.play.audit import explain_entry
+
+        explanation = explain_entry(folder, explain, journal)
+        show_json(explanation.as_json()) if as_json else _show_explanation(explanation)
+        warn(explanation.verdict.warnings)
+        sys.exit(0 if explanation.verdict.kind in ("legal", "void") else 1)
+    audit = audit_game(folder, journal, cached=not no_cache)
+    show_json(audit.as_json()) if as_json else show_audit(audit)
+    warnings = audit.play.warnings
+    warn(warnings[:_MOST_WARNINGS])
+    if more := len(warnings[_MOST_WARNINGS:]):
+        warn([f"and {more:,} more, which audit --json lists"])
+    sys.exit(0 if audit.clean else 1)
+
+
+def show_audit(audit: GameAudit) -> None:
+    play = audit.play
+    followers: dict[int | None, list[Verdict]] = {}
+    for verdict in sorted(
+        [*play.illegal, *play.unjudged], key=lambda v: (v.entry.at, v.entry.event)
+    ):
+        followers.setdefault(verdict.follows, []).append(verdict)
+    firsts = followers.pop(None, [])
+    for verdict in firsts:
+        _show_verdict(verdict)
+        _show_following(followers.get(verdict.entry.event, []))
+    if play.overrides:
+        show("Overrides:", bold=True)
+    for override in play.overrides:
+        show(f"  {_heading(override.entry)}")
+        show(
+            f"    {'' if override.ok else 'fails: '}{override.message}",
+            fg=None if override.ok else "red",
+        )
+        if override.why:
+            show(f"    Reason: {override.why}")
+    for edit in audit.unrecorded:
+        show(str(edit))
+    show(_summary(audit, sum(map(len, followers.values()))), bold=True)
+
+
+def _show_following(verdicts: list[Verdict]) -> None:
+    if verdicts:
+        verb = "follows" if len(verdicts) == 1 else "follow"
+        show(f"  {counted(len(verdicts), 'illegal action')} {verb} from it:")
+    for verdict in verdicts:
+        entry, why = verdict.entry, f"{verdict.message} ({verdict.rule})"
+        show(f"    {where(entry)}: {entry.by}, {entry.do}: {why}", dim=True)
+
+
+def _summary(audit: GameAudit, following: int) -> str:
+    play = audit.play
+    failing = sum(not override.ok for override in play.overrides)
+    found = [f"{len(play.illegal):,} illegal"]
+    if following:
+        found[0] += f" ({following:,} only because of an earlier one)"
+    found += [f"{len(play.unjudged):,} not judged"] if play.unjudged else []
+    if play.overrides:
+        found += [
+            counted(len(play.overrides), "override") + f" ({failing:,} failing)" * bool(failing)
+        ]
+    found += [counted(len(audit.unrecorded), "unrecorded edit")] if audit.unrecorded else []
+    return f"{counted(play.events - len(play.overrides), 'action')}: {', '.join(found)}."
+
+
+def _heading(entry: JournalEntry) -> str:
+    if not entry.event:
+        what = f"the effect of {entry.by}" if entry.do == "effect" else f"a {entry.do} hook"
+        return f"{where(entry)}: {what}, {format_time(entry.at)}"
+    name = f", id {entry.id}" if entry.id else ""
+    return f"{where(entry)}: {entry.by}, {entry.do}, {format_time(entry.at)}{name}"
+
+
+def _show_verdict(verdict: Verdict) -> None:
+    show(_heading(verdict.entry))
+    word, colour = _KINDS[verdict.kind]
+    rule = f" under {verdict.rule} (version {verdict.version})" if verdict.rule else ""
+    show(f"  {word}{rule}{': ' * bool(verdict.message)}{verdict.message}", fg=colour)
+    if verdict.fault and verdict.fault.file and verdict.entry.event:
+        show(f"  The mechanics stopped at {verdict.fault.file}:{verdict.fault.line}.")
+    if verdict.stale:
+        show(f"  It leans on the stale mechanics of {', '.join(verdict.stale)}.")
+
+
+def _show_explanation(explanation: Explanation) -> None:
+    verdict = explanation.verdict
+    _show_verdict(verdict)
+    if explanation.first_fault:
+        show(f"  It follows from {_heading(explanation.first_fault)}.")
+    for title, lines in (
+        ("Upheld against", [f"{rule}: {message}" for rule, message in verdict.waived]),
+        (
+            "Rules consulted",
+            [f"{ref} {rule.title}".strip() for ref, rule in explanation.rules.items()],
+        ),
+        ("What happened", verdict.said),
+        ("Changes to the state", [*map(str, verdict.changes)] or ["none"]),
+    ):
+        if lines:
+            show(f"{title}:", bold=True)
+        for line in lines:
+            show(f"  {line}")
+
+
+@click.command("state")
+@journal_option
+@click.option("--at", type=TIME, help="The state at this time.")
+@json_option
+@uncollected()
+def state_command(journal: Path | None, at: datetime | None, as_json: bool) -> None:
+    """Show the state of play, computed from the journal.
+
+    It is the state now, or with --journal, at the last action.
+
+    \b
+    Example:
+      nomictool state --at 2026-03-01
+    """
+    from nomictool.keeper.play.audit import game_state
+
+    folder = reading(game_path())
+    play = game_state(folder, journal, at)
+    if as_json:
+        show_json(play.state)
+    else:
+        ruleset = folder.ruleset_at(folder.versions.get(play.version))
+        show_tables(tables := state_tables(play.state, folder.report(), ruleset))
+        if not tables:
+            show("The state is empty.")
+    warn(folder.unrecorded())
+    if play.unjudged:
+        warn([f"{counted(len(play.unjudged), 'entry', 'entries')} could not be judged: run audit"])

@@ -1,0 +1,317 @@
+"""The commands that change the rules."""
+
+from __future__ import annotations
+
+import difflib
+import textwrap
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from nomictool.cli.options import (
+    FILE,
+    TIME,
+    assume_option,
+    dry_run_option,
+    game_path,
+    json_option,
+    notes_to_do,
+    show,
+    show_json,
+    styled,
+    tell,
+    warn,
+    why_option,
+)
+from nomictool.cli.output import drop_option, show_outcome, show_redline
+from nomictool.files.text import decode
+from nomictool.history.folder import changing, reading
+from nomictool.keeper.amend_file import amend_file
+from nomictool.keeper.rules.apply import apply_proposals, reapply, revoke
+from nomictool.keeper.rules.correct import confirm, correct, enforce
+from nomictool.keeper.rules.whatif import Affected, Forecast, Rejudged, what_if, what_if_without
+from nomictool.referee.verdict import Verdict, where
+
+
+@click.command("apply")
+@click.argument("proposals", metavar="ID...", nargs=-1, required=True)
+@click.option("--at", type=TIME, help="When it takes effect. By default, now.")
+@assume_option
+@drop_option
+@dry_run_option
+@json_option
+def apply_command(
+    proposals: tuple[str, ...],
+    at: datetime | None,
+    assume: dict[str, bool],
+    drop: tuple[int, ...],
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    """Apply proposals in order, each as one version and one commit.
+
+    If a step cannot be applied, nothing changes. With a time before the latest version, the
+    later versions are made again on top of it.
+
+    \b
+    Example:
+      nomictool apply p7 --dry-run
+      nomictool apply p7 --at 2026-03-01 --assume p6=rejected
+    """
+    with changing(game_path()) as folder:
+        outcome = apply_proposals(
+            folder, proposals, at=at, assume=assume, drop=drop, dry_run=dry_run
+        )
+    show_outcome(outcome)
+
+
+@click.command("revoke")
+@click.argument("proposal", metavar="ID")
+@why_option
+@drop_option
+@dry_run_option
+@json_option
+def revoke_command(
+    proposal: str, why: str, drop: tuple[int, ...], dry_run: bool, as_json: bool
+) -> None:
+    """Take back a proposal that was applied in error.
+
+    Later proposals are applied again as new versions, and nothing past is rewritten. If one no
+    longer applies, nothing changes.
+
+    \b
+    Example:
+      nomictool whatif --without p7
+      nomictool revoke p7 --why "It missed quorum"
+    """
+    with changing(game_path()) as folder:
+        outcome = revoke(folder, proposal, why, drop=drop, dry_run=dry_run)
+    show_outcome(outcome)
+
+
+@click.command("reapply")
+@click.argument("proposal", metavar="ID")
+@why_option
+@click.option("--at", type=TIME, help="When it takes effect. By default, when it did.")
+@assume_option
+@drop_option
+@dry_run_option
+@json_option
+def reapply_command(
+    proposal: str,
+    why: str,
+    at: datetime | None,
+    assume: dict[str, bool],
+    drop: tuple[int, ...],
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    """Apply a proposal again, at another time or as mended.
+
+    \b
+    Example:
+      nomictool reapply p7 --at 2026-02-01 --why "Voting closed earlier"
+    """
+    with changing(game_path()) as folder:
+        outcome = reapply(folder, proposal, why, at=at, assume=assume, drop=drop, dry_run=dry_run)
+    show_outcome(outcome)
+
+
+since_option = click.option(
+    "--since", metavar="VERSION", type=int, help="It holds from the start of this version."
+)
+
+
+@click.command("correct")
+@why_option
+@click.option("--at", type=TIME, help="It holds from this time. By default, from now.")
+@since_option
+@click.option("--confirm", "fits", is_flag=True, help="The mechanics still fit the new prose.")
+@drop_option
+@dry_run_option
+@json_option
+def correct_command(
+    why: str,
+    at: datetime | None,
+    since: int | None,
+    fits: bool,
+    drop: tuple[int, ...],
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    """Record your own edit to the rule files as a version.
+
+    \b
+    Example:
+      nomictool correct --why "Typo in rule 2" --confirm
+    """
+    if at and since is not None:
+        raise click.UsageError("Give --at or --since, not both.")
+    with changing(game_path()) as folder:
+        outcome = correct(folder, why, at=at, since=since, confirm=fits, drop=drop, dry_run=dry_run)
+    show_outcome(outcome)
+
+
+@click.command("confirm")
+@click.argument("rules", metavar="[RULE]...", nargs=-1)
+@click.option("--all", "every", is_flag=True, help="Every stale rule.")
+@click.option("--why", metavar="REASON", default="", help="For the record.")
+@json_option
+def confirm_command(rules: tuple[str, ...], every: bool, why: str, as_json: bool) -> None:
+    """Say that stale mechanics still fit their rule's prose.
+
+    If they do not, replace them with `enforce`.
+
+    \b
+    Example:
+      nomictool confirm roads/2
+    """
+    if every == bool(rules):
+        raise click.UsageError("Name the rules, or give --all.")
+    with changing(game_path()) as folder:
+        outcome = confirm(folder, rules, why)
+    show_outcome(outcome)
+
+
+@click.command("enforce")
+@click.argument("rule")
+@click.argument("file", type=FILE)
+@why_option
+@since_option
+@drop_option
+@dry_run_option
+@json_option
+def enforce_command(
+    rule: str,
+    file: Path,
+    why: str,
+    since: int | None,
+    drop: tuple[int, ...],
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    """Replace a rule's mechanics, now or in an old version.
+
+    FILE holds the code, or is YAML with any of mechanics, reads, phrases and examples. They hold
+    from when the rule last changed, so play since then is judged again.
+
+    \b
+    Example:
+      nomictool enforce roads/2 bridge.py --why "Carts now pay double"
+      nomictool enforce roads/2 bridge.py --since 1 --why "The toll was never taken"
+    """
+    with changing(game_path()) as folder:
+        outcome = enforce(folder, rule, file, why, since=since, drop=drop, dry_run=dry_run)
+    show_outcome(outcome)
+
+
+@click.command("whatif")
+@click.argument("proposal", metavar="[ID]", required=False)
+@click.option("--at", type=TIME, help="As if it had taken effect at this time.")
+@click.option("--without", metavar="ID", help="As if this proposal had never been applied.")
+@assume_option
+@json_option
+def whatif_command(
+    proposal: str | None,
+    at: datetime | None,
+    without: str | None,
+    assume: dict[str, bool],
+    as_json: bool,
+) -> None:
+    """Show what a proposal, or the lack of one, would change.
+
+    It shows the redline, and the mechanics, examples, holdings, other proposals, verdicts and
+    balances that would be affected. Nothing is changed.
+
+    \b
+    Example:
+      nomictool whatif p7
+      nomictool whatif p7 --at 2026-02-01
+      nomictool whatif --without p5
+    """
+    if proposal and not without:
+        forecast = what_if(reading(game_path()), proposal, at, assume)
+    elif without and not (proposal or at or assume):
+        forecast = what_if_without(reading(game_path()), without)
+    else:
+        raise click.UsageError("Name a proposal, or give --without ID alone.")
+    if as_json:
+        show_json(forecast.as_json())
+    else:
+        _show_forecast(forecast)
+    warn(forecast.warnings)
+
+
+def _show_forecast(forecast: Forecast) -> None:
+    show("The rules would change" if forecast.redline else "No rule would change", bold=True)
+    show_redline(forecast.redline)
+    holdings = (f"{h.name}, under {h.rule}: {h.message}" for h in forecast.holdings)
+    _section("Mechanics that would go stale", forecast.stale)
+    _section("Examples that would fail", map(str, forecast.examples))
+    _section("Holdings that would become illegal", holdings)
+    _section("Pending proposals that would no longer apply", map(_affected, forecast.pending))
+    _section("Later proposals that would differ", map(_affected, forecast.later))
+    _section("Verdicts that would differ", map(_rejudged, forecast.verdicts))
+    _section("State that would differ", map(str, forecast.state))
+
+
+def _section(title: str, lines: Iterable[str]) -> None:
+    if text := "\n".join(lines):
+        show(f"\n{title}", bold=True)
+        show(textwrap.indent(text, "  "))
+
+
+def _affected(affected: Affected) -> str:
+    if not affected.problems:
+        return f"{affected.name} would do something else to {', '.join(affected.refs)}"
+    problems = textwrap.indent("\n".join(map(str, affected.problems)), "  ")
+    return f"{affected.name} would no longer apply:\n{problems}"
+
+
+def _rejudged(each: Rejudged) -> str:
+    what = ", ".join(filter(None, [each.entry.by, each.entry.do]))
+    why = f" ({each.then.message})" if each.then else ""
+    return f"{where(each.entry)}: {what}: {_verdict(each.now)} → {_verdict(each.then)}{why}"
+
+
+def _verdict(verdict: Verdict | None) -> str:
+    if verdict is None:
+        return "legal"
+    return f"{verdict.kind} under {verdict.rule}" if verdict.rule else verdict.kind
+
+
+_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
+
+
+@click.command("amend")
+@click.argument("rulebook", type=FILE)
+@click.argument("proposal", type=FILE)
+@assume_option
+@json_option
+def amend_command(rulebook: Path, proposal: Path, assume: dict[str, bool], as_json: bool) -> None:
+    """Apply a proposal to a rulebook's file, with no game.
+
+    The rulebook may be plain text, Markdown, MediaWiki or JSON, and the proposal English or
+    YAML. The amended rulebook is printed in its own format, and the diff goes to stderr.
+
+    \b
+    Example:
+      nomictool amend rules.md proposal.txt > new-rules.md
+    """
+    done = amend_file(rulebook, proposal, assume)
+    if as_json:
+        show_json(done.as_json())
+        return
+    written, warnings = done.rewritten()
+    click.echo(written, nl=False)
+    old, new = (decode(raw, done.file).split("\n") for raw in (done.raw, written))
+    for line in difflib.unified_diff(old, new, done.file, "amended", n=2, lineterm=""):
+        colour = _COLOURS.get(line[0])
+        click.echo(styled(line, fg=colour) if colour else styled(line), err=True)
+    for step in done.amended.steps:
+        tell(f"{step.number:>4}. {step.summary}")
+    if done.amended.notes:
+        tell(notes_to_do(done.amended.notes, str(proposal)))
+    warn(warnings)

@@ -1,0 +1,46 @@
+"""Reading a rulebook that was written elsewhere, whose layout is recognised by its content.
+
+JSON is read by `json_book`. Anything else is a `page`, which `document` reads in stages: its
+`furniture` is set aside, `headings` and `openers` are found, `titles` are told from text, and the
+`outline` says which are sections and which rules. `rewrite` puts an amended rulebook back.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from nomictool.files.text import clean
+from nomictool.importers import json_book
+from nomictool.importers.layout import Imported
+from nomictool.problems import BadInput, Problem
+from nomictool.rulebook.exchange import check_ids
+from nomictool.rulebook.model import Book
+
+__all__ = ["Imported", "import_book"]
+
+_REMEDY = (
+    'Open each rule with a heading, a number or a line such as "Rule 2-1/0: Tolls", '
+    "or give the rulebook as JSON."
+)
+_PROPOSAL = re.compile(r"(?i)\bproposal(?:\s+#?|[^\n:.]{0,30}:\s*)(\d{1,9})\b")
+
+
+def import_book(text: str, file: str, book_id: str) -> Imported:
+    """The rulebook that `text` holds, in whichever layout. `file` is what messages call it."""
+    if json_book.recognises(text, file):
+        imported = json_book.read(text, file, book_id)
+    else:
+        from nomictool.importers import document
+
+        imported = document.read(clean(text), file, book_id)
+    if not imported.book.rules and not imported.book.repealed:
+        raise BadInput(Problem("no rules were found in this file", file, remedy=_REMEDY))
+    check_ids(imported.book)
+    return replace(imported, highest_proposal=_highest_proposal(imported.book))
+
+
+def _highest_proposal(book: Book) -> int:
+    causes = [c.by for rule in (*book.rules.values(), *book.repealed) for c in rule.history]
+    numbers = [by[1:] for by in causes if re.fullmatch("p[0-9]{1,9}", by)]
+    return max(map(int, numbers + _PROPOSAL.findall(book.text)), default=0)

@@ -1,0 +1,156 @@
+"""A rulebook's file as lines: its markup, and the lines that are no part of any rule."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from math import inf
+
+from nomictool.importers.labels import Label, read_label
+from nomictool.importers.markup import Shown, shown
+from nomictool.problems import Place, Problem
+
+DRAWN = 9  # the deepest level of a heading that is drawn as one
+HEADING_LIMIT = 400  # characters of a line that are searched for a heading's words
+THICK, THIN = "=" * 72, "-" * 72  # the lines that `render` rules in plain text
+WIKI_HEADING = re.compile(r"(={1,6})(?![=\s]*$)(.+?)(={1,6})\s*(?:<!--.*-->)?")
+MARKDOWN_HEADING = re.compile(r" {0,3}(#{1,6}(?=\s+\S)|#{2,6}(?=\w))")
+BOLD = re.compile(r"\s*(?:[-*+]\s+|[;:]\s*)?(?P<mark>\*\*|__|'''|<b>|<strong>)")
+
+_RULED = re.compile(r"\s*([-=~_*#+─━═])(?: ?\1){2,}")
+_DECLARED = re.compile(r"<!-- nomictool markup: (plain|markdown|mediawiki) -->")
+_SUFFIXES = {"md": "markdown", "markdown": "markdown", "wiki": "mediawiki", "mw": "mediawiki"}
+_SUFFIXES |= {"mediawiki": "mediawiki", "wikitext": "mediawiki"}
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Lines that open a section or a rule."""
+
+    start: int
+    line: int  # the one that holds its label
+    end: int
+    label: Label
+    style: str  # headings of one style are at one level
+    level: int = 0
+    title_line: int | None = None  # where the title has lines of its own, the first of them
+    state_line: int | None = None  # where "Immutable" or "Mutable" has a line of its own
+    lead: int | None = None  # the column at which its text begins, if on the same line
+    tag: str | None = None
+
+
+@dataclass
+class Page:
+    file: str
+    lines: list[str]
+    markup: str  # "plain", "markdown" or "mediawiki"
+    declared: str | None = None  # the markup of its prose, in a page that `render` wrote
+    skipped: set[int] = field(default_factory=set)  # lines that belong to no text
+    verbatim: set[int] = field(default_factory=set)  # code and comments, which hold no heading
+    contents: int | None = None  # the line at which its table of contents begins
+    warnings: list[Problem] = field(default_factory=list)
+
+    @property
+    def escaped(self) -> bool:
+        """Whether its prose is in another markup than the page, and so was escaped."""
+        return self.declared not in (None, self.markup)
+
+    def __getitem__(self, index: int) -> str:
+        """A line. One that is skipped, or outside the file, is blank."""
+        inside = 0 <= index < len(self.lines) and index not in self.skipped
+        return self.lines[index] if inside else ""
+
+    def open_lines(self) -> list[int]:
+        """The lines that could be headings."""
+        every = range(len(self.lines))
+        return [i for i in every if not self.is_gap(i) and i not in self.verbatim]
+
+    def indent(self, index: int) -> int:
+        line = self[index].expandtabs()
+        return len(line) - len(line.lstrip())
+
+    def is_ruled(self, index: int) -> bool:
+        return index not in self.verbatim and bool(_RULED.fullmatch(self[index]))
+
+    def is_gap(self, index: int) -> bool:
+        return not self[index] or self.is_ruled(index)
+
+    def set_off(self, index: int) -> bool:
+        return self.is_gap(index - 1)
+
+    def following(self, index: int) -> int:
+        """The first line from `index` on that holds words, or the number of lines."""
+        while index < len(self.lines) and self.is_gap(index):
+            index += 1
+        return index
+
+    def words(self, index: int, start: int = 0, end: int | None = None) -> Shown:
+        return shown(self[index], self.markup, start, end or HEADING_LIMIT)
+
+    def label(self, index: int) -> Label:
+        """The label with which a line opens."""
+        bold = BOLD.match(self[index]) if self.markup != "plain" else None
+        term = self.markup == "mediawiki" and self[index].startswith(";")
+        return read_label(self.words(index, bold.start("mark") if bold else int(term)))
+
+    def place(self, index: int) -> Place:
+        return Place(self.file, index + 1)
+
+    def warn(self, index: int, message: str, remedy: str) -> None:
+        excerpt = self.lines[index].strip()[:100]
+        self.warnings.append(Problem.at(self.place(index), message, excerpt, remedy=remedy))
+
+    def leave_out(self, indexes: Iterable[int], what: str, remedy: str) -> None:
+        """Skip lines, and tell the keeper so."""
+        indexes = list(indexes)
+        if filled := [i for i in indexes if not self.is_gap(i)]:
+            first, last = filled[0] + 1, filled[-1] + 1
+            where = f"lines {first} to {last}" if last > first else f"line {first}"
+            self.warn(filled[0], f"{what} was not imported ({where})", remedy)
+        self.skipped.update(indexes)
+
+
+def read_page(text: str, file: str) -> Page:
+    lines = [line.rstrip() for line in text.split("\n")]
+    declared = next(filter(None, map(_DECLARED.fullmatch, lines[:5])), None)
+    page = Page(file, lines, "plain")
+    if declared:
+        below = page[lines.index(declared[0]) + 1]
+        markup = "mediawiki" if below.startswith("=") else "markdown"
+        return replace(page, markup=markup, declared=declared[1])
+    if page[1] == THICK and f"\n{THIN}\nRule " in text:
+        return page
+    return replace(page, markup=_markup(page))
+
+
+def _markup(page: Page) -> str:
+    """Rules headed in plain text may hold marked sub-headings, and are plain text still."""
+    marked: dict[str, list[int]] = {"markdown": [], "mediawiki": []}
+    first_plain = None
+    for index in page.open_lines():
+        line = page[index][:HEADING_LIMIT]
+        bold = BOLD.match(line)
+        if WIKI_HEADING.fullmatch(line) or (bold and bold["mark"] == "'''"):
+            marked["mediawiki"].append(index)
+        elif (MARKDOWN_HEADING.match(line) and not line.startswith(" ")) or bold:
+            marked["markdown"].append(index)
+        elif first_plain is None and page.set_off(index) and _heads_rule(page.label(index)):
+            first_plain = index
+    opens_as_wiki = min(marked["mediawiki"], default=inf) < min(marked["markdown"], default=inf)
+    if opens_as_wiki:  # where "#" and "**" open list items
+        marked["markdown"].clear()
+    named = _SUFFIXES.get(page.file.lower().rpartition(".")[2])
+    markup = named or max(marked, key=lambda name: (len(marked[name]), name))
+    if first_plain is not None and not any(i < first_plain for i in marked[markup]):
+        return "plain"
+    return markup if named or marked[markup] else "plain"
+
+
+def _heads_rule(label: Label) -> bool:
+    return label.word == "rule" and (not label.title or bool(label.separator))
+
+
+def most(tests: Collection[object]) -> bool:
+    """Whether more than half of them hold."""
+    return 2 * sum(map(bool, tests)) > len(tests)

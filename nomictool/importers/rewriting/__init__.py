@@ -1,0 +1,1 @@
+"""Writing an amended rulebook back in the layout that it came in."""

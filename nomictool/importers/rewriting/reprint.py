@@ -1,0 +1,171 @@
+"""One piece of a file after an amendment. A line that did not change is given by its index."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from dataclasses import replace
+
+from nomictool.files.yaml_read import spelling
+from nomictool.importers import about
+from nomictool.importers.labels import Label
+from nomictool.importers.layout import Piece, Source
+from nomictool.importers.markup import escaped
+from nomictool.importers.page import Page
+from nomictool.importers.rewriting.redraw import as_new, redrawn
+from nomictool.rulebook.model import Book, Change, Rule, Section
+
+Line = int | str
+_BREAKS = {"markdown": "  ", "mediawiki": "<br>"}
+
+
+class Reprinter:
+    def __init__(self, source: Source) -> None:
+        self.page = page = source.page
+        rules = [piece for piece in source.pieces if isinstance(piece.part, Rule)]
+        below = [i for p in rules if p.about is not None for i in range(p.about, p.end)]
+        labels = {about.label_of(page, index): index for index in reversed(below)}
+        self._history = labels.get("history")  # a line that shows how the file writes one
+        self._facts_below = bool(page.declared or labels.keys() & set(about.FACTS))
+        headings = [piece.heading for piece in rules if piece.heading]
+        self._marks_mutable = any(h.label.attributes.get("immutable") is False for h in headings)
+        self._margin = next((p.margin for p in rules if p.margin), "")
+
+    def changed(self, piece: Piece, part: Book | Section | Rule, immutable: bool) -> list[Line]:
+        """`immutable` says that its section makes a rule so, unless the rule's heading objects."""
+        lines: dict[int, list[Line]] = {i: [i] for i in range(piece.start, piece.end)}
+        heading, page = piece.heading, self.page
+        edits = redrawn(page, heading, self._label(piece, part, immutable)) if heading else {}
+        rows = self._text(piece, part.text)
+        if heading and heading.lead is not None:
+            first, *rest = rows.pop(heading.line) or [""]
+            text = piece.rows[heading.line] if isinstance(first, int) else first.lstrip()
+            edits[heading.line] = f"{edits[heading.line]}{text}".rstrip()
+            rows[heading.line] = [
+                heading.line,
+                *(piece.rows[r] if isinstance(r, int) else r for r in rest),
+            ]
+        lines |= rows
+        for index, line in edits.items():
+            if line != page[index]:
+                lines[index][:1] = [] if line is None else [line]
+        if isinstance(part, Rule) and isinstance(piece.part, Rule):
+            self._tell_about(piece, piece.part, part, lines)
+        return [line for index in sorted(lines) for line in lines[index]]
+
+    def new(self, model: Piece, rule: Rule, immutable: bool, deeper: int) -> list[Line]:
+        """A rule laid out as `model` is, `deeper` levels further in."""
+        heading, page = model.heading, self.page
+        assert heading is not None
+        edits = redrawn(page, heading, self._label(model, rule, immutable))
+        edits[heading.line] = as_new(page, edits[heading.line] or "", deeper)
+        drawn = (edits.get(index, page[index]) for index in range(heading.start, heading.end))
+        lines = [line for line in drawn if line is not None]
+        if page.markup != "plain":
+            del lines[: heading.line - heading.start]  # the model's anchor
+        text = self._written(model, rule.text.split("\n"))
+        if heading.lead is not None:
+            lines[-1] += text.pop(0).lstrip()
+        elif rule.text:
+            lines += page.lines[heading.end : min(model.rows, default=heading.end)]
+        below = self._facts(rule) + self._changes(rule.history, opening=True)
+        return [*lines, *(text if rule.text else ()), *self._opening(below), *below]
+
+    def _label(self, piece: Piece, part: Book | Section | Rule, immutable: bool) -> Label:
+        assert piece.heading is not None
+        label, old = piece.heading.label, piece.part
+        if not isinstance(part, Rule) or not isinstance(old, Rule):
+            return label if part.title == old.title else replace(label, title=part.title)
+        attributes = {name: value for name, value in part.attributes.items() if name != "tag"}
+        state = bool(attributes.pop("immutable", False))
+        if (
+            state != immutable
+            or self._marks_mutable
+            or (state and label.attributes.get("immutable"))
+        ):
+            attributes["immutable"] = state
+        if self._facts_below or (
+            part.id == old.id and part.attributes == old.attributes and not immutable
+        ):
+            attributes = dict(label.attributes)
+        written = part.id if label.id == old.id else part.id.rpartition(".")[2]
+        return replace(
+            label, id=written, title=part.title, revision=part.revision, attributes=attributes
+        )
+
+    def _text(self, piece: Piece, text: str) -> dict[int, list[Line]]:
+        """What becomes of each line of the text."""
+        indexes, old = list(piece.rows), list(piece.rows.values())
+        new = text.split("\n") if text else []
+        written = self._written(piece, new)
+        if not indexes:
+            last = piece.heading.end - 1 if piece.heading else -1
+            return {last: [last, *written]} if last >= 0 and new else {}
+        rows: dict[int, list[Line]] = {index: [index] for index in indexes}
+        for kind, a, b, c, d in difflib.SequenceMatcher(None, old, new, False).get_opcodes():
+            if kind == "insert" and a:
+                rows[indexes[a - 1]] += written[c:d]
+            elif kind == "insert":
+                rows[indexes[0]][:0] = written[c:d]
+            elif kind != "equal":
+                for index in indexes[a:b]:
+                    rows[index] = []
+                    if self.page.escaped and self.page[index].startswith("<!-- typed:"):
+                        rows[index - 1] = []  # the sub-heading that it stands for
+                rows[indexes[a]] = list(written[c:d])
+        return rows
+
+    def _written(self, piece: Piece, lines: list[str]) -> list[str]:
+        if self.page.escaped:
+            ends = [_BREAKS[self.page.markup] * bool(below) for below in [*lines[1:], ""]]
+            return [line and escaped(line) + end for line, end in zip(lines, ends, strict=False)]
+        margin = piece.margin if piece.rows else self._margin
+        return [line and margin + line for line in lines]
+
+    def _tell_about(self, piece: Piece, old: Rule, new: Rule, lines: dict[int, list[Line]]) -> None:
+        """Add to the rule's history where the file keeps one, and mend the facts beside it."""
+        page, label, last_change, last = self.page, None, None, piece.end - 1
+        facts = self._facts(new) if self._facts(new) != self._facts(old) else None
+        for index in range(piece.end if piece.about is None else piece.about, piece.end):
+            if about.words_of(page, index):
+                label, last = about.label_of(page, index) or label, index
+                last_change = index if label == "history" else last_change
+                if facts is not None and label in about.FACTS:
+                    lines[index] = []
+        changes = self._changes(new.history[len(old.history) :], opening=last_change is None)
+        if piece.about is None:
+            lines[last] += self._opening((facts or []) + changes)
+        lines[last] += facts or []
+        lines[last if last_change is None else last_change] += changes
+
+    def _opening(self, below: list[str]) -> list[str]:
+        return [] if not below else ["", about.MARKER] if self.page.declared else [""]
+
+    def _facts(self, rule: Rule) -> list[str]:
+        facts = {
+            "Attributes": "; ".join(f"{n}={spelling(v)}" for n, v in rule.attributes.items()),
+            "Part of": rule.parent and f"rule {rule.parent}",
+            "Formerly": ", ".join(rule.formerly),
+        }
+        lines = [f"{label}: {text}" for label, text in facts.items() if text and self._facts_below]
+        return [_item(self.page, line) for line in lines]
+
+    def _changes(self, changes: tuple[Change, ...], *, opening: bool) -> list[str]:
+        page, sample = self.page, self._history
+        if sample is None or not changes:
+            return []
+        if about.words_of(page, sample).rstrip(":").lower() != "history":
+            return [_item(page, f"History: {_change(change, change.by)}") for change in changes]
+        first = page.following(sample + 1)
+        bullet = page[first][: -len(page[first].lstrip(" \t*-"))]
+        causes = [re.sub(r"^p(?=\d+$)", "Proposal ", change.by) for change in changes]
+        entries = [bullet + _change(*pair) for pair in zip(changes, causes, strict=True)]
+        return page.lines[sample:first] * opening + entries
+
+
+def _item(page: Page, line: str) -> str:
+    return line if page.markup == "plain" else f"* {escaped(line)}"
+
+
+def _change(change: Change, cause: str) -> str:
+    return change.kind.capitalize() + (f" by {cause}" if cause else "")

@@ -1,0 +1,191 @@
+"""An amended rulebook in the file's own layout. Lines that did not change keep their bytes."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise, zip_longest
+
+from nomictool.files.text import clean, decode
+from nomictool.importers import import_book
+from nomictool.importers.document import is_immutable
+from nomictool.importers.layout import Imported, Piece, Source
+from nomictool.importers.rewriting.reprint import Line, Reprinter
+from nomictool.problems import BadInput, Problem
+from nomictool.rulebook.exchange import book_json
+from nomictool.rulebook.model import Book, Rule, Section
+
+_LINE_END = re.compile("(\r\n|[\r\n\x0b\x0c\x85\u2028\u2029])")
+_ENCODINGS = ("utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+_AS_JSON = "Check it by eye, or keep the rulebook in a game with `init DIR --from FILE`."
+
+Placed = tuple[Piece | None, type, list[Line]]  # what it was, its kind, and its lines now
+
+
+def rewrite(raw: bytes, file: str, imported: Imported, after: Book) -> tuple[bytes, list[Problem]]:
+    """The file `raw`, from which `imported` was read, amended to hold `after`; and warnings."""
+    if after == imported.book:
+        return raw, []
+    warnings: list[Problem] = []
+    text, encoding = _characters(raw, file)
+    mark, text = ("\ufeff", text[1:]) if text.startswith("\ufeff") else ("", text)
+    parts = _LINE_END.split(text)
+    lines, endings = parts[::2], parts[1::2]
+    newline = Counter(endings or "\n").most_common(1)[0][0]
+    if imported.source is None:
+        indent = re.match(r"\s*\{[ \t\r]*\n([ \t]+)", text)
+        written = json.dumps(book_json(after), indent=indent and indent[1], ensure_ascii=False)
+        written = f"{written}\n".replace("\n", newline)
+    else:
+        new = _lines(imported.source, imported.book, after)
+        ends = [endings[n] if isinstance(n, int) and n < len(endings) else newline for n in new]
+        texts = [lines[line] if isinstance(line, int) else line for line in new]
+        written = "".join(map(str.__add__, texts, [*ends[:-1], ""]))
+        warnings += _misreadings(written, imported.source, after)
+        warnings += _stale_contents(imported.source, imported.book, after)
+    try:
+        return (mark + written).encode(encoding), warnings
+    except UnicodeEncodeError:  # the new text does not fit in Windows-1252
+        return codecs.BOM_UTF8 + written.encode(), warnings
+
+
+def _characters(raw: bytes, file: str) -> tuple[str, str]:
+    """The file's text before it was cleaned, and its encoding."""
+    cleaned = decode(raw, file)
+    for encoding in _ENCODINGS:
+        with suppress(UnicodeDecodeError):
+            if clean(text := raw.decode(encoding)) == cleaned:
+                return text, encoding
+    return cleaned, "utf-8"
+
+
+def _lines(source: Source, before: Book, after: Book) -> list[Line]:
+    page, pieces = source.page, source.pieces
+    gaps = {id(a): range(a.end, b.start) for a, b in pairwise(pieces)}
+    follows = {id(b): a for a, b in pairwise(pieces)}
+    usual: dict[object, list[Line]] = {}  # the spacing between two kinds of piece
+    for a, b in pairwise(pieces):
+        if not page.skipped.intersection(gaps[id(a)]):
+            usual.setdefault((type(a.part), type(b.part)), list(gaps[id(a)]))
+            usual[type(b.part)] = list(gaps[id(a)])
+    placed = list(_placed(source, before, after))
+    kept = {(id(a), id(b)) for (a, _, _), (b, _, _) in pairwise(placed)}
+    # What was set aside between two pieces stays, though they are no longer neighbours.
+    aside: dict[int, list[Line]] = {}
+    present, holder = {id(piece) for piece, _, _ in placed}, pieces[0]
+    for a, b in pairwise(pieces):
+        holder = a if id(a) in present else holder
+        filled = [i for i in gaps[id(a)] if i in page.skipped and page.lines[i]]
+        if filled and (id(a), id(b)) not in kept:
+            aside.setdefault(id(holder), []).extend(range(a.end, filled[-1] + 1))
+    lines = placed[0][2]
+    for (above, above_kind, _), (piece, kind, own) in pairwise(placed):
+        if above and piece and follows.get(id(piece)) is above:
+            lines += gaps[id(above)]
+        else:
+            spacing = usual.get((above_kind, kind), usual.get(kind, [""]))
+            lines += [*aside.get(id(above), ()), *(spacing if lines else ())]
+        lines += own
+    return [*lines, *aside.get(id(placed[-1][0]), ()), *range(pieces[-1].end, len(page.lines))]
+
+
+def _placed(source: Source, before: Book, after: Book) -> Iterator[Placed]:
+    printer, front = Reprinter(source), source.pieces[0]
+    rules = {piece.part.id: piece for piece in source.pieces if isinstance(piece.part, Rule)}
+    headed = [piece for piece in source.pieces if isinstance(piece.part, Section)]
+    drawn = dict(zip((id(s) for s in before.sections if s.id or s.title), headed, strict=False))
+    unmatched = list(before.sections)
+    yield front, Book, printer.changed(front, after, False)
+    for section in after.sections:
+        old = _former(section, unmatched, after)
+        unmatched = [other for other in unmatched if other is not old]
+        if piece := drawn.get(id(old)):
+            yield piece, Section, printer.changed(piece, section, False)
+        immutable, model = is_immutable(section.title), None
+        for rule in section.rules:
+            if own := next((rules[i] for i in (rule.id, *rule.formerly) if i in rules), None):
+                yield own, Rule, printer.changed(own, rule, immutable)
+                model = own
+                continue
+            model = model or next(
+                (rules[r.id] for r in (old.rules if old else ())), next(iter(rules.values()))
+            )
+            assert isinstance(model.part, Rule)
+            deeper = _depth(rule, after) - _depth(model.part, before)
+            yield None, Rule, printer.new(model, rule, immutable, deeper)
+        if piece:
+            yield from _still_repealed(source, piece, before, after)
+
+
+def _still_repealed(source: Source, section: Piece, before: Book, after: Book) -> Iterator[Placed]:
+    """The rules that the file lists as repealed under this section's heading."""
+    listed = {rule.id for rule in before.repealed}
+    for piece in (piece for piece in source.pieces if listed and piece.start > section.start):
+        if not isinstance(piece.part, Rule):
+            return
+        if piece.part.id in listed and piece.part.id not in after.rules:
+            yield piece, Rule, list(range(piece.start, piece.end))
+
+
+def _former(section: Section, unmatched: list[Section], after: Book) -> Section | None:
+    """The section as it was: by its id and title, or else the first that was retitled."""
+    names = {(other.id, other.title) for other in after.sections}
+    same = [old for old in unmatched if (old.id, old.title) == (section.id, section.title)]
+    ids = {rule.id for rule in section.rules}
+    retitled = [o for o in unmatched if o.id == section.id and (o.id, o.title) not in names]
+    retitled.sort(key=lambda old: ids.isdisjoint(rule.id for rule in old.rules))
+    return next(iter(same + retitled), None)
+
+
+def _depth(rule: Rule, book: Book) -> int:
+    above = [rule.id]
+    while rule.parent and rule.parent in book.rules and rule.parent not in above:
+        rule = book.rules[rule.parent]
+        above.append(rule.id)
+    return len(above)
+
+
+def _stale_contents(source: Source, *books: Book) -> list[Problem]:
+    before, after = (
+        [(s.title, [(rule.id, rule.title) for rule in s.rules]) for s in book.sections]
+        for book in books
+    )
+    if source.page.contents is None or before == after:
+        return []
+    place, remedy = source.page.place(source.page.contents), "Bring it up to date by hand."
+    return [Problem.at(place, "the table of contents was left as it was", remedy=remedy)]
+
+
+def _misreadings(written: str, source: Source, after: Book) -> list[Problem]:
+    """A layout cannot say everything: new text may look like a heading, or need an attribute."""
+    file = source.page.file
+    headings = [p.heading for p in source.pieces if p.heading and isinstance(p.part, Rule)]
+    numbered = all(heading.label.id for heading in headings)
+    try:
+        again = import_book(written, file, after.id).book
+    except BadInput:
+        again = Book(after.id)
+    for want, got in zip_longest(
+        _gist(after, numbered), _gist(again, numbered), fillvalue=("", ())
+    ):
+        if want[1] != got[1]:
+            message = f"in this layout, {want[0] or got[0]} would not be read back as amended"
+            return [Problem(message, file, remedy=_AS_JSON)]
+    return []
+
+
+def _gist(book: Book, numbered: bool) -> Iterator[tuple[str, tuple[object, ...]]]:
+    """Each part's name, and what a file must keep of it."""
+    yield "its front matter", (book.title, book.text.split())
+    for section in book.sections:
+        if section.title or section.text:
+            yield f'the section "{section.title}"', (section.title, section.text.split())
+        for rule in section.rules:
+            # Where rules have no titles, a new rule's title opens its text.
+            words = f"{rule.title.rstrip('.')}. {rule.text}" if rule.title else rule.text
+            attributes = {n: v for n, v in rule.attributes.items() if v is not False and n != "tag"}
+            yield f"rule {rule.id}", (numbered and rule.id, words.split(), attributes)

@@ -1,0 +1,1 @@
+"""The journal: recording play, judging it and overruling it."""

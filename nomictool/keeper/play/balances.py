@@ -1,0 +1,172 @@
+"""Opening balances from a spreadsheet, as entries of the journal."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from nomictool import times
+from nomictool.files.text import read_text
+from nomictool.history.folder import Folder
+from nomictool.keeper.play.append import append, new_id
+from nomictool.keeper.play.ledger import Ledger
+from nomictool.problems import BadInput, Place, Problem, Refusal
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.verdict import entry_json
+
+ACTION = "open-balance"
+FIELDS = ("player", "currency", "amount")
+_SHAPE = 'Begin with a line such as "Player,coins,gems", and give one line for each player.'
+_WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:[.,]00?)?")
+_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.00?)?")
+
+
+@dataclass(frozen=True)
+class Balance:
+    player: str
+    currency: str
+    amount: int
+    place: Place
+
+
+@dataclass(frozen=True)
+class Loaded:
+    entries: tuple[JournalEntry, ...]
+    warnings: tuple[Problem, ...]
+    commit: str | None  # None in a dry run
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "entries": [{**entry_json(entry), "fields": entry.fields} for entry in self.entries],
+            "warnings": [warning.as_json() for warning in self.warnings],
+            "commit": self.commit,
+        }
+
+
+def load_balances(
+    folder: Folder, file: Path, by: str, *, at: datetime | None = None, dry_run: bool = False
+) -> Loaded:
+    """One entry for each balance. If the rules refuse one, none is written."""
+    balances = read_balances(read_text(file), str(file))
+    at = at or times.now()
+    ledger = Ledger(folder)
+    referee = ledger.play(at).referee
+    if ACTION not in referee.actions:
+        remedy = "The starter blank has such a rule. To set one value, use: nomictool set"
+        raise Refusal(Problem(f'no rule in force defines the action "{ACTION}"', remedy=remedy))
+    entries, problems = [], []
+    for balance in balances:
+        fields = {name: getattr(balance, name) for name in FIELDS}
+        entries.append(JournalEntry(at, by, ACTION, fields, new_id()))
+        if (verdict := referee.judge(entries[-1])).kind != "legal":
+            message = f"{balance.player}'s {balance.currency} cannot be opened: {verdict.message}"
+            remedy = f"See rule {verdict.rule}. Mend the line, or give an earlier time with --at."
+            problems.append(Problem.at(balance.place, message, remedy=remedy))
+    if problems:
+        raise Refusal(*problems)
+    later, warnings = ledger.since(at), []
+    if any(entry.at > at for entry in later):
+        message = "the journal has later entries, whose verdicts may now differ"
+        warnings.append(Problem(message, remedy="Check them with: nomictool audit"))
+    subject = " ".join(f"Load opening balances from {file.name}".split())
+    placed, commit = append(folder, entries, later, subject, dry_run)
+    return Loaded(tuple(placed), tuple(warnings), commit)
+
+
+def read_balances(text: str, file: str) -> list[Balance]:
+    """A row for each player and a column for each currency, or else a row for each balance."""
+    delimiter, rows = _rows(text, file)
+    if len(rows) < 2 or len(rows[0][1]) < 2:
+        raise BadInput(Problem("holds no table of balances", file, remedy=_SHAPE))
+    (top, header), *body = _players_first(rows)
+    _check_header(header, top)
+    problems: list[Problem] = []
+    found: dict[tuple[str, str], Balance] = {}
+    for place, row in body:
+        try:
+            for player, currency, typed in _cells(header, row, place):
+                if first := found.get(key := (player.casefold(), currency.casefold())):
+                    message = f"{player}'s {currency} is also on line {first.place.line}"
+                    raise BadInput(Problem.at(place, message, remedy="Give each balance once."))
+                found[key] = Balance(player, currency, _amount(typed, delimiter, place), place)
+        except BadInput as error:
+            problems += error.problems
+    if problems:
+        raise BadInput(*problems)
+    return list(found.values())
+
+
+def _rows(text: str, file: str) -> tuple[str, list[tuple[Place, list[str]]]]:
+    """The delimiter, and the rows that hold something, less their empty last cells."""
+    head = re.sub(r'"[^"]*"', "", text.lstrip().partition("\n")[0])
+    delimiter = max(",;\t", key=head.count)
+    text = re.sub(r"(?i)\Asep=[,;\t](?=\n)", "", text)  # Excel's way of naming the delimiter
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows, line = [], 1
+    try:
+        for row in reader:
+            cells = [" ".join(cell.split()) for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append((Place(file, line), cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        message = f"cannot be read as CSV: {error}"
+        raise BadInput(Problem(message, file, line, remedy="Check its quotes.")) from None
+    return delimiter, rows
+
+
+def _players_first(rows: list[tuple[Place, list[str]]]) -> list[tuple[Place, list[str]]]:
+    """The players are in the column headed "Player" or "Name", or else in the first."""
+    header = [name.casefold() for name in rows[0][1]]
+    column = next((header.index(name) for name in ("player", "name") if name in header), 0)
+    padded = ((place, row + [""] * (len(header) - len(row))) for place, row in rows)
+    return [(place, [row[column], *row[:column], *row[column + 1 :]]) for place, row in padded]
+
+
+def _check_header(header: list[str], place: Place) -> None:
+    names = [name.casefold() for name in header]
+    for column, name in enumerate(names[1:], 2):
+        if not re.search(r"[^\W\d]", name):
+            message = f"column {column} is not headed by the name of a currency"
+            raise BadInput(Problem.at(place, message, remedy=_SHAPE))
+        if names.count(name) > 1:
+            message = f'two columns are headed "{header[column - 1]}"'
+            raise BadInput(Problem.at(place, message, remedy="Keep one of them."))
+    if "currency" in names and sorted(names) != sorted(FIELDS):
+        message = 'a table with a column "currency" has just two others, "player" and "amount"'
+        raise BadInput(Problem.at(place, message, remedy="Rename or remove the other columns."))
+
+
+def _cells(header: list[str], row: list[str], place: Place) -> Iterator[tuple[str, str, str]]:
+    """The player, currency and amount of each balance in a row."""
+    if len(row) > len(header):
+        message = f"has {len(row)} cells, and the first line has {len(header)}"
+        raise BadInput(Problem.at(place, message, remedy="Put quotes around a cell with a comma."))
+    named = dict(zip(map(str.casefold, header), row, strict=True))
+    if "currency" in named:
+        player, amounts = named["player"], {named["currency"]: named["amount"]}
+    else:
+        player, amounts = row[0], dict(zip(header[1:], row[1:], strict=True))
+    if not player or "" in amounts:
+        message = f"names no {'currency' if player else 'player'}"
+        raise BadInput(Problem.at(place, message, remedy="Fill in the name, or remove the line."))
+    if player.casefold().rstrip(":") in ("total", "totals"):
+        raise BadInput(Problem.at(place, "is a line of totals", remedy="Remove it."))
+    return ((player, currency, typed) for currency, typed in amounts.items())
+
+
+def _amount(typed: str, delimiter: str, place: Place) -> int:
+    # A comma marks thousands only where it also parts the cells: elsewhere it may be a decimal one.
+    digits = typed.replace(",", "") if delimiter == "," and _GROUPED.fullmatch(typed) else typed
+    if whole := _WHOLE.fullmatch(digits or "0"):
+        return int(whole[1])
+    remedy = "Write only digits. For fractions, count in a smaller unit, such as cents."
+    raise BadInput(Problem.at(place, f'"{typed[:60]}" is not a whole number', remedy=remedy))

@@ -1,0 +1,153 @@
+"""The keeper's last word, each time as an entry of the journal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from nomictool import times
+from nomictool.history.folder import Folder
+from nomictool.keeper.play.append import append, new_id
+from nomictool.keeper.play.ledger import Ledger
+from nomictool.keeper.play.record import ANYWAY, player_name
+from nomictool.keeper.play.verdicts import find_entry, replay_with
+from nomictool.mechanics.values import exported
+from nomictool.problems import Problem, Refusal, did_you_mean
+from nomictool.referee.changes import changes, shown
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.overrides import PREFIX, check_override, gather, kind_of, set_or_assert
+from nomictool.referee.replay import explain
+from nomictool.referee.verdict import Override, where
+
+KEEPER = "keeper"
+
+
+@dataclass(frozen=True)
+class Overruled:
+    override: Override
+    warnings: tuple[Problem, ...]
+    commit: str | None  # None in a dry run
+
+    def as_json(self) -> dict[str, Any]:
+        warnings = [warning.as_json() for warning in self.warnings]
+        return {"override": self.override.as_json(), "warnings": warnings, "commit": self.commit}
+
+
+def rule_on_entry(
+    folder: Folder, kind: str, typed: str, why: str, *, by: str = KEEPER, dry_run: bool = False
+) -> Overruled:
+    """Void or uphold an entry, as `kind` says."""
+    ledger = Ledger(folder)
+    entries = ledger.entries
+    target = find_entry(entries, typed)
+    standing = gather(entries).on.get(target.event)
+    _require_needed(folder, kind, entries, target, standing)
+    # The latest word stands, so this must not come before what it rules on.
+    at = max(times.now(), target.at, (standing or target).at)
+    fields = {**_naming(target, entries), "why": why}
+    entry = JournalEntry(at, player_name(by), PREFIX + kind, fields, new_id())
+    check_override(entry)
+    audit, warnings = replay_with(folder, ledger, entry, but=target.event)
+    override = next(o for o in audit.overrides if o.entry.id == entry.id)
+    if not override.ok:
+        remedy = "Void it and record it afresh, or put the state right with: nomictool set"
+        raise Refusal(Problem(override.message, remedy=remedy))
+    return _written(folder, override, entries, warnings, dry_run)
+
+
+def rule_on_state(
+    folder: Folder,
+    kind: str,
+    path: str | list[str],
+    value: Any,
+    why: str,
+    *,
+    by: str = KEEPER,
+    at: datetime | None = None,
+    anyway: bool = False,
+    dry_run: bool = False,
+) -> Overruled:
+    """Set or assert a value, as `kind` says. An assertion that fails is written only `anyway`."""
+    at = at or times.now()
+    fields = {"path": path, "value": value} | ({"why": why} if why else {})
+    entry = JournalEntry(at, player_name(by), PREFIX + kind, fields, new_id())
+    check_override(entry)
+    ledger = Ledger(folder)
+    referee = ledger.play(at).referee
+    before = exported(referee.state)
+    ok, message = set_or_assert(referee, entry)
+    if not ok and not anyway:
+        remedy = ANYWAY if kind == "assert" else "See the paths with: nomictool state --json"
+        raise Refusal(Problem(message, remedy=remedy))
+    warnings = _slips(before, exported(referee.state))
+    later = ledger.since(at)
+    if kind == "set" and any(other.at > at for other in later):
+        warnings += replay_with(folder, ledger, entry)[1]
+    return _written(folder, Override(entry, kind, why, message, ok), later, warnings, dry_run)
+
+
+def _require_needed(
+    folder: Folder,
+    kind: str,
+    entries: Sequence[JournalEntry],
+    target: JournalEntry,
+    standing: JournalEntry | None,
+) -> None:
+    named = f"{target.by}'s {target.do}"
+    if standing and kind_of(standing) == kind:
+        message = f"{named} is already {'void' if kind == 'void' else 'upheld'}"
+        remedy = f"To take that back: nomictool void {standing.id or where(standing)} --why ..."
+        raise Refusal(Problem.at(target, message, remedy=remedy))
+    if kind != "uphold" or kind_of(target):
+        return
+    if explain(folder.eras(), entries, folder.proposals, target).kind == "legal":
+        remedy = "See the illegal entries with: nomictool audit"
+        raise Refusal(Problem.at(target, f"{named} is legal as it stands", remedy=remedy))
+
+
+def _naming(target: JournalEntry, entries: Sequence[JournalEntry]) -> dict[str, Any]:
+    """Fields that name the entry however the files around it change."""
+    if target.id and sum(entry.id == target.id for entry in entries) == 1:
+        return {"entry": target.id}
+    alike = [entry.event for entry in entries if entry.at == target.at and entry.by == target.by]
+    # `nth` is always there, as a later entry of the same time and player would fit too.
+    nth = alike.index(target.event) + 1
+    return {"time": times.format_time(target.at), "player": target.by, "nth": nth}
+
+
+def _slips(before: dict[str, Any], after: dict[str, Any]) -> list[Problem]:
+    """Signs that a path or a value was mistyped."""
+    slips = []
+    for path, old, new in changes(before, after):
+        holder: Any = before
+        for key in path[:-1]:
+            holder = holder[int(key) if isinstance(holder, list) else key]
+        if old is None and isinstance(holder, dict) and path[-1] not in holder:
+            if hint := did_you_mean(path[-1], holder):
+                slips.append(Problem(f"{'.'.join(path)} is new", remedy=hint))
+        elif old is not None and new is not None and _sort(old) != _sort(new):
+            message = f"{'.'.join(path)} was {_sort(old)}, and {shown(new)[:80]} is {_sort(new)}"
+            slips.append(Problem(message))
+    return slips
+
+
+def _sort(value: Any) -> str:
+    names = {bool: "true or false", str: "text", list: "a list", dict: "a mapping"}
+    return names.get(type(value), "a number")
+
+
+def _written(
+    folder: Folder,
+    override: Override,
+    others: Sequence[JournalEntry],
+    warnings: list[Problem],
+    dry_run: bool,
+) -> Overruled:
+    fields = override.entry.fields
+    about = fields.get("path") or fields.get("entry") or f"{fields['player']} at {fields['time']}"
+    subject = " ".join(f"{override.kind.capitalize()} {about}".split())
+    message = f"{subject}\n\n{override.message}\n{override.why}"
+    (entry,), commit = append(folder, [override.entry], others, message, dry_run)
+    return Overruled(replace(override, entry=entry), tuple(warnings), commit)

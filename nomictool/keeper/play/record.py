@@ -1,0 +1,242 @@
+"""Recording an action, and the actions that the rules allow."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from nomictool import times
+from nomictool.files.yaml_read import spelling
+from nomictool.history.folder import Folder
+from nomictool.keeper.play.append import append, new_id
+from nomictool.keeper.play.fields import plain_text, read_fields
+from nomictool.keeper.play.ledger import Ledger
+from nomictool.keeper.play.verdicts import replay_with
+from nomictool.mechanics.fields import FieldType
+from nomictool.mechanics.program import Action
+from nomictool.mechanics.world import World
+from nomictool.problems import BadInput, Problem, Refusal, did_you_mean, nearest
+from nomictool.referee.chance import RandomChance
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.overrides import PREFIX
+from nomictool.referee.referee import Referee
+from nomictool.referee.verdict import Verdict, entry_json
+from nomictool.rulebook.model import Ruleset
+
+_MOST = 5
+
+
+def misspellings(referee: Referee, action: Action | None, entry: JournalEntry) -> list[str]:
+    """A sentence for each unknown player or name that is close to a known one."""
+    named: list[tuple[str, Collection[str]]] = [(entry.by, known_names(referee))]
+    for declared in action.fields if action else ():
+        for value, kind in _scalars(entry.fields.get(declared.name), declared.type):
+            if kind.kind == "key":
+                known = referee.state.get(kind.of)
+                named.append((value, known if isinstance(known, dict) else ()))
+            elif kind.kind == "entry":
+                names = [e.name for e in referee.era.ruleset.catalogue if e.kind == kind.of.lower()]
+                if value.casefold() not in map(str.casefold, names):
+                    named.append((value, names))
+    unknown = {name: known for name, known in named if name not in known}
+    close = ((name, nearest(name, known)) for name, known in list(unknown.items())[: 4 * _MOST])
+    return [f'"{name}" is unknown. Did you mean "{to}"?' for name, to in close if to][:_MOST]
+
+
+def known_names(referee: Referee) -> set[str]:
+    """The keys of the state's mappings, among which a game keeps its players."""
+    return {key for part in referee.state.values() if isinstance(part, dict) for key in part}
+
+
+def _scalars(value: Any, kind: FieldType) -> Iterator[tuple[str, FieldType]]:
+    if isinstance(value, dict) and kind.key and kind.item:
+        for key, item in value.items():
+            yield key, kind.key
+            yield from _scalars(item, kind.item)
+    elif isinstance(value, list) and kind.item:
+        for item in value:
+            yield from _scalars(item, kind.item)
+    elif value is not None and not isinstance(value, list | dict):
+        yield spelling(value), kind
+
+
+def list_actions(
+    folder: Folder, at: datetime | None = None
+) -> tuple[list[dict[str, Any]], list[Problem]]:
+    """Each action in the order of the rules, and the problems that may hide others."""
+    ruleset = folder.ruleset_at(folder.versions.at(at or times.now()))
+    world = World()
+    world.load(ruleset)
+    titles = {ref: rule.title for ref, rule in ruleset.rules()}
+    actions = [
+        {
+            "action": action.name,
+            "rule": action.rule,
+            "title": titles[action.rule],
+            "fields": [
+                {
+                    "name": field.name,
+                    "type": str(field.type),
+                    "form": _form(field.type),
+                    "required": field.required or bool(field.parameter and field.type.item),
+                }
+                for field in action.fields
+            ],
+        }
+        for action in world.program.actions.values()
+    ]
+    return actions, world.program.problems
+
+
+def _form(kind: FieldType) -> str:
+    """How a value is typed on the command line."""
+    if kind.item:
+        item = f"[{_form(kind.item)}]" if kind.item.item else _form(kind.item)
+        return f"{_form(kind.key)}:{item},..." if kind.key else f"{item},..."
+    name = {"entry": kind.of, "key": "name"}.get(kind.kind, kind.kind)
+    return name.upper().replace(" ", "-")
+
+
+ANYWAY = "Nothing was written. To record it all the same, add --anyway."
+
+
+@dataclass(frozen=True)
+class Recorded:
+    verdict: Verdict  # on the entry as written
+    warnings: tuple[Problem, ...]
+    commit: str | None  # None in a dry run
+
+    def as_json(self) -> dict[str, Any]:
+        verdict = self.verdict
+        return {
+            "entry": {**entry_json(verdict.entry), "fields": verdict.entry.fields},
+            "verdict": verdict.kind,
+            "rule": verdict.rule,
+            "message": verdict.message,
+            "said": list(verdict.said),
+            "changes": [change.as_json() for change in verdict.changes],
+            "warnings": [warning.as_json() for warning in self.warnings],
+            "commit": self.commit,
+        }
+
+
+def record(
+    folder: Folder,
+    by: str,
+    do: str,
+    fields: Mapping[str, Any],
+    *,
+    at: datetime | None = None,
+    anyway: bool = False,
+    dry_run: bool = False,
+) -> Recorded:
+    """Fields given as text are read as their types have it, or from a file after "@"."""
+    by, do = player_name(by), plain_text(do, "the action").lower()
+    if not do or do.startswith(PREFIX):
+        remedy = "See nomictool actions. The keeper's commands are void, uphold, set and assert."
+        raise BadInput(Problem(f'"{do}" is no action of a player', remedy=remedy))
+    at = at or times.now()
+    ledger = Ledger(folder)
+    referee = ledger.play(at).referee
+    action = referee.actions.get(do)
+    fields = read_fields(fields, {f.name: f.type for f in action.fields} if action else {})
+    if action and not anyway:
+        _require_known(action, fields)
+    entry = JournalEntry(at, by, do, fields, new_id())
+    warnings = [*_doubts(referee, entry), *folder.unrecorded()]
+    verdict = _judged(referee, entry)
+    if verdict.kind != "legal":
+        hints = misspellings(referee, action, entry)
+        if not anyway:
+            raise Refusal(_refusal(verdict, referee.era.ruleset, hints))
+        warnings += map(Problem, hints)
+        # The rolls and picks that it would need if upheld are made now, like any others.
+        verdict = verdict._replace(entry=_with_chance(referee, verdict.entry, uphold=True).entry)
+    warnings += [*verdict.warnings, *_notes(verdict, entry)]
+    later = ledger.since(at)
+    if verdict.kind == "legal" and any(other.at > at for other in later):
+        warnings += replay_with(folder, ledger, verdict.entry)[1]
+    subject = " ".join(f"Record {by}'s {do}".split())
+    (entry,), commit = append(folder, [verdict.entry], later, subject, dry_run)
+    return Recorded(verdict._replace(entry=entry), tuple(warnings), commit)
+
+
+def player_name(typed: str) -> str:
+    if not (name := " ".join(plain_text(typed, "--by").split())):
+        raise BadInput(Problem("the player's name is empty", remedy="Give it with --by."))
+    return name
+
+
+def _require_known(action: Action, fields: Mapping[str, Any]) -> None:
+    listed = f"Its fields are: {', '.join(action.by_name)}." if action.fields else "It takes none."
+    if unknown := [name for name in fields if name not in action.takes]:
+        hints = ((name, did_you_mean(name, sorted(action.takes)) or listed) for name in unknown)
+        raise Refusal(*(Problem(f'{action.name} has no field "{n}"', remedy=h) for n, h in hints))
+
+
+def _judged(referee: Referee, entry: JournalEntry) -> Verdict:
+    """The verdict with what the rules say of it, or if they say nothing, with its changes."""
+    referee.telling = True
+    verdict = _with_chance(referee, entry)
+    if verdict.kind != "legal" or verdict.said:
+        return verdict
+    referee.world.machine.roll_back()
+    return referee.judge(verdict.entry, explain=True)
+
+
+def _with_chance(referee: Referee, entry: JournalEntry, uphold: bool = False) -> Verdict:
+    """A verdict on the entry as completed with the rolls and picks that it needed."""
+    chance = RandomChance(entry.fields)
+    verdict = referee.judge(entry, chance, uphold)
+    fields = dict(entry.fields)
+    for name, made in (("rolls", chance.rolls), ("picks", chance.picks)):
+        if made and len(made) >= len(fields.get(name) or ()):
+            fields[name] = made
+    return verdict._replace(entry=entry._replace(fields=fields))
+
+
+def _doubts(referee: Referee, entry: JournalEntry) -> list[Problem]:
+    doubts = []
+    known = known_names(referee)
+    twins = sorted(name for name in known if name.casefold() == entry.by.casefold())
+    if twins and entry.by not in known:
+        doubts.append(Problem(f'"{entry.by}" and "{twins[0]}" are different names'))
+    if entry.at > times.now():
+        doubts.append(Problem(f"{times.format_time(entry.at)} is in the future"))
+    return doubts
+
+
+def _notes(verdict: Verdict, typed: JournalEntry) -> list[Problem]:
+    notes = [
+        Problem(
+            f"the verdict leans on rule {ref}, whose mechanics are stale",
+            remedy=f"Check it against the rule's text. If they fit: nomictool confirm {ref}",
+        )
+        for ref in verdict.stale
+    ]
+    for name in ("rolls", "picks"):
+        given, written = typed.fields.get(name), verdict.entry.fields.get(name)
+        if isinstance(given, list) and written and len(written) > len(given):
+            message = f"{len(given)} of {len(written)} {name} were given, and the rest were made"
+            notes.append(Problem(message))
+    return notes
+
+
+def _refusal(verdict: Verdict, ruleset: Ruleset, hints: list[str]) -> Problem:
+    entry = verdict.entry
+    word = "is illegal" if verdict.kind == "illegal" else "cannot be judged"
+    detail = list(hints)
+    if verdict.fault and verdict.fault.file:
+        detail.append(f"The mechanics stopped at {verdict.fault.file}:{verdict.fault.line}.")
+    if rule := ruleset.rule(verdict.rule or ""):
+        title = f" ({rule.title})" if rule.title else ""
+        detail.append(f"Rule {verdict.rule}{title}, in version {verdict.version}:")
+        for line in rule.text.split("\n"):
+            detail += [f"> {part}".rstrip() for part in textwrap.wrap(line, 92) or [""]]
+    else:
+        detail.append("List the actions with: nomictool actions")
+    message = f"{entry.by}'s {entry.do} {word}: {verdict.message}"
+    return Problem(message, None, None, tuple(detail), ANYWAY)

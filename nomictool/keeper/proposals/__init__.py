@@ -1,0 +1,1 @@
+"""Filing proposals, mending their steps, and counting their votes."""

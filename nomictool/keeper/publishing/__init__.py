@@ -1,0 +1,1 @@
+"""Putting a game before its players: as text, on a wiki or as a site."""

@@ -1,0 +1,128 @@
+"""The rules, a proposal or the keeper's report, as text in some format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from nomictool import times
+from nomictool.history.folder import Folder
+from nomictool.history.version import Version
+from nomictool.keeper.play.audit import game_state
+from nomictool.problems import BadInput, Problem
+from nomictool.publish import render as writing
+from nomictool.publish.render import render_report
+from nomictool.publish.tables import Table, state_changes, state_tables
+from nomictool.publish.wording import edition, moment
+from nomictool.rulebook.redline import redline
+
+TEMPLATES = "templates"
+
+
+def render_game(
+    folder: Folder,
+    format: str,
+    *,
+    book: str | None = None,
+    version: int | None = None,
+    at: datetime | None = None,
+    short: bool = False,
+) -> str:
+    """One rulebook, or all of them with the catalogue: by default, of the latest version."""
+    chosen = _chosen(folder, version, at)
+    return writing.render(
+        folder.ruleset_at(chosen),
+        format,
+        book=book,
+        title=folder.settings.title,
+        version=chosen.number,
+        effective=chosen.effective,
+        templates=folder.root / TEMPLATES,
+        short=short,
+    )
+
+
+def render_catalogue(
+    folder: Folder, format: str, *, version: int | None = None, at: datetime | None = None
+) -> str:
+    chosen = _chosen(folder, version, at)
+    return writing.render_catalogue(
+        folder.ruleset_at(chosen),
+        format,
+        edition=edition(chosen.number, chosen.effective),
+        templates=folder.root / TEMPLATES,
+    )
+
+
+def render_proposal(folder: Folder, format: str, name: str) -> str:
+    """A proposal as it was submitted and, once it is applied, what it changed."""
+    proposal = folder.proposals.find(name)
+    made = folder.versions.applied().get(proposal.id)
+    changes = []
+    if made and made.follows:
+        changes = redline(folder.versions.ruleset(made.follows), folder.ruleset_at(made))
+    return writing.render_proposal(
+        proposal,
+        format,
+        edition=edition(made.number, made.effective) if made else "",
+        changes=changes,
+        templates=folder.root / TEMPLATES,
+    )
+
+
+def _chosen(folder: Folder, version: int | None, at: datetime | None) -> Version:
+    if version is not None and at is not None:
+        remedy = "Give only one of them."
+        raise BadInput(Problem("both a version and a time were given", remedy=remedy))
+    if at is not None:
+        return folder.versions.at(at)
+    return folder.versions.latest if version is None else folder.versions.get(version)
+
+
+@dataclass(frozen=True)
+class Report:
+    text: str
+    unjudged: int
+
+
+def report_game(
+    folder: Folder,
+    format: str,
+    *,
+    at: datetime | None = None,
+    since: datetime | None = None,
+    dated: bool = True,
+) -> Report:
+    """The state now, or at `at`. Undated, its text changes only when the game does."""
+    at = at or times.now()
+    if since and since > at:
+        message = f"{times.format_time(since)} is after the time of the report"
+        raise BadInput(Problem(message, remedy="Give an earlier time for --since."))
+    play, version, layout = game_state(folder, at=at), folder.versions.at(at), folder.report()
+    tables = state_tables(play.state, layout, folder.ruleset_at(version))
+    if since:
+        before = game_state(folder, at=since).state
+        changes = state_changes(before, play.state, layout, f"Changes since {moment(since)}")
+        tables = [changes, *_new_versions(folder, since, at), *tables]
+    notes = [f"As of {moment(at)}."] if dated else []
+    notes.append(f"The rules are at version {version.number}.")
+    counts = {
+        "Entries in the journal": play.events,
+        "Illegal, and so without effect": len(play.illegal),
+        "Not judged, and so without effect": len(play.unjudged),
+    }
+    notes += [f"{label}: {count:,}." for label, count in counts.items() if count]
+    title = f"{folder.settings.title}: report" if folder.settings.title else "Report"
+    text = render_report(
+        tables, format, title=title, notes=notes, templates=folder.root / TEMPLATES
+    )
+    return Report(text, len(play.unjudged))
+
+
+def _new_versions(folder: Folder, since: datetime, at: datetime) -> list[Table]:
+    rows = tuple(
+        (str(version.number), moment(version.effective), version.proposal or version.cause)
+        for version in folder.versions.line()
+        if version.effective and since < version.effective <= at
+    )
+    return [Table("New rules", ("Version", "In force from", "Cause"), rows)] if rows else []

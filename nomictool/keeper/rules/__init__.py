@@ -1,0 +1,1 @@
+"""Changing the rules: each change is a new version."""

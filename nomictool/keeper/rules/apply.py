@@ -1,0 +1,189 @@
+"""Applying proposals, revoking one, and applying one again."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from nomictool.files.node import load_yaml
+from nomictool.files.yaml_edit import revise
+from nomictool.history.folder import Folder
+from nomictool.history.version import Version
+from nomictool.keeper.play.glance import free_second
+from nomictool.keeper.proposals.votes import require_passed
+from nomictool.keeper.rules.enact import Outcomes
+from nomictool.keeper.rules.plan import Outcome, Plan
+from nomictool.problems import BadInput, Problem, Refusal
+from nomictool.proposal.model import Proposal
+from nomictool.referee.trial import example_warnings
+from nomictool.times import format_time
+
+
+def apply_proposals(
+    folder: Folder,
+    names: Sequence[str],
+    *,
+    at: datetime | None = None,
+    assume: Mapping[str, bool] | None = None,
+    drop: Collection[int] = (),
+    dry_run: bool = False,
+) -> Outcome:
+    """Apply them in order, all at one time. If one is refused, none is applied."""
+    proposals = [folder.proposals.find(name) for name in names]
+    if len({proposal.id for proposal in proposals}) < len(proposals):
+        raise BadInput(Problem("a proposal is named twice", remedy="Name each once."))
+    for proposal in proposals:
+        require_open(folder, proposal)
+    folder.require_settled()
+    at, assume = at or free_second(folder), assume or {}
+    of_votes = require_passed(folder, proposals, at)
+    plan = plan_proposals(folder, proposals, at, assume, drop)
+    plan.warnings += of_votes
+    plan.warnings += example_warnings(plan.ruleset)
+    outcome = plan.outcome()
+    if dry_run:
+        return outcome
+    if len(plan.made) > len(proposals) or len(proposals) == 1:
+        return replace(outcome, commits=(_commit(plan, proposals),))
+    commits = []
+    for proposal, made in zip(proposals, plan.made, strict=True):
+        single = Plan(Folder(folder.root))
+        single.add(made.version, made.after, amended=made.amended)
+        commits.append(_commit(single, [proposal]))
+    return replace(outcome, commits=tuple(commits))
+
+
+def plan_proposals(
+    folder: Folder,
+    proposals: Sequence[Proposal],
+    at: datetime,
+    assume: Mapping[str, bool],
+    drop: Collection[int] = (),
+    trial: bool = False,
+) -> Plan:
+    plan = Plan.at(folder, at, trial)
+    plan.drop(drop)
+    for proposal in proposals:
+        plan.add_proposal(proposal, at, assume)
+    plan.redo_later()
+    plan.warnings += _doubts(plan, assume)
+    return plan
+
+
+def require_open(folder: Folder, proposal: Proposal) -> None:
+    """Refuse a proposal that is applied already, or that the record says did not pass."""
+    name, file = proposal.id, folder.proposals.file(proposal.id)
+    if version := folder.versions.applying(name):
+        remedy = f'To apply it at another time, or as mended: nomictool reapply {name} --why "..."'
+        message = f"{name} is already applied, as version {version.number}"
+        raise Refusal(Problem(message, file, remedy=remedy))
+    if proposal.status == "in effect":
+        remedy = "Write a new proposal to change the rules again."
+        raise Refusal(Problem(f"{name} is already in effect in version 1", file, remedy=remedy))
+    if proposal.status not in ("pending", "adopted"):
+        state = "is a draft" if proposal.status == "draft" else f"was {proposal.status}"
+        remedy = 'If it did pass, change its "status" to adopted.'
+        raise Refusal(Problem(f"{name} {state}, and cannot be applied", file, remedy=remedy))
+
+
+def _doubts(plan: Plan, assume: Mapping[str, bool]) -> list[Problem]:
+    """Assumptions that go against the record, or that nothing needed."""
+    record = Outcomes(plan.folder, {})
+    used = {name for made in plan.made for name in made.version.assumed}
+    doubts = []
+    for name, adopted in assume.items():
+        if name not in used:
+            doubts.append(Problem(f"no step depends on {name}, so --assume changed nothing"))
+        elif record.get(name, adopted) != adopted:
+            said, kept = ("adopted", "rejected") if adopted else ("rejected", "adopted")
+            doubts.append(Problem(f"{name} is assumed {said}, but the record has it {kept}"))
+    return doubts
+
+
+def _commit(plan: Plan, proposals: Sequence[Proposal]) -> str:
+    subject = ", ".join(f"{p.id}: {p.title}" if p.title else p.id for p in proposals)
+    return plan.commit(f"Apply {subject}")
+
+
+def revoke(
+    folder: Folder, name: str, why: str, *, drop: Collection[int] = (), dry_run: bool = False
+) -> Outcome:
+    """The proposal counts as rejected, as if it had never been applied."""
+    folder.require_settled()
+    plan = plan_without(folder, name, why, drop)
+    if dry_run:
+        return plan.outcome()
+    revocation = plan.made[0].version
+    assert revocation.revokes and revocation.effective
+    file = folder.proposals.file(revocation.revokes)
+    node = load_yaml(folder.root / file, file)
+    decided = node["decided"].text(format_time(revocation.effective))
+    text = revise(node.document.text, {**node.value, "status": "rejected", "decided": decided})
+    return plan.outcome(plan.commit(f"Revoke {revocation.revokes}: {why}", {file: text}))
+
+
+def reapply(
+    folder: Folder,
+    name: str,
+    why: str,
+    *,
+    at: datetime | None = None,
+    assume: Mapping[str, bool] | None = None,
+    drop: Collection[int] = (),
+    dry_run: bool = False,
+) -> Outcome:
+    folder.require_settled()
+    plan = plan_again(folder, name, why, at, assume or {}, drop)
+    if dry_run:
+        return plan.outcome()
+    return plan.outcome(plan.commit(f"Apply {folder.proposals.find(name).id} again: {why}"))
+
+
+def plan_without(
+    folder: Folder, name: str, why: str, drop: Collection[int] = (), trial: bool = False
+) -> Plan:
+    applied = _applied(folder, name)
+    plan = Plan(folder, folder.versions.get(applied.follows or 1), trial)
+    plan.later.remove(applied)
+    plan.drop(drop)
+    plan.known[applied.proposal or name] = False
+    revocation = Version(
+        effective=applied.effective, cause="revocation", revokes=applied.proposal, why=why
+    )
+    plan.add(revocation, plan.ruleset)
+    plan.redo_later()
+    return plan
+
+
+def plan_again(
+    folder: Folder,
+    name: str,
+    why: str,
+    at: datetime | None,
+    assume: Mapping[str, bool],
+    drop: Collection[int] = (),
+    trial: bool = False,
+) -> Plan:
+    applied = _applied(folder, name)
+    at = at or applied.effective
+    assert at and applied.follows
+    after = applied.follows if at == applied.effective else folder.versions.at(at).number
+    plan = Plan(folder, folder.versions.get(min(applied.follows, after)), trial)
+    plan.later.remove(applied)
+    plan.drop(drop)
+    plan.redo_later(through=after)
+    assumed = {**applied.assumed, **assume}
+    plan.add_proposal(folder.proposals.find(name), at, assumed, why=why)
+    plan.redo_later()
+    return plan
+
+
+def _applied(folder: Folder, name: str) -> Version:
+    proposal = folder.proposals.find(name)
+    if version := folder.versions.applying(proposal.id):
+        return version
+    if proposal.status == "in effect":
+        message = f"{proposal.id} is part of version 1, which has no earlier ruleset"
+        raise Refusal(Problem(message, remedy="Undo it with a proposal or a correction."))
+    raise Refusal(Problem(f"{proposal.id} is not applied", remedy="See: nomictool log"))

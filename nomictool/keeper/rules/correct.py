@@ -1,0 +1,201 @@
+"""The keeper's own changes to a rule: its prose, or its mechanics."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from nomictool import times
+from nomictool.files.node import is_yaml, load_yaml
+from nomictool.files.text import read_text
+from nomictool.history.folder import Folder
+from nomictool.history.merge import Conflict, carry_over
+from nomictool.history.snapshot import difference, snapshot
+from nomictool.history.version import Version
+from nomictool.keeper.rules.enact import new_troubles
+from nomictool.keeper.rules.plan import Outcome, Plan
+from nomictool.mechanics import drift
+from nomictool.mechanics.reads import pattern_problems
+from nomictool.problems import BadInput, Place, Problem, Refusal, did_you_mean
+from nomictool.rulebook.model import Change, Mechanics, Rule, Ruleset
+from nomictool.rulebook.stored import MECHANICS_KEYS, read_mechanics
+from nomictool.times import format_time
+
+
+def confirm(folder: Folder, typed: Sequence[str], why: str = "") -> Outcome:
+    """The keeper's word that the mechanics of these rules, or of all, fit their prose."""
+    folder.require_settled()
+    stale = [ref for ref, rule in folder.ruleset.rules() if rule.mechanics and rule.mechanics.stale]
+    refs = list(dict.fromkeys(find_rule(folder.ruleset, each)[0] for each in typed)) or stale
+    if (fresh := [ref for ref in refs if ref not in stale]) or not refs:
+        message = f"the mechanics of {fresh[0]} are not stale" if refs else "no rule is stale"
+        raise Refusal(Problem(message, remedy="There is nothing to confirm."))
+    since = {ref: _last_changed(folder, ref) for ref in refs}
+    plan = Plan(folder, min(since.values(), key=lambda version: version.number))
+    for number in sorted({version.number for version in since.values()}):
+        plan.redo_later(through=number)
+        after, due = plan.ruleset, [ref for ref in refs if since[ref].number == number]
+        for ref in due:
+            if (rule := after.rule(ref)) and rule.mechanics:
+                mechanics = replace(rule.mechanics, written_for=None)
+                after = after.with_rule(ref, replace(rule, mechanics=mechanics))
+        reason = ": ".join(filter(None, [", ".join(due), why]))
+        plan.add(Version(effective=plan.tip.effective, cause="confirmation", why=reason), after)
+    plan.redo_later()
+    plan.warnings += pattern_problems(plan.ruleset)
+    return plan.outcome(plan.commit(f"Confirm the mechanics of {', '.join(refs)}"))
+
+
+def enforce(
+    folder: Folder,
+    typed: str,
+    file: Path,
+    why: str,
+    *,
+    since: int | None = None,
+    drop: Collection[int] = (),
+    dry_run: bool = False,
+) -> Outcome:
+    """Give a rule the mechanics in a file, from the start of a version."""
+    folder.require_settled()
+    if since is None:
+        plan = Plan(folder, _last_changed(folder, find_rule(folder.ruleset, typed)[0]))
+    else:
+        plan = Plan(folder, folder.versions.in_force(since))
+    ref, rule = find_rule(plan.ruleset, typed)
+    after = plan.ruleset.with_rule(ref, replace(rule, mechanics=_from_file(rule, file)))
+    if after == plan.ruleset:
+        raise Refusal(Problem(f"{ref} already has these mechanics", str(file), remedy="Edit them."))
+    version = Version(effective=plan.start.effective, cause="correction", why=f"{ref}: {why}")
+    plan.drop(drop)
+    plan.add(version, after, warnings=new_troubles(plan.ruleset, after))
+    plan.redo_later()
+    if dry_run:
+        return plan.outcome()
+    return plan.outcome(plan.commit(f"Replace the mechanics of {version.why}"))
+
+
+def find_rule(ruleset: Ruleset, typed: str) -> tuple[str, Rule]:
+    """The rule in force that the keeper means, by `book/id` or by an id that only one book has."""
+    rules = dict(ruleset.rules())
+    found = [typed] if typed in rules else [ref for ref in rules if rules[ref].id == typed]
+    if len(found) == 1:
+        return found[0], rules[found[0]]
+    if found:
+        raise BadInput(Problem(f"several rules are {typed}", remedy=f"Write {' or '.join(found)}."))
+    remedy = did_you_mean(typed, rules) or "Name it as BOOK/ID."
+    raise BadInput(Problem(f'there is no rule "{typed}" in force', remedy=remedy))
+
+
+def _from_file(rule: Rule, file: Path) -> Mechanics:
+    """A YAML file replaces the keys that it has. Any other file is the code alone."""
+    old = replace(rule.mechanics or Mechanics(), written_for=None)
+    if not is_yaml(file):
+        return replace(old, code=read_text(file).rstrip("\n"), origin=Place(str(file), 1))
+    node = load_yaml(file).only("format", *MECHANICS_KEYS)
+    if (new := read_mechanics(node)) is None:
+        raise node.bad("holds no mechanics", f"Give it any of: {', '.join(MECHANICS_KEYS)}.")
+    if "mechanics" in node:
+        old = replace(old, code=new.code, origin=new.origin)
+    if "reads" in node:
+        old = replace(old, reads=new.reads, kept={})
+    return replace(
+        old,
+        phrases=new.phrases if "phrases" in node else old.phrases,
+        examples=new.examples if "examples" in node else old.examples,
+    )
+
+
+def _last_changed(folder: Folder, ref: str) -> Version:
+    """The version since which a rule stands as it does, or the last mend of that same instant."""
+    number, before = 1, None
+    for era in folder.versions.eras():
+        rule = era.ruleset.rule(ref)
+        if (standing := rule and (rule.text, rule.mechanics)) != before:
+            number, before = era.version, standing
+    last = folder.versions.get(number)
+    for version in folder.versions.line():
+        if version.follows == last.number and version.effective == last.effective:
+            last = last if version.proposal else version
+    return last
+
+
+_MEND = "To change the mechanics that a rule had earlier, use: nomictool enforce"
+
+
+def correct(
+    folder: Folder,
+    why: str,
+    *,
+    at: datetime | None = None,
+    since: int | None = None,
+    confirm: bool = False,
+    drop: Collection[int] = (),
+    dry_run: bool = False,
+) -> Outcome:
+    """The edit holds from `at`, from the start of the version `since`, or from now."""
+    folder.recall_first_version()
+    recorded, edited = folder.ruleset, folder.files.ruleset
+    if recorded == edited:
+        raise _nothing_to_record(folder)
+    if since is not None:
+        plan = Plan(folder, folder.versions.in_force(since))
+        at = plan.start.effective
+    else:
+        plan = Plan.at(folder, at := at or times.now())
+    if not confirm:
+        edited = drift.track(recorded, edited)
+    edited = _with_history(recorded, drift.settle(recorded, edited), why, at)
+    warnings = new_troubles(recorded, edited)
+    plan.drop(drop)
+    version = Version(effective=at, cause="correction", why=why)
+    if not plan.later and not drop:
+        plan.add(version, edited, warnings=warnings)
+    else:
+        plan.add(version, _back_dated(recorded, edited, plan.ruleset, at), warnings=warnings)
+        plan.redo_later()
+        _require_kept(recorded, edited, plan.ruleset)
+    if dry_run:
+        return plan.outcome()
+    return plan.outcome(plan.commit(f"Correct the ruleset: {why}", also=folder.edited_rule_files()))
+
+
+def _nothing_to_record(folder: Folder) -> Refusal:
+    detail = "" if folder.versions.stored else "Until its first change, a game is its rule files."
+    remedy = "Edit the files under ruleset/ first."
+    return Refusal(Problem("there is no edit to record", None, None, (detail,), remedy))
+
+
+def _with_history(before: Ruleset, after: Ruleset, why: str, at: datetime | None) -> Ruleset:
+    """A line of history for each rule whose published words changed."""
+    for ref, rule in list(after.rules()):
+        old = before.rule(ref)
+        words = (rule.title, rule.text, rule.attributes, rule.rulings)
+        if not old or words != (old.title, old.text, old.attributes, old.rulings):
+            date = at.date().isoformat() if at else ""
+            line = Change("corrected" if old else "added", date=date, note=why)
+            after = after.with_rule(ref, replace(rule, history=(*rule.history, line)))
+    return after
+
+
+def _back_dated(recorded: Ruleset, edited: Ruleset, then: Ruleset, at: datetime | None) -> Ruleset:
+    try:
+        return carry_over(recorded, edited, then)
+    except Conflict as conflict:
+        when = format_time(at) if at else "the beginning"
+        message = f"the edit to {conflict} does not fit it as it stood at {when}"
+        raise Refusal(Problem(message, remedy=f"Give a later time. {_MEND}")) from None
+
+
+def _require_kept(recorded: Ruleset, edited: Ruleset, result: Ruleset) -> None:
+    """The later versions must not undo the keeper's edit."""
+    made, got = snapshot(recorded), snapshot(result)
+    for group, changed in difference(made, snapshot(edited)).items():
+        for ref, data in changed.items():
+            old, new, final = made[group].get(ref, {}), data or {}, got[group].get(ref, {})
+            keys = {key for key in old | new if old.get(key) != new.get(key)}
+            if any(new.get(key) != final.get(key) for key in keys - {"history", "written_for"}):
+                message = f"a later version would overwrite the edit to {ref}"
+                raise Refusal(Problem(message, remedy=f"Give a later time. {_MEND}"))

@@ -1,0 +1,96 @@
+"""A proposal's steps carried out on a ruleset, with the checks on its mechanics."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+
+from nomictool.amend import Amended, amend
+from nomictool.history.folder import Folder
+from nomictool.keeper.proposals.remedies import Occasion
+from nomictool.mechanics import drift
+from nomictool.mechanics.check import check_mechanics, loose_ends
+from nomictool.mechanics.phrases import unread_lines
+from nomictool.mechanics.reads import pattern_problems
+from nomictool.problems import Problem, Refusal
+from nomictool.proposal.model import Proposal
+from nomictool.rulebook.model import Effect, Ruleset
+from nomictool.rulebook.quotes import name_key
+
+_ADOPTED = {"adopted": True, "in effect": True, "rejected": False, "withdrawn": False}
+
+
+class Outcomes(Mapping[str, bool]):
+    """Whether each proposal was adopted, by id or title: by the keeper's word, or the record."""
+
+    def __init__(self, folder: Folder, assumed: Mapping[str, bool]) -> None:
+        self._folder, self._assumed = folder, assumed
+
+    def key(self, name: str) -> str:
+        """The id of the proposal with this title, or else the name itself."""
+        known = name in self._assumed or name in self._folder.proposals
+        return name if known else self._titles.get(name, name)
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        proposals = self._folder.proposals.values()
+        uses = Counter(name_key(proposal.title) for proposal in proposals)
+        return {p.title: p.id for p in proposals if p.title and uses[name_key(p.title)] == 1}
+
+    def __getitem__(self, name: str) -> bool:
+        if (name := self.key(name)) in self._assumed:
+            return self._assumed[name]
+        if self._folder.versions.applying(name):
+            return True
+        return _ADOPTED[self._folder.proposals[name].status]
+
+    def __iter__(self) -> Iterator[str]:
+        names = dict.fromkeys([*self._assumed, *self._folder.proposals, *self._titles])
+        return (name for name in names if name in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def enact(
+    ruleset: Ruleset,
+    proposal: Proposal,
+    effective: datetime,
+    outcomes: Mapping[str, bool],
+    ids: Mapping[int, str] | None = None,
+    reserved: Collection[str] = (),
+    occasion: Occasion | None = None,
+) -> Amended:
+    amended = amend(
+        ruleset,
+        proposal,
+        outcomes=outcomes,
+        date=effective.date().isoformat(),
+        ids=ids or {},
+        reserved=reserved,
+        explain=(occasion or Occasion()).problems,
+    )
+    after = drift.settle(ruleset, amended.ruleset)
+    effects = [happening for happening in amended.happenings if isinstance(happening, Effect)]
+    warnings = (*amended.warnings, *new_troubles(ruleset, after, effects))
+    return replace(amended, ruleset=after, warnings=warnings)
+
+
+def new_troubles(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()) -> list[Problem]:
+    """Refuse mechanics that cannot run, and give the warnings that `after` adds to `before`."""
+    if (broken := check_mechanics(after, effects)) and (
+        new := _new(broken, check_mechanics(before))
+    ):
+        raise Refusal(*new)
+    found = [*loose_ends(after, effects), *pattern_problems(after), *unread_lines(after)]
+    if found:
+        found = _new(found, [*loose_ends(before), *pattern_problems(before), *unread_lines(before)])
+    return found
+
+
+def _new(found: Sequence[Problem], known: Sequence[Problem]) -> list[Problem]:
+    old = {(problem.message, problem.detail) for problem in known}
+    return [problem for problem in found if (problem.message, problem.detail) not in old]

@@ -1,0 +1,211 @@
+"""What a proposal, or the lack of one, would change. Nothing is written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from nomictool import times
+from nomictool.amend import amend
+from nomictool.history.folder import Folder
+from nomictool.keeper.play.audit import journal_entries
+from nomictool.keeper.proposals.remedies import Occasion
+from nomictool.keeper.rules.apply import plan_again, plan_proposals, plan_without, require_open
+from nomictool.keeper.rules.enact import Outcomes
+from nomictool.keeper.rules.plan import Plan
+from nomictool.mechanics.world import Holding
+from nomictool.problems import Problem, Refusal
+from nomictool.proposal.model import Proposal
+from nomictool.referee.changes import Change, changes
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.replay import play_through
+from nomictool.referee.trial import run_examples
+from nomictool.referee.verdict import Verdict, entry_json
+from nomictool.rulebook.model import Era, Ruleset
+from nomictool.rulebook.redline import Changed, redline
+
+
+class Affected(NamedTuple):
+    """A proposal or a correction that would fail, or would do something else."""
+
+    name: str
+    problems: tuple[Problem, ...] = ()
+    refs: tuple[str, ...] = ()  # what it would change differently
+
+    def as_json(self) -> dict[str, Any]:
+        problems = [problem.as_json() for problem in self.problems]
+        return {"name": self.name, "problems": problems, "differs_in": list(self.refs)}
+
+
+class Rejudged(NamedTuple):
+    """An entry with its verdict as things are and as they would be. None is legal."""
+
+    entry: JournalEntry
+    now: Verdict | None
+    then: Verdict | None
+
+    def as_json(self) -> dict[str, Any]:
+        return {**entry_json(self.entry), "now": _short(self.now), "then": _short(self.then)}
+
+
+@dataclass(frozen=True)
+class Forecast:
+    redline: list[Changed]
+    stale: list[str]
+    examples: list[Problem]
+    holdings: list[Holding]
+    pending: list[Affected]
+    later: list[Affected]
+    verdicts: list[Rejudged]
+    state: list[Change]
+    warnings: list[Problem]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "redline": [asdict(changed) for changed in self.redline],
+            "stale": self.stale,
+            "examples": [problem.as_json() for problem in self.examples],
+            "holdings": [holding._asdict() for holding in self.holdings],
+            "pending": [affected.as_json() for affected in self.pending],
+            "later": [affected.as_json() for affected in self.later],
+            "verdicts": [rejudged.as_json() for rejudged in self.verdicts],
+            "state": [change.as_json() for change in self.state],
+            "warnings": [warning.as_json() for warning in self.warnings],
+        }
+
+
+class _Play(NamedTuple):
+    faults: dict[object, Verdict]
+    state: dict[str, Any]
+    holdings: list[Holding]
+    warnings: list[Problem]
+
+
+def what_if(
+    folder: Folder, name: str, at: datetime | None = None, assume: Mapping[str, bool] | None = None
+) -> Forecast:
+    """As if the proposal took effect now or at `at`, even if it is applied at another time."""
+    proposal = folder.proposals.find(name)
+    applied = folder.versions.applying(proposal.id)
+    if (applied and not at) or proposal.status == "in effect":
+        require_open(folder, proposal)
+    at = at or times.now()
+    if applied:
+        plan = plan_again(folder, name, "", at, assume or {}, trial=True)
+    else:
+        plan = plan_proposals(folder, [proposal], at, assume or {}, trial=True)
+    return _forecast(plan, proposal.id)
+
+
+def what_if_without(folder: Folder, name: str) -> Forecast:
+    return _forecast(plan_without(folder, name, "", trial=True), folder.proposals.find(name).id)
+
+
+def _forecast(plan: Plan, subject: str) -> Forecast:
+    folder, before, after = plan.folder, plan.folder.ruleset, plan.ruleset
+    until = max(filter(None, [times.now(), plan.tip.effective, plan.latest.effective]))
+    entries = journal_entries(folder)
+    now, then = (_play(eras, entries, folder, until) for eras in (folder.eras(), plan.eras()))
+    rejudged = [
+        Rejudged(verdict.entry, now.faults.get(key), then.faults.get(key))
+        for key, verdict in (now.faults | then.faults).items()
+        if _ruling(now.faults.get(key)) != _ruling(then.faults.get(key))
+    ]
+    held = {holding.name for holding in now.holdings}
+    return Forecast(
+        redline=redline(before, after),
+        stale=[ref for ref in _stale(after) if ref not in _stale(before)],
+        examples=_newly_failing(before, after),
+        holdings=[holding for holding in then.holdings if holding.name not in held],
+        pending=list(_pending(plan, subject)),
+        later=[*(Affected(*failure) for failure in plan.failures), *_redone(plan, subject)],
+        verdicts=sorted(rejudged, key=lambda each: (each.entry.at, each.entry.event)),
+        state=list(changes(now.state, then.state)),
+        warnings=[*folder.unrecorded(), *plan.outcome().warnings, *then.warnings],
+    )
+
+
+def _play(eras: Iterable[Era], entries: list[JournalEntry], folder: Folder, at: datetime) -> _Play:
+    run = play_through(eras, entries, folder.proposals, at)
+    audit = run.audit()
+    faults: dict[object, Verdict] = {
+        verdict.entry.event or (verdict.entry.at, verdict.entry.do): verdict
+        for verdict in (*audit.illegal, *audit.unjudged)
+    }
+    try:
+        return _Play(faults, audit.state, run.referee.review(), [])
+    except Refusal as refusal:
+        return _Play(faults, audit.state, [], list(refusal.problems))
+
+
+def _ruling(verdict: Verdict | None) -> object:
+    return verdict and (verdict.kind, verdict.rule)
+
+
+def _short(verdict: Verdict | None) -> dict[str, Any]:
+    if verdict is None:
+        return {"verdict": "legal", "rule": None, "message": ""}
+    return {"verdict": verdict.kind, "rule": verdict.rule, "message": verdict.message}
+
+
+def _stale(ruleset: Ruleset) -> list[str]:
+    return [ref for ref, rule in ruleset.rules() if rule.mechanics and rule.mechanics.stale]
+
+
+def _newly_failing(before: Ruleset, after: Ruleset) -> list[Problem]:
+    was, now = (
+        {
+            (result.example.rule, result.example.name): result.problem
+            for result in run_examples(ruleset)
+            if result.problem and result.outcome == "failed"
+        }
+        for ruleset in (before, after)
+    )
+    return [problem for example, problem in now.items() if example not in was]
+
+
+def _pending(plan: Plan, subject: str) -> Iterator[Affected]:
+    """The waiting proposals that would meet a problem which they do not meet now."""
+    folder = plan.folder
+    for name, proposal in folder.proposals.items():
+        waiting = proposal.status in ("pending", "adopted") and not folder.versions.applying(name)
+        if name != subject and waiting:
+            found = _problems(plan.ruleset, proposal, Outcomes(folder, plan.known))
+            known = found and _problems(folder.ruleset, proposal, Outcomes(folder, {}))
+            old = {(problem.message, problem.detail) for problem in known}
+            if new := [p for p in found if (p.message, p.detail) not in old]:
+                yield Affected(name, tuple(new))
+
+
+def _problems(ruleset: Ruleset, proposal: Proposal, outcomes: Outcomes) -> tuple[Problem, ...]:
+    try:
+        amend(ruleset, proposal, outcomes=outcomes, explain=Occasion(on_record=False).problems)
+    except Refusal as refusal:
+        return refusal.problems
+    return ()
+
+
+def _redone(plan: Plan, subject: str) -> Iterator[Affected]:
+    """The later proposals that would still apply, but to other effect."""
+    redone = [made for made in plan.made if made.version.proposal not in (None, subject)]
+    old = {era.version: era.ruleset for era in plan.folder.versions.eras()} if redone else {}
+    for made in redone:
+        if (was := made.redoes) and was.proposal:
+            did = _edits(old[was.follows or 1], old[was.number])
+            does = _edits(made.before, made.after)
+            if refs := tuple(ref for ref in did | does if did.get(ref) != does.get(ref)):
+                yield Affected(was.proposal, refs=refs)
+
+
+def _edits(before: Ruleset, after: Ruleset) -> dict[str, object]:
+    """The words that go and come, by ref, without those that stand around them."""
+    return {
+        changed.ref: [
+            (field.name, [run for run in field.runs if run.kind != "same"])
+            for field in changed.fields
+            if field.name != "revision"
+        ]
+        for changed in redline(before, after)
+    }
