@@ -1,38 +1,19 @@
-"""How far long work has come, for whoever is listening. Nothing here prints."""
+"""A progress bar for long work, where the command line has asked for one."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import TypeVar
 
-Listener = Callable[[str, int, int], None]  # what is being done, how much of it, out of how much
 Item = TypeVar("Item")
 
-_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+wanted = ContextVar("wanted", default=False)
 
 
-@contextmanager
-def listening(listener: Listener) -> Iterator[None]:
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
+def tracked(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
+    if not wanted.get():
+        return items
+    from tqdm import tqdm
 
-
-def tracked(items: Sequence[Item], label: str) -> Iterator[Item]:
-    """The items, with a report after each hundredth, and a last one however the loop ends."""
-    listener = _listener.get()
-    return _reporting(items, label, listener) if listener else iter(items)
-
-
-def _reporting(items: Sequence[Item], label: str, listener: Listener) -> Iterator[Item]:
-    stride = len(items) // 100 + 1
-    try:
-        for start in range(0, len(items), stride):
-            listener(label, start, len(items))
-            yield from items[start : start + stride]
-    finally:
-        listener(label, len(items), len(items))
+    return tqdm(items, label, total, leave=False, delay=1, bar_format="{l_bar}{bar}| {remaining}")

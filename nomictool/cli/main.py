@@ -4,22 +4,17 @@ from __future__ import annotations
 
 import importlib
 import io
-import os
-import re
 import sys
-from contextlib import nullcontext
+import warnings
 from pathlib import Path
 from typing import Any
 
 import click
 
-from nomictool.cli import options
+from nomictool import progress
+from nomictool.cli import output
 from nomictool.cli.backstop import cap_memory
-from nomictool.cli.progress import Bar
-from nomictool.problems import NomicError, Problem, Refusal, did_you_mean
-from nomictool.progress import listening
-
-_UNREAD = re.compile("[\udc80-\udcff]")
+from nomictool.problems import NomicError, NomicWarning, Problem, Refusal, did_you_mean
 
 # By job: each command, and the module of this package that holds it.
 COMMANDS: dict[str, dict[str, str]] = {
@@ -103,7 +98,10 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.simplefilter("default", NomicWarning)
+                warnings.showwarning = lambda said, *_: output.warn([str(said)])
+                return super().invoke(ctx)
         except NomicError as error:
             _stop(error.problems, 1 if isinstance(error, Refusal) else 2)
         except MemoryError:
@@ -119,9 +117,9 @@ class _Commands(click.Group):
 
 def _stop(problems: Any, status: int) -> None:
     for problem in problems:
-        options.tell(str(problem))
-    if options.wants_json():
-        options.show_json({"problems": [problem.as_json() for problem in problems]})
+        output.tell(str(problem))
+    if output.wants_json():
+        output.show_json({"problems": [problem.as_json() for problem in problems]})
     sys.exit(status)
 
 
@@ -148,21 +146,11 @@ def nomictool(game: Path) -> None:
     click.get_current_context().obj = game
 
 
-def _readable(word: str) -> str:
-    """Bytes that the locale cannot read are taken as Windows-1252, unless they name a file."""
-    if _UNREAD.search(word) and not os.path.lexists(word):
-        return os.fsencode(word).decode("cp1252", "replace")
-    return word
-
-
 def main() -> None:
-    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys.orig_argv[:3]:
-        # In this locale no name with an accent could be typed or opened, so start again.
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    sys.argv[1:] = map(_readable, sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     cap_memory()
-    with listening(Bar(sys.stderr)) if sys.stderr.isatty() else nullcontext():
-        nomictool(prog_name="nomictool")
+    progress.wanted.set(sys.stderr.isatty())
+    # On Windows, click would take "*" and "$" in a player's text for files and variables.
+    nomictool(prog_name="nomictool", windows_expand_args=False)

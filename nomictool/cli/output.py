@@ -1,82 +1,101 @@
-"""What several commands print alike: an outcome, a redline and a table."""
+"""Printing, in which users' text stays text, and the `Game` that prints what it has done."""
 
 from __future__ import annotations
 
-import shutil
+import json
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from nomictool.cli.options import notes_to_do, printable, show, show_json, styled, wants_json, warn
-from nomictool.keeper.rules.plan import Made, Outcome
+from nomictool.arguments import CONTROL, printable
+from nomictool.game import Game
+from nomictool.game.base import Json
+from nomictool.problems import Problem
 
 if TYPE_CHECKING:
-    from nomictool.publish.tables import Table
-
-_WIDEST, _NARROWEST = 60, 4  # for a column
-
-
-def show_tables(tables: Iterable[Table]) -> None:
-    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    for number, table in enumerate(tables):
-        show(("\n" if number else "") + table.title, bold=True)
-        click.echo("\n".join(drawn(table, room)) if table.rows else "  (none)")
-
-
-def drawn(table: Table, room: int) -> Iterator[str]:
-    head = [table.columns] if any(table.columns) else []
-    rows = [[printable(cell).expandtabs(4) for cell in row] for row in (*head, *table.rows)]
-    widths = [min(max(map(_width, column)), _WIDEST) or 1 for column in zip(*rows, strict=True)]
-    while sum(widths) + 3 * len(widths) + 1 > room and max(widths) > _NARROWEST:
-        widths[widths.index(max(widths))] -= 1
-
-    def rule(left: str, between: str, right: str) -> str:
-        return left + between.join("─" * (width + 2) for width in widths) + right
-
-    yield rule("┌", "┬", "┐")
-    for number, row in enumerate(rows):
-        if number and (table.board or number == len(head)):
-            yield rule("├", "┼", "┤")
-        for line in zip_longest(*map(_folded, row, widths), fillvalue=""):
-            yield f"│ {' │ '.join(map(_padded, line, widths))} │"
-    yield rule("└", "┴", "┘")
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))
-
-
-def _folded(text: str, width: int) -> Sequence[str]:
-    if "\n" in text:
-        return [line for part in text.split("\n") for line in _folded(part, width)]
-    lines = []
-    while _width(text) > width:
-        end = width
-        while end > 1 and _width(text[:end]) > width:
-            end -= 1
-        space = text.rfind(" ", 1, end + 1)
-        lines.append(text[: space if space > 0 else end])
-        text = text[space + 1 if space > 0 else end :]
-    return [*lines, text]
-
-
-if TYPE_CHECKING:
+    from nomictool.keeper.rules.plan import Made, Outcome
     from nomictool.rulebook.redline import Changed, Field
 
 _MARKS = {"removed": ("[-", "-]", "red"), "added": ("{+", "+}", "green")}
 _CONTEXT = 12  # words kept on each side of a change
+
+
+def game(show: Callable[[Any], object] | None = None) -> Game:
+    """The game that -C names. Its methods print their JSON, or else give their result to `show`."""
+    return game_class(show or show_outcome)(game_path())
+
+
+def game_class(show: Callable[[Any], object]) -> type[Game]:
+    class Printing(Game):
+        def _done(
+            self,
+            result: Any,
+            data: Json | None = None,
+            *,
+            warnings: Iterable[Problem | str] | None = None,
+            problems: Iterable[Problem] = (),
+            found: bool = False,
+        ) -> Json:
+            show_json(result.as_json() if data is None else data) if wants_json() else show(result)
+            warn(getattr(result, "warnings", ()) if warnings is None else warnings)
+            for problem in problems:
+                tell(str(problem))
+            return sys.exit(1) if found else {}
+
+        def _written(self, text: str, warnings: Iterable[Problem | str]) -> str:
+            click.echo(text, nl=False)
+            warn(warnings)
+            return text
+
+    return Printing
+
+
+def game_path() -> Path:
+    """The folder that -C names, or the current one."""
+    path: Path = click.get_current_context().find_root().obj
+    return path
+
+
+def show(text: str = "", **style: Any) -> None:
+    """A line of the result. `style` is click's, and is used only on a terminal."""
+    click.echo(styled(text, **style))
+
+
+def styled(text: str, **style: Any) -> str:
+    return click.style(printable(text), **style) if style else printable(text)
+
+
+def show_json(value: object) -> None:
+    text = json.dumps(value, indent=2, ensure_ascii=False)
+    click.echo(CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def tell(text: str) -> None:
+    """A line that is no part of the result."""
+    click.echo(printable(text), err=True)
+
+
+def warn(problems: Iterable[Problem | str]) -> None:
+    for problem in problems:
+        click.echo(f"{styled('warning:', fg='yellow')} {styled(str(problem))}", err=True)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def notes_to_do(notes: Iterable[str], proposal: str) -> str:
+    """Orders in play, in full, as nothing but the keeper carries them out."""
+    lines = ["  - " + note.strip().replace("\n", "\n    ") for note in notes]
+    return "\n".join([f"Left for the keeper to do, from {proposal}:", *lines])
+
+
+def wants_json() -> bool:
+    return bool(click.get_current_context().meta.get("json"))
 
 
 def show_redline(changes: Sequence[Changed]) -> None:
@@ -116,32 +135,18 @@ def _shortened(text: str, code: bool, first: bool, last: bool) -> str:
     return gap.join([*head, "…", *tail])
 
 
-drop_option = click.option(
-    "--drop",
-    metavar="VERSION",
-    type=int,
-    multiple=True,
-    help="Leave out a later correction that would no longer apply.",
-)
-
-
 def show_outcome(outcome: Outcome) -> None:
     """With no commit it was a dry run, and the redline is shown too."""
-    if wants_json():
-        show_json(outcome.as_json())
-    else:
-        for made in outcome.made:
-            _show_made(made)
-        for made in outcome.made:
-            if made.amended and not made.redoes and made.amended.notes:
-                show(f"\n{notes_to_do(made.amended.notes, made.version.proposal or '')}")
-        if not outcome.commits:
-            from nomictool.cli.output import show_redline
-            from nomictool.rulebook.redline import redline
+    for made in outcome.made:
+        _show_made(made)
+    for made in outcome.made:
+        if made.amended and not made.redoes and made.amended.notes:
+            show(f"\n{notes_to_do(made.amended.notes, made.version.proposal or '')}")
+    if not outcome.commits:
+        from nomictool.rulebook.redline import redline
 
-            show_redline(redline(outcome.before, outcome.after))
-            show("\nThis was a dry run: nothing was changed.")
-    warn(outcome.warnings)
+        show_redline(redline(outcome.before, outcome.after))
+        show("\nThis was a dry run: nothing was changed.")
 
 
 def _show_made(made: Made) -> None:

@@ -2,34 +2,34 @@
 
 from __future__ import annotations
 
-import sys
-from datetime import datetime
-from pathlib import Path
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from nomictool.cli.options import (
     FILE,
-    TIME,
-    counted,
+    at_option,
     dry_run_option,
-    game_path,
     json_option,
-    show,
-    show_json,
-    warn,
 )
-from nomictool.cli.output import show_tables
-from nomictool.history.folder import changing, reading
-from nomictool.keeper.play.balances import load_balances
-from nomictool.keeper.play.fields import split_fields
-from nomictool.keeper.play.record import Recorded, list_actions, player_name, record
-from nomictool.publish.tables import state_tables
-from nomictool.referee.entry import JournalEntry
-from nomictool.referee.journal import uncollected
-from nomictool.referee.verdict import Verdict, where
+from nomictool.cli.output import (
+    counted,
+    game,
+    show,
+)
+from nomictool.cli.tables import show_tables
 from nomictool.times import format_time
+
+if TYPE_CHECKING:
+    from nomictool.history.folder import Folder
+    from nomictool.keeper.play.audit import Explanation, GameAudit
+    from nomictool.keeper.play.balances import Loaded
+    from nomictool.keeper.play.record import Recorded
+    from nomictool.referee.entry import JournalEntry
+    from nomictool.referee.replay import Audit
+    from nomictool.referee.verdict import Verdict
+
 
 _MOST_CHANGES = 20
 
@@ -38,19 +38,11 @@ _MOST_CHANGES = 20
 @click.argument("action")
 @click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1)
 @click.option("--by", metavar="PLAYER", required=True, help="Who acts.")
-@click.option("--at", type=TIME, help="When. By default, now.")
+@at_option("When. By default, now.")
 @click.option("--anyway", is_flag=True, help="Write it even if it is illegal.")
 @dry_run_option
 @json_option
-def record_command(
-    action: str,
-    fields: tuple[str, ...],
-    by: str,
-    at: datetime | None,
-    anyway: bool,
-    dry_run: bool,
-    as_json: bool,
-) -> None:
+def record_command(fields: tuple[str, ...], **given: Any) -> None:
     """Judge an action, and add it to the journal.
 
     Rolls and picks are made for you, unless you give them as rolls=3,5 or picks=A,B. Part the
@@ -62,14 +54,9 @@ def record_command(
       nomictool record --by Ada cross bridge="Old Span"
       nomictool record --by Ada --at "2026-03-01 12:00" load goods=@cart.txt
     """
-    given = split_fields(fields)
-    with changing(game_path()) as folder:
-        done = record(folder, by, action, given, at=at, anyway=anyway, dry_run=dry_run)
-    if as_json:
-        show_json(done.as_json())
-    else:
-        _show_recorded(done)
-    warn(done.warnings)
+    from nomictool.keeper.play.fields import split_fields
+
+    game(_show_recorded).record(**given, fields=split_fields(fields), read_files=True)
 
 
 def _show_recorded(done: Recorded) -> None:
@@ -90,6 +77,12 @@ def _show_recorded(done: Recorded) -> None:
         show(f'To let it stand: nomictool uphold {entry.id} --why "REASON"')
 
 
+def where(entry: JournalEntry) -> str:
+    from nomictool.referee import verdict
+
+    return verdict.where(entry)
+
+
 def show_written(entry: JournalEntry, commit: str | None) -> None:
     if commit:
         show(f"Recorded as {entry.id}, at {where(entry)}.", bold=True)
@@ -98,9 +91,9 @@ def show_written(entry: JournalEntry, commit: str | None) -> None:
 
 
 @click.command("actions")
-@click.option("--at", type=TIME, help="By the rules in force then. By default, now.")
+@at_option("By the rules in force then. By default, now.")
 @json_option
-def actions_command(at: datetime | None, as_json: bool) -> None:
+def actions_command(at: str | None) -> None:
     """List the actions that the rules define, with their fields.
 
     A field in [brackets] is not always needed.
@@ -109,27 +102,26 @@ def actions_command(at: datetime | None, as_json: bool) -> None:
     Example:
       nomictool actions --at 2026-03-01
     """
-    actions, problems = list_actions(reading(game_path()), at)
-    if as_json:
-        show_json({"actions": actions, "warnings": [problem.as_json() for problem in problems]})
-    elif not actions:
+    game(_show_actions).actions(at=at)
+
+
+def _show_actions(actions: list[dict[str, Any]]) -> None:
+    if not actions:
         show("The rules in force define no action.")
-    else:
-        width = max(len(action["rule"]) for action in actions)
-        for action in actions:
-            forms = [(f"{f['name']}={f['form']}", f["required"]) for f in action["fields"]]
-            fields = [form if required else f"[{form}]" for form, required in forms]
-            show(" ".join([f"{action['rule']:{width}} ", action["action"], *fields]))
-    warn(problems)
+    width = max((len(action["rule"]) for action in actions), default=0)
+    for action in actions:
+        forms = [(f"{f['name']}={f['form']}", f["required"]) for f in action["fields"]]
+        fields = [form if required else f"[{form}]" for form, required in forms]
+        show(" ".join([f"{action['rule']:{width}} ", action["action"], *fields]))
 
 
 @click.command("load-balances")
 @click.argument("file", type=FILE)
-@click.option("--at", type=TIME, help="When the balances stood so, if not now.")
+@at_option("When the balances stood so, if not now.")
 @click.option("--by", metavar="NAME", default="Keeper", show_default=True, help="Who opens them.")
 @dry_run_option
 @json_option
-def load_command(file: Path, at: datetime | None, by: str, dry_run: bool, as_json: bool) -> None:
+def load_command(**given: Any) -> None:
     """Enter opening balances from a CSV file.
 
     FILE has a line for each player and a column for each currency, under a line such as
@@ -143,24 +135,18 @@ def load_command(file: Path, at: datetime | None, by: str, dry_run: bool, as_jso
     Example:
       nomictool load-balances balances.csv --at 2026-01-01
     """
-    with changing(game_path()) as folder:
-        loaded = load_balances(folder, file, player_name(by), at=at, dry_run=dry_run)
-    if as_json:
-        show_json(loaded.as_json())
-    else:
-        players = {entry.fields["player"] for entry in loaded.entries}
-        currencies = dict.fromkeys(entry.fields["currency"] for entry in loaded.entries)
-        show(
-            f"{'Would open' if dry_run else 'Opened'} {counted(len(loaded.entries), 'balance')} "
-            f"of {counted(len(players), 'player')}, in {', '.join(currencies)}."
-        )
-    warn(loaded.warnings)
+    game(partial(_show_loaded, given["dry_run"])).load_balances(**given)
 
 
-if TYPE_CHECKING:
-    from nomictool.keeper.play.audit import Explanation, GameAudit
+def _show_loaded(dry_run: bool, loaded: Loaded) -> None:
+    players = {entry.fields["player"] for entry in loaded.entries}
+    currencies = dict.fromkeys(entry.fields["currency"] for entry in loaded.entries)
+    show(
+        f"{'Would open' if dry_run else 'Opened'} {counted(len(loaded.entries), 'balance')} "
+        f"of {counted(len(players), 'player')}, in {', '.join(currencies)}."
+    )
 
-_MOST_WARNINGS = 50
+
 _KINDS = {
     "legal": ("legal", "green"),
     "illegal": ("illegal", "red"),
@@ -176,7 +162,7 @@ journal_option = click.option("--journal", type=FILE, help="A file to stand in f
 @click.option("--explain", metavar="ENTRY", help="One entry, by its id, FILE:LINE or number.")
 @click.option("--no-cache", is_flag=True, help="Replay the whole journal, and keep no checkpoint.")
 @json_option
-def audit_command(journal: Path | None, explain: str | None, no_cache: bool, as_json: bool) -> None:
+def audit_command(no_cache: bool, **given: Any) -> None:
     """Judge each action by the rules in force at its time.
 
     Also lists the keeper's overrides, and edits to the rule files that no version records.
@@ -187,23 +173,8 @@ def audit_command(journal: Path | None, explain: str | None, no_cache: bool, as_
       nomictool audit --journal last-week.yaml --json
       nomictool audit --explain journal.yaml:12
     """
-    from nomictool.keeper.play.audit import audit_game
-
-    folder = reading(game_path())
-    if explain is not None:
-        from nomictool.keeper.play.audit import explain_entry
-
-        explanation = explain_entry(folder, explain, journal)
-        show_json(explanation.as_json()) if as_json else _show_explanation(explanation)
-        warn(explanation.verdict.warnings)
-        sys.exit(0 if explanation.verdict.kind in ("legal", "void") else 1)
-    audit = audit_game(folder, journal, cached=not no_cache)
-    show_json(audit.as_json()) if as_json else show_audit(audit)
-    warnings = audit.play.warnings
-    warn(warnings[:_MOST_WARNINGS])
-    if more := len(warnings[_MOST_WARNINGS:]):
-        warn([f"and {more:,} more, which audit --json lists"])
-    sys.exit(0 if audit.clean else 1)
+    shown = show_audit if given["explain"] is None else _show_explanation
+    game(shown).audit(**given, cached=not no_cache)
 
 
 def show_audit(audit: GameAudit) -> None:
@@ -297,10 +268,9 @@ def _show_explanation(explanation: Explanation) -> None:
 
 @click.command("state")
 @journal_option
-@click.option("--at", type=TIME, help="The state at this time.")
+@at_option("The state at this time.")
 @json_option
-@uncollected()
-def state_command(journal: Path | None, at: datetime | None, as_json: bool) -> None:
+def state_command(**given: Any) -> None:
     """Show the state of play, computed from the journal.
 
     It is the state now, or with --journal, at the last action.
@@ -309,17 +279,16 @@ def state_command(journal: Path | None, at: datetime | None, as_json: bool) -> N
     Example:
       nomictool state --at 2026-03-01
     """
-    from nomictool.keeper.play.audit import game_state
+    from nomictool.referee.journal import uncollected
 
-    folder = reading(game_path())
-    play = game_state(folder, journal, at)
-    if as_json:
-        show_json(play.state)
-    else:
-        ruleset = folder.ruleset_at(folder.versions.get(play.version))
-        show_tables(tables := state_tables(play.state, folder.report(), ruleset))
-        if not tables:
-            show("The state is empty.")
-    warn(folder.unrecorded())
-    if play.unjudged:
-        warn([f"{counted(len(play.unjudged), 'entry', 'entries')} could not be judged: run audit"])
+    with uncollected():
+        game(lambda done: _show_state(*done)).state(**given)
+
+
+def _show_state(folder: Folder, play: Audit) -> None:
+    from nomictool.publish.tables import state_tables
+
+    ruleset = folder.ruleset_at(folder.versions.get(play.version))
+    show_tables(tables := state_tables(play.state, folder.report(), ruleset))
+    if not tables:
+        show("The state is empty.")

@@ -5,51 +5,46 @@ from __future__ import annotations
 import difflib
 import textwrap
 from collections.abc import Iterable
-from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from nomictool.cli.options import (
     FILE,
-    TIME,
     assume_option,
+    at_option,
+    drop_option,
     dry_run_option,
-    game_path,
     json_option,
+    why_option,
+)
+from nomictool.cli.output import (
+    game,
+    game_class,
     notes_to_do,
     show,
-    show_json,
+    show_redline,
     styled,
     tell,
     warn,
-    why_option,
 )
-from nomictool.cli.output import drop_option, show_outcome, show_redline
-from nomictool.files.text import decode
-from nomictool.history.folder import changing, reading
-from nomictool.keeper.amend_file import amend_file
-from nomictool.keeper.rules.apply import apply_proposals, reapply, revoke
-from nomictool.keeper.rules.correct import confirm, correct, enforce
-from nomictool.keeper.rules.whatif import Affected, Forecast, Rejudged, what_if, what_if_without
-from nomictool.referee.verdict import Verdict, where
+
+if TYPE_CHECKING:
+    from nomictool.keeper.amend_file import AmendedFile
+    from nomictool.keeper.rules.whatif import Affected, Forecast, Rejudged
+    from nomictool.referee.verdict import Verdict
 
 
 @click.command("apply")
 @click.argument("proposals", metavar="ID...", nargs=-1, required=True)
-@click.option("--at", type=TIME, help="When it takes effect. By default, now.")
+@at_option("When it takes effect. By default, now.")
 @assume_option
 @drop_option
 @dry_run_option
 @json_option
-def apply_command(
-    proposals: tuple[str, ...],
-    at: datetime | None,
-    assume: dict[str, bool],
-    drop: tuple[int, ...],
-    dry_run: bool,
-    as_json: bool,
-) -> None:
+def apply_command(proposals: tuple[str, ...], **given: Any) -> None:
     """Apply proposals in order, each as one version and one commit.
 
     If a step cannot be applied, nothing changes. With a time before the latest version, the
@@ -60,11 +55,7 @@ def apply_command(
       nomictool apply p7 --dry-run
       nomictool apply p7 --at 2026-03-01 --assume p6=rejected
     """
-    with changing(game_path()) as folder:
-        outcome = apply_proposals(
-            folder, proposals, at=at, assume=assume, drop=drop, dry_run=dry_run
-        )
-    show_outcome(outcome)
+    game().apply(*proposals, **given)
 
 
 @click.command("revoke")
@@ -73,9 +64,7 @@ def apply_command(
 @drop_option
 @dry_run_option
 @json_option
-def revoke_command(
-    proposal: str, why: str, drop: tuple[int, ...], dry_run: bool, as_json: bool
-) -> None:
+def revoke_command(**given: Any) -> None:
     """Take back a proposal that was applied in error.
 
     Later proposals are applied again as new versions, and nothing past is rewritten. If one no
@@ -86,37 +75,25 @@ def revoke_command(
       nomictool whatif --without p7
       nomictool revoke p7 --why "It missed quorum"
     """
-    with changing(game_path()) as folder:
-        outcome = revoke(folder, proposal, why, drop=drop, dry_run=dry_run)
-    show_outcome(outcome)
+    game().revoke(**given)
 
 
 @click.command("reapply")
 @click.argument("proposal", metavar="ID")
 @why_option
-@click.option("--at", type=TIME, help="When it takes effect. By default, when it did.")
+@at_option("When it takes effect. By default, when it did.")
 @assume_option
 @drop_option
 @dry_run_option
 @json_option
-def reapply_command(
-    proposal: str,
-    why: str,
-    at: datetime | None,
-    assume: dict[str, bool],
-    drop: tuple[int, ...],
-    dry_run: bool,
-    as_json: bool,
-) -> None:
+def reapply_command(**given: Any) -> None:
     """Apply a proposal again, at another time or as mended.
 
     \b
     Example:
       nomictool reapply p7 --at 2026-02-01 --why "Voting closed earlier"
     """
-    with changing(game_path()) as folder:
-        outcome = reapply(folder, proposal, why, at=at, assume=assume, drop=drop, dry_run=dry_run)
-    show_outcome(outcome)
+    game().reapply(**given)
 
 
 since_option = click.option(
@@ -126,32 +103,20 @@ since_option = click.option(
 
 @click.command("correct")
 @why_option
-@click.option("--at", type=TIME, help="It holds from this time. By default, from now.")
+@at_option("It holds from this time. By default, from now.")
 @since_option
-@click.option("--confirm", "fits", is_flag=True, help="The mechanics still fit the new prose.")
+@click.option("--confirm", is_flag=True, help="The mechanics still fit the new prose.")
 @drop_option
 @dry_run_option
 @json_option
-def correct_command(
-    why: str,
-    at: datetime | None,
-    since: int | None,
-    fits: bool,
-    drop: tuple[int, ...],
-    dry_run: bool,
-    as_json: bool,
-) -> None:
+def correct_command(**given: Any) -> None:
     """Record your own edit to the rule files as a version.
 
     \b
     Example:
       nomictool correct --why "Typo in rule 2" --confirm
     """
-    if at and since is not None:
-        raise click.UsageError("Give --at or --since, not both.")
-    with changing(game_path()) as folder:
-        outcome = correct(folder, why, at=at, since=since, confirm=fits, drop=drop, dry_run=dry_run)
-    show_outcome(outcome)
+    game().correct(**given)
 
 
 @click.command("confirm")
@@ -159,7 +124,7 @@ def correct_command(
 @click.option("--all", "every", is_flag=True, help="Every stale rule.")
 @click.option("--why", metavar="REASON", default="", help="For the record.")
 @json_option
-def confirm_command(rules: tuple[str, ...], every: bool, why: str, as_json: bool) -> None:
+def confirm_command(rules: tuple[str, ...], **given: Any) -> None:
     """Say that stale mechanics still fit their rule's prose.
 
     If they do not, replace them with `enforce`.
@@ -168,11 +133,7 @@ def confirm_command(rules: tuple[str, ...], every: bool, why: str, as_json: bool
     Example:
       nomictool confirm roads/2
     """
-    if every == bool(rules):
-        raise click.UsageError("Name the rules, or give --all.")
-    with changing(game_path()) as folder:
-        outcome = confirm(folder, rules, why)
-    show_outcome(outcome)
+    game().confirm(*rules, **given)
 
 
 @click.command("enforce")
@@ -183,15 +144,7 @@ def confirm_command(rules: tuple[str, ...], every: bool, why: str, as_json: bool
 @drop_option
 @dry_run_option
 @json_option
-def enforce_command(
-    rule: str,
-    file: Path,
-    why: str,
-    since: int | None,
-    drop: tuple[int, ...],
-    dry_run: bool,
-    as_json: bool,
-) -> None:
+def enforce_command(**given: Any) -> None:
     """Replace a rule's mechanics, now or in an old version.
 
     FILE holds the code, or is YAML with any of mechanics, reads, phrases and examples. They hold
@@ -202,24 +155,16 @@ def enforce_command(
       nomictool enforce roads/2 bridge.py --why "Carts now pay double"
       nomictool enforce roads/2 bridge.py --since 1 --why "The toll was never taken"
     """
-    with changing(game_path()) as folder:
-        outcome = enforce(folder, rule, file, why, since=since, drop=drop, dry_run=dry_run)
-    show_outcome(outcome)
+    game().enforce(**given)
 
 
 @click.command("whatif")
 @click.argument("proposal", metavar="[ID]", required=False)
-@click.option("--at", type=TIME, help="As if it had taken effect at this time.")
+@at_option("As if it had taken effect at this time.")
 @click.option("--without", metavar="ID", help="As if this proposal had never been applied.")
 @assume_option
 @json_option
-def whatif_command(
-    proposal: str | None,
-    at: datetime | None,
-    without: str | None,
-    assume: dict[str, bool],
-    as_json: bool,
-) -> None:
+def whatif_command(**given: Any) -> None:
     """Show what a proposal, or the lack of one, would change.
 
     It shows the redline, and the mechanics, examples, holdings, other proposals, verdicts and
@@ -231,17 +176,7 @@ def whatif_command(
       nomictool whatif p7 --at 2026-02-01
       nomictool whatif --without p5
     """
-    if proposal and not without:
-        forecast = what_if(reading(game_path()), proposal, at, assume)
-    elif without and not (proposal or at or assume):
-        forecast = what_if_without(reading(game_path()), without)
-    else:
-        raise click.UsageError("Name a proposal, or give --without ID alone.")
-    if as_json:
-        show_json(forecast.as_json())
-    else:
-        _show_forecast(forecast)
-    warn(forecast.warnings)
+    game(_show_forecast).whatif(**given)
 
 
 def _show_forecast(forecast: Forecast) -> None:
@@ -271,6 +206,8 @@ def _affected(affected: Affected) -> str:
 
 
 def _rejudged(each: Rejudged) -> str:
+    from nomictool.referee.verdict import where
+
     what = ", ".join(filter(None, [each.entry.by, each.entry.do]))
     why = f" ({each.then.message})" if each.then else ""
     return f"{where(each.entry)}: {what}: {_verdict(each.now)} → {_verdict(each.then)}{why}"
@@ -290,7 +227,7 @@ _COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 @click.argument("proposal", type=FILE)
 @assume_option
 @json_option
-def amend_command(rulebook: Path, proposal: Path, assume: dict[str, bool], as_json: bool) -> None:
+def amend_command(rulebook: Path, proposal: Path, assume: list[tuple[str, str]]) -> None:
     """Apply a proposal to a rulebook's file, with no game.
 
     The rulebook may be plain text, Markdown, MediaWiki or JSON, and the proposal English or
@@ -300,10 +237,12 @@ def amend_command(rulebook: Path, proposal: Path, assume: dict[str, bool], as_js
     Example:
       nomictool amend rules.md proposal.txt > new-rules.md
     """
-    done = amend_file(rulebook, proposal, assume)
-    if as_json:
-        show_json(done.as_json())
-        return
+    game_class(partial(_show_amended, proposal)).amend(rulebook, proposal, assume=assume)
+
+
+def _show_amended(proposal: Path, done: AmendedFile) -> None:
+    from nomictool.files.text import decode
+
     written, warnings = done.rewritten()
     click.echo(written, nl=False)
     old, new = (decode(raw, done.file).split("\n") for raw in (done.raw, written))

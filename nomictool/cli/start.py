@@ -4,17 +4,33 @@ from __future__ import annotations
 
 import shlex
 import tempfile
-from datetime import datetime
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from nomictool.cli.options import FILE, TIME, counted, game_path, json_option, show, show_json, warn
-from nomictool.cli.output import show_outcome
+from nomictool.cli.options import (
+    FILE,
+    at_option,
+    json_option,
+)
+from nomictool.cli.output import (
+    counted,
+    game,
+    game_class,
+    game_path,
+    show,
+    show_outcome,
+    warn,
+)
 from nomictool.cli.play import show_audit
-from nomictool.history.folder import changing, reading
-from nomictool.keeper.start import import_rulebook, start_game, starters
-from nomictool.rulebook.model import Book
+
+if TYPE_CHECKING:
+    from nomictool.keeper.rules.plan import Outcome
+    from nomictool.keeper.start import Demo
+    from nomictool.rulebook.model import Book
 
 
 @click.command("init")
@@ -25,11 +41,11 @@ from nomictool.rulebook.model import Book
     metavar="STARTER|FILE",
     default="blank",
     show_default=True,
-    help=f"A starter ({', '.join(starters())}), or the rulebook of a running game.",
+    help="A starter's name, or the rulebook of a running game.",
 )
 @click.option("--as", "book", metavar="BOOK", default="rules", help="The name for FILE's rulebook.")
 @json_option
-def init_command(folder: Path, source: str, book: str, as_json: bool) -> None:
+def init_command(folder: Path, source: str, book: str) -> None:
     """Start a game in a new git repository.
 
     \b
@@ -37,25 +53,22 @@ def init_command(folder: Path, source: str, book: str, as_json: bool) -> None:
       nomictool init my-game --from blank
       nomictool init my-game --from ruleset.txt
     """
-    warnings = start_game(game_path() / folder, source, book)
-    warn(warnings)
-    game = reading(game_path() / folder)
-    if as_json:
-        books = [book.id for book in game.ruleset.books]
-        found = [warning.as_json() for warning in warnings]
-        show_json({"folder": str(game.root), "books": books, "warnings": found})
-        return
-    show(f"Started a game in {game_path() / folder}, at version 1.")
-    for each in game.ruleset.books:
-        _show_book(each)
+    root = game_path() / folder
+
+    def show_books(books: Iterable[Book]) -> None:
+        show(f"Started a game in {root}, at version 1.")
+        for each in books:
+            _show_book(each)
+
+    game_class(show_books).init(root, source, book=book)
 
 
 @click.command("import")
 @click.argument("file", type=FILE)
 @click.option("--as", "book", metavar="BOOK", required=True, help="A short name for the rulebook.")
-@click.option("--at", type=TIME, help="When it comes into force.")
+@at_option("When it comes into force.")
 @json_option
-def import_command(file: Path, book: str, at: datetime | None, as_json: bool) -> None:
+def import_command(file: Path, book: str, at: str | None) -> None:
     """Add a rulebook from text, wiki text, Markdown or JSON.
 
     It is in force from now, or from the beginning if no version has a date yet.
@@ -64,11 +77,13 @@ def import_command(file: Path, book: str, at: datetime | None, as_json: bool) ->
     Example:
       nomictool import roads.txt --as roads
     """
-    with changing(game_path()) as folder:
-        outcome = import_rulebook(folder, file, book, at)
-    show_outcome(outcome)
-    if not as_json and (added := outcome.after.book(book)):
-        _show_book(added)
+
+    def show_import(outcome: Outcome) -> None:
+        show_outcome(outcome)
+        if added := outcome.after.book(book):
+            _show_book(added)
+
+    game(show_import).import_book(file, book, at=at)
 
 
 def _show_book(book: Book) -> None:
@@ -87,12 +102,16 @@ def demo_command(folder: Path | None) -> None:
     Example:
       nomictool demo my-demo
     """
-    from nomictool.keeper.start import PLAY, SITE, WIKI, run_demo
-
     root = game_path() / folder if folder else Path(tempfile.mkdtemp(prefix="nomictool-demo-"))
-    demo = run_demo(root)
+    game_class(partial(_show_demo, root)).demo(root)
+
+
+def _show_demo(root: Path, demo: Demo) -> None:
+    from nomictool.keeper.start import PLAY, SITE, WIKI
+
     _heading(f'1. Start from "{demo.starter}", and apply the waiting proposal')
     show_outcome(demo.applied)
+    warn(demo.applied.warnings)
     _heading("\n2. Add some play, and audit it")
     show_audit(demo.audit)
     _heading(f"\n3. Look around in {root}")

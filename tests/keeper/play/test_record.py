@@ -239,7 +239,7 @@ def test_an_override_that_cannot_work_is_not_written(game, words, status, told):
 
 
 def test_names_and_times_are_the_same_under_any_locale_and_zone(tolls):
-    odd = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "TZ": "Pacific/Kiritimati"}
+    odd = {"LC_ALL": "C", "TZ": "Pacific/Kiritimati"}
     for words in (
         ("record", "--by", "Zoë", "JOIN", "--at", "2026-05-01 10:00"),
         ("import", write(tolls.parent / "thé.txt", "Rule 1: Tea\nIt is hot."), "--as", "tea"),

@@ -1,0 +1,72 @@
+"""The Python API: a method for each command. See docs/python.md.
+
+Each method imports its job, so that the package is quick to import.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nomictool.arguments import Assumed, File, Time, choice, outcomes, path, reason, require, time
+from nomictool.game.base import Json
+from nomictool.game.checks import Checking
+from nomictool.game.history import LookingBack
+from nomictool.game.play import Playing
+from nomictool.game.proposals import Proposing
+from nomictool.game.publish import Publishing
+from nomictool.game.rules import Amending
+from nomictool.problems import Problem
+
+if TYPE_CHECKING:
+    from nomictool.history.folder import Folder
+    from nomictool.history.trail import State
+    from nomictool.history.version import Version
+
+
+@dataclass(frozen=True)
+class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing):
+    """A game's folder. Methods do what the commands do, and return what `--json` prints.
+
+    They raise `Refusal` or `BadInput` where a command would stop, and then change nothing.
+    """
+
+    @classmethod
+    def init(cls, folder: File, starter: File = "blank", *, book: str = "rules") -> Game:
+        """Start a game from a starter's name, or from a rulebook's file that becomes `book`."""
+        cls(Path(folder))._start(starter, book)
+        return cls.open(folder)
+
+    @classmethod
+    def open(cls, folder: File = ".") -> Game:
+        return cls(cls(Path(folder))._reading().root)
+
+    @classmethod
+    def demo(cls, folder: File) -> Game:
+        """Start the demo's game in a new folder, and take it through the whole job."""
+        from nomictool.keeper.start import run_demo
+
+        cls(Path(folder))._done(run_demo(Path(folder)), {})
+        return cls.open(folder)
+
+    @classmethod
+    def amend(cls, rulebook: File, proposal: File, *, assume: Assumed | None = None) -> Json:
+        """Apply a proposal to a rulebook's file, with no game. Neither file is changed."""
+        from nomictool.keeper.amend_file import amend_file
+
+        done = amend_file(Path(rulebook), Path(proposal), outcomes(assume))
+        return cls(Path())._done(done, warnings=())
+
+    def _start(self, starter: File, book: str) -> None:
+        from nomictool.keeper.start import start_game
+
+        source = starter if isinstance(starter, str) else Path(starter)
+        warnings = start_game(self.folder, source, book)
+        folder = self._reading()
+        data: Json = {"folder": str(folder.root), "books": [b.id for b in folder.ruleset.books]}
+        data["warnings"] = [warning.as_json() for warning in warnings]
+        self._done(folder.ruleset.books, data, warnings=warnings)

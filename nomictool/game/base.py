@@ -1,0 +1,61 @@
+"""What the methods of `Game` share."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nomictool.problems import Problem
+
+if TYPE_CHECKING:
+    from nomictool.history.folder import Folder
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Base:
+    folder: Path
+
+    def _reading(self) -> Folder:
+        from nomictool.history.folder import reading
+
+        return reading(self.folder)
+
+    def _changing(self) -> AbstractContextManager[Folder]:
+        from nomictool.history.folder import changing
+
+        return changing(self.folder)
+
+    def _change(self, job: Callable[[Folder], Any]) -> Json:
+        with self._changing() as folder:
+            result = job(folder)
+        return self._done(result)
+
+    def _done(
+        self,
+        result: Any,
+        data: Json | None = None,
+        *,
+        warnings: Iterable[Problem | str] | None = None,
+        problems: Iterable[Problem] = (),
+        found: bool = False,
+    ) -> Json:
+        """Every job ends here. The command line prints `result`, and exits 1 if it `found` any.
+
+        `data` and `warnings` are the result's own, unless they are given.
+        """
+        return dict(json.loads(json.dumps(result.as_json() if data is None else data)))
+
+    def _written(self, text: str, warnings: Iterable[Problem | str]) -> str:
+        """The same for a job whose result is a text."""
+        return text
+
+
+def not_judged(count: int) -> list[str]:
+    entries = "1 entry" if count == 1 else f"{count:,} entries"
+    return [f"{entries} could not be judged: run audit"] if count else []

@@ -1,0 +1,36 @@
+"""The methods of `Game` that check the rules."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from nomictool.arguments import Assumed, File, choice, outcomes, reason
+from nomictool.game.base import Base, Json
+
+if TYPE_CHECKING:
+    pass
+
+
+class Checking(Base):
+    def lint(
+        self, subject: File | None = None, *, kind: str | None = None, assume: Assumed | None = None
+    ) -> Json:
+        """`subject` is a proposal's id or a file, and `kind` is "rulebook" or "proposal"."""
+        from nomictool.keeper.checks import lint
+
+        kind = kind and choice(kind, ("rulebook", "proposal"), "what a file may hold")
+        named = None if subject is None else str(subject)
+        report, warnings = lint(self.folder, named, outcomes(assume), kind)
+        return self._done(report, warnings=warnings, found=bool(report.findings))
+
+    def silence(self, rule: str, check: str, *, why: str, undo: bool = False) -> Json:
+        from nomictool.keeper.checks import silence
+
+        why = reason(why)
+        return self._change(lambda folder: silence(folder, rule, check, why, undo=undo))
+
+    def test(self, *rules: str) -> Json:
+        from nomictool.keeper.checks import try_rules
+
+        tested = try_rules(self._reading(), rules)
+        return self._done(tested, found=bool(tested.failures))

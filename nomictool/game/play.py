@@ -1,0 +1,148 @@
+"""The methods of `Game` that record play, judge it and overrule it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nomictool.arguments import File, Time, path, reason, time
+from nomictool.game.base import Base, Json, not_judged
+from nomictool.problems import Problem
+
+if TYPE_CHECKING:
+    pass
+
+_MOST_WARNINGS = 50  # that an audit prints
+
+
+class Playing(Base):
+    def record(
+        self,
+        action: str,
+        fields: Mapping[str, Any] | None = None,
+        *,
+        by: str,
+        at: Time | None = None,
+        anyway: bool = False,
+        dry_run: bool = False,
+        read_files: bool = False,
+    ) -> Json:
+        """Only with `read_files` does a value "@NAME" read a file: a player's text never should."""
+        from nomictool.keeper.play.record import record
+
+        given = {
+            name: f"@{value}"
+            if not read_files and isinstance(value, str) and value[:1] == "@"
+            else value
+            for name, value in (fields or {}).items()
+        }
+        when = time(at)
+        return self._change(
+            lambda folder: record(
+                folder, by, action, given, at=when, anyway=anyway, dry_run=dry_run
+            )
+        )
+
+    def actions(self, *, at: Time | None = None) -> Json:
+        from nomictool.keeper.play.record import list_actions
+
+        actions, problems = list_actions(self._reading(), time(at))
+        data = {"actions": actions, "warnings": [problem.as_json() for problem in problems]}
+        return self._done(actions, data, warnings=problems)
+
+    def load_balances(
+        self, file: File, *, by: str = "Keeper", at: Time | None = None, dry_run: bool = False
+    ) -> Json:
+        from nomictool.keeper.play.balances import load_balances
+        from nomictool.keeper.play.record import player_name
+
+        name, when = player_name(by), time(at)
+        return self._change(
+            lambda folder: load_balances(folder, Path(file), name, at=when, dry_run=dry_run)
+        )
+
+    def audit(
+        self, *, journal: File | None = None, explain: str | None = None, cached: bool = True
+    ) -> Json:
+        from nomictool.keeper.play.audit import audit_game, explain_entry
+
+        if explain is not None:
+            one = explain_entry(self._reading(), explain, path(journal))
+            stands = one.verdict.kind in ("legal", "void")
+            return self._done(one, warnings=one.verdict.warnings, found=not stands)
+        done = audit_game(self._reading(), path(journal), cached=cached)
+        warnings: list[Problem | str] = [*done.play.warnings[:_MOST_WARNINGS]]
+        if more := len(done.play.warnings[_MOST_WARNINGS:]):
+            warnings.append(f"and {more:,} more, which audit --json lists")
+        return self._done(done, warnings=warnings, found=not done.clean)
+
+    def state(self, *, journal: File | None = None, at: Time | None = None) -> Json:
+        from nomictool.keeper.play.audit import game_state
+
+        folder = self._reading()
+        play = game_state(folder, path(journal), time(at))
+        warnings: list[Problem | str] = [*folder.unrecorded(), *not_judged(len(play.unjudged))]
+        return self._done((folder, play), play.state, warnings=warnings)
+
+    def void(self, entry: str, *, why: str, by: str | None = None, dry_run: bool = False) -> Json:
+        return self._rule_on_entry("void", entry, why, by, dry_run)
+
+    def uphold(self, entry: str, *, why: str, by: str | None = None, dry_run: bool = False) -> Json:
+        return self._rule_on_entry("uphold", entry, why, by, dry_run)
+
+    def set(
+        self,
+        path: str | list[str],
+        value: Any,
+        *,
+        why: str,
+        by: str | None = None,
+        at: Time | None = None,
+        dry_run: bool = False,
+    ) -> Json:
+        return self._rule_on_state("set", path, value, reason(why), by, at, False, dry_run)
+
+    def assert_(
+        self,
+        path: str | list[str],
+        value: Any,
+        *,
+        why: str = "",
+        by: str | None = None,
+        at: Time | None = None,
+        anyway: bool = False,
+        dry_run: bool = False,
+    ) -> Json:
+        why = reason(why, needed=False)
+        return self._rule_on_state("assert", path, value, why, by, at, anyway, dry_run)
+
+    def _rule_on_entry(
+        self, kind: str, entry: str, why: str, by: str | None, dry_run: bool
+    ) -> Json:
+        from nomictool.keeper.play.overrule import KEEPER, rule_on_entry
+
+        why, name = reason(why), KEEPER if by is None else by
+        return self._change(
+            lambda folder: rule_on_entry(folder, kind, entry, why, by=name, dry_run=dry_run)
+        )
+
+    def _rule_on_state(
+        self,
+        kind: str,
+        path: str | list[str],
+        value: Any,
+        why: str,
+        by: str | None,
+        at: Time | None,
+        anyway: bool,
+        dry_run: bool,
+    ) -> Json:
+        from nomictool.keeper.play.overrule import KEEPER, rule_on_state
+
+        name, when = KEEPER if by is None else by, time(at)
+        return self._change(
+            lambda folder: rule_on_state(
+                folder, kind, path, value, why, by=name, at=when, anyway=anyway, dry_run=dry_run
+            )
+        )
