@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from nomictool.arguments import Assumed, File, choice, outcomes, reason
 from nomictool.game.base import Base, Json
-
-if TYPE_CHECKING:
-    pass
 
 
 class Checking(Base):

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nomictool.arguments import File, Time, path, reason, time
 from nomictool.game.base import Base, Json, not_judged
 from nomictool.problems import Problem
-
-if TYPE_CHECKING:
-    pass
 
 _MOST_WARNINGS = 50  # that an audit prints
 

@@ -4,13 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from nomictool.arguments import Assumed, File, Time, choice, outcomes, reason, require, time
 from nomictool.game.base import Base, Json
-
-if TYPE_CHECKING:
-    pass
 
 
 class Proposing(Base):

@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from nomictool.arguments import File, Time, choice, require, time
 from nomictool.game.base import Base, Json, not_judged
-
-if TYPE_CHECKING:
-    pass
 
 
 class Publishing(Base):
