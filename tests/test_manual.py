@@ -1,9 +1,12 @@
 """The manual's examples are run, a page at a time, in a folder of their own.
 
 In a `console` block, `...` stands for any text. A block whose first line is `# file: PATH` is
-written to that path.
+written to that path. A `python` block with `>>>` lines is a doctest, and keeps the names of those
+before it. In a table with the columns Text, Step and Result, the step amends a rule of that text.
 """
 
+import doctest
+import json
 import os
 import re
 import shlex
@@ -18,6 +21,7 @@ from nomictool.cli.main import nomictool
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+TABLE = re.compile(r"\| Text \| Step \| Result \|\n.*\n((?:\|.*\n)+)")
 
 
 def read(page):
@@ -40,21 +44,80 @@ def fits(shown, output):
     return re.fullmatch(".*?".join(pieces), " ".join(output.split()))
 
 
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if "```console" in read(p)], ids=lambda p: p.name
-)
-def test_each_command_prints_what_the_page_shows(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    for language, block in BLOCK.findall(read(page)):
+def run_console(block):
+    for example in re.split(r"^\$ ", block.replace("\\\n", " "), flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        output = output_of(command)
+        assert fits(shown, output), f"$ {command}\n{output}"
+
+
+def run_python(block, names, page, line):
+    test = doctest.DocTestParser().get_doctest(block, names, page, page, line)
+    flags, report = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE, []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=flags)
+    assert not runner.run(test, out=report.append, clear_globs=False).failed, "".join(report)
+    return test.globs
+
+
+def run_page(text, page):
+    names = {}
+    for found in BLOCK.finditer(text):
+        language, block = found.groups()
         first, _, rest = block.partition("\n")
         if first.startswith("# file: "):
             write(Path(first.removeprefix("# file: ")), rest)
         elif language == "console":
-            for example in re.split(r"^\$ ", block.replace("\\\n", " "), flags=re.MULTILINE)[1:]:
-                command, _, shown = example.partition("\n")
-                output = output_of(command)
-                assert fits(shown, output), f"$ {command}\n{output}"
+            run_console(block)
+        elif language == "python" and ">>>" in block:
+            names = run_python(block, names, page, text.count("\n", 0, found.start(2)))
+
+
+def table_rows():
+    tables = (table for page in PAGES for table in TABLE.findall(read(page)))
+    return [row.strip("| ").split(" | ")[-3:] for table in tables for row in table.splitlines()]
+
+
+def text_in(cell):
+    return "\n".join(line.strip("`") for line in cell.split("<br>"))
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if re.search("```console|>>>", read(p))], ids=lambda p: p.name
+)
+def test_each_example_prints_what_the_page_shows(page, folder):
+    run_page(read(page), page.name)
+
+
+def test_python_blocks_run_in_order_with_the_others_and_can_fail(folder):
+    page = (
+        "```text\n# file: toll.txt\n3 coins\n```\n"
+        "```python\n>>> from pathlib import Path\n>>> toll = Path('toll.txt')\n```\n"
+        "```text\n# file: toll.txt\n4   gold coins\n```\n"
+        "```python\n>>> print(toll.read_text())\n4 gold ...\n```\n"
+    )
+    run_page(page, "page.md")
+    with pytest.raises(AssertionError, match=r'"page.md", line 14'):
+        run_page(page.replace("4 gold ...", "3 ..."), "page.md")
+
+
+@pytest.mark.parametrize(("text", "step", "result"), table_rows())
+def test_each_step_in_a_table_has_the_result_shown(text, step, result, folder):
+    book = {"sections": [{"rules": [{"id": "1", "text": text_in(text)}]}]}
+    write(Path("rules.json"), json.dumps(book))
+    write(Path("p1.yaml"), "id: p1\nsteps:\n- " + text_in(step).replace("\n", "\n  "))
+    amended = json.loads(CliRunner().invoke(nomictool, "amend rules.json p1.yaml --json").stdout)
+    if result == "refused":
+        assert "step 1 cannot be applied" in amended["problems"][0]["message"]
+    else:
+        result, warns, _ = result.partition(", with a warning")
+        assert amended["rulebook"]["sections"][0]["rules"][0]["text"] == text_in(result)
+        assert bool(amended["warnings"]) == bool(warns)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
