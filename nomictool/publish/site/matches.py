@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from nomictool.files.node import Node
+from nomictool.files.yaml_read import spelling
 from nomictool.publish.layout import Keys, children, is_name, read_path, value_at
 from nomictool.publish.tables import cell
 from nomictool.referee.entry import JournalEntry
+from nomictool.referee.overrides import kind_of
 from nomictool.referee.verdict import Verdict
 
 Numbers = dict[str, dict[str, float]]  # by title, then by player
@@ -54,6 +56,7 @@ class Match:
     name: str
     turns: list[Numbers]  # as it began, then as each turn ended or now stands
     whose: list[str]  # each turn was, from the first
+    numbers: Numbers  # as they now stand
     moves: list[Move] = field(default_factory=list)
     over: bool = False
     players: dict[str, str] = field(default_factory=dict)  # each one's status
@@ -65,36 +68,50 @@ class Matches:
         self.by_name: dict[str, Match] = {}
         self._turn: dict[str, str] = {}  # whose it is now
 
-    @property
-    def any_running(self) -> bool:
-        return not all(match.over for match in self.by_name.values())
-
     def name_in(self, entry: JournalEntry) -> str:
-        return cell(entry.fields.get(self.layout.at[-1][1:-1]))
+        """The match that an action names, or in which the keeper sets a value."""
+        return cell(entry.fields.get(self.layout.at[-1][1:-1])) or self._name_on_path(entry)
 
-    def is_hidden(self, entry: JournalEntry) -> bool:
-        """Whether an action may give away a hand: it names a match that has not ended."""
-        name = self.name_in(entry)
-        return bool(name) and not (name in self.by_name and self.by_name[name].over)
+    def about(self, entry: JournalEntry) -> list[Match]:
+        """The matches that an entry is about, of those that had begun by then."""
+        path = _path(entry)
+        if path and path == self.layout.at[:-1][: len(path)]:
+            return list(self.by_name.values())
+        match = self.by_name.get(self.name_in(entry))
+        began = match.moves[0].verdict.entry if match else entry
+        return [match] if match and (began.at, began.event) <= (entry.at, entry.event) else []
+
+    def _name_on_path(self, entry: JournalEntry) -> str:
+        path, depth = _path(entry), len(self.layout.at) - 1
+        if len(path) <= depth or path[:depth] != self.layout.at[:-1]:
+            return ""
+        names = (".".join(path[depth:end]) for end in range(len(path), depth, -1))
+        return next((name for name in names if name in self.by_name), path[depth])
 
     def watch(self, state: Mapping[str, Any], verdict: Verdict) -> None:
         name = self.name_in(verdict.entry)
-        held = value_at(state, (*self.layout.at[:-1], name)) if name else None
+        if not name:
+            return
+        match, held = self.by_name.get(name), value_at(state, (*self.layout.at[:-1], name))
+        if match and (held is None or verdict.kind != "legal"):
+            match.moves.append(Move(verdict, len(match.whose), ()))
+            return
         if held is None:
             return
-        numbers, match = self._numbers(held), self.by_name.get(name)
+        numbers = self._numbers(held)
         if match is None:
-            match = self.by_name[name] = Match(name, [numbers], [])
-        before = match.turns[-1]
-        if verdict.kind == "legal" and match.moves and (turn := self._turn.pop(name, "")):
+            match = self.by_name[name] = Match(name, [numbers], [], numbers)
+        keepers = kind_of(verdict.entry)
+        if not keepers and match.moves and (turn := self._turn.pop(name, "")):
             match.whose.append(turn)
-            match.turns.append(before)
-        if match.whose:
+            match.turns.append(numbers)
+        if match.whose or keepers:
             match.turns[-1] = numbers
         turn = cell(value_at(held, self.layout.turn))
-        if turn and [turn] != match.whose[-1:]:
-            self._turn[name] = turn
-        match.moves.append(Move(verdict, len(match.whose), tuple(_changes(before, numbers))))
+        self._turn[name] = turn if [turn] != match.whose[-1:] else ""
+        changes = _changes(match.numbers, numbers) if numbers != match.numbers else ()
+        match.moves.append(Move(verdict, len(match.whose), tuple(changes)))
+        match.numbers = numbers
         self._settle(match, held)
 
     def finish(self, state: Mapping[str, Any]) -> None:
@@ -131,6 +148,14 @@ class Matches:
             }
             for title, path in self.layout.numbers.items()
         }
+
+
+def _path(entry: JournalEntry) -> Keys:
+    """Of the value that the keeper sets or asserts."""
+    if "path" not in entry.fields or not kind_of(entry):
+        return ()
+    given = entry.fields["path"]
+    return tuple(map(spelling, given) if isinstance(given, list) else spelling(given).split("."))
 
 
 def _changes(before: Numbers, after: Numbers) -> list[str]:

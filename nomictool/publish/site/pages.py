@@ -21,7 +21,11 @@ from nomictool.publish.site import paths
 from nomictool.publish.site.chart import charts
 from nomictool.publish.site.contents import Contents
 from nomictool.publish.site.faces import faces
-from nomictool.publish.site.prose import abridged, linked, markdown_html, plain_html
+from nomictool.publish.site.prose import linked, markdown_html, plain_html
+from nomictool.publish.site.redlines import redline_html
+from nomictool.publish.site.rulings import Ruling, rulings
+from nomictool.publish.site.secrets import Secrets
+from nomictool.publish.site.story import story
 from nomictool.publish.site.wikitext import Wikitext
 from nomictool.publish.tables import cell, state_tables
 from nomictool.rulebook.model import Book, Era
@@ -34,9 +38,9 @@ Page = tuple[str, str, dict[str, Any]]  # its path, its template and the templat
 
 def site_files(contents: Contents, versions: int) -> Iterator[tuple[str, str]]:
     """`versions` is how many of each rulebook get a page. A rule's own page has all its past."""
-    latest = contents.eras[-1]
-    drawn = faces(latest.ruleset.catalogue, contents.report)
-    shared = {"site": contents, "latest": latest, "faces": drawn}
+    present = contents.present
+    drawn = faces(present.ruleset.catalogue, contents.report)
+    shared = {"site": contents, "present": present, "faces": drawn}
     pages = [*_rulebooks(contents, versions), *_play(contents), *_others(contents)]
     if drawn:
         pages.append(("print.html", "print.html", {}))
@@ -49,7 +53,7 @@ def site_files(contents: Contents, versions: int) -> Iterator[tuple[str, str]]:
         yield file.name, file.read_text(encoding="utf-8")
     # A script, because a page on file:// may not fetch. The mark tells spreadsheets it is UTF-8.
     yield "search-index.js", f"const searchIndex = {json.dumps(list(_index(contents)))};\n"
-    yield "catalogue.csv", "\ufeff" + catalogue_csv(latest.ruleset.catalogue)
+    yield "catalogue.csv", "\ufeff" + catalogue_csv(present.ruleset.catalogue)
     yield ".nojekyll", ""
 
 
@@ -66,7 +70,7 @@ def _templates() -> Environment:
     helpers = (
         *(paths.book_path, paths.rule_path, paths.proposal_path, paths.match_path, anchor),
         *(wording.moment, wording.facts, wording.change_line, capitalised),
-        *(cell, word_diff, abridged),
+        *(cell, word_diff, redline_html),
     )
     environment.globals |= {helper.__name__: helper for helper in helpers}
     return environment
@@ -79,29 +83,41 @@ def _rulebooks(contents: Contents, versions: int) -> Iterator[Page]:
             known = editions.setdefault(book.id, [])
             if not known or known[-1][1] != book:
                 known.append((era, book))
-    for name, known in editions.items():
-        shown = known[-versions:]
-        offered = [era for era, _ in reversed(shown)]
-        for era, book in shown:
-            values = {"era": era, "book": book, "offered": offered}
-            current = era is offered[0] and contents.eras[-1].ruleset.book(name) is not None
-            yield paths.book_path(name, era.version), "book.html", values | {"current": current}
+    superseded: dict[str, list[tuple[Era, Book]]] = {}
+    for era, _, before, _ in contents.superseded.values():
+        for book in era.ruleset.books:
+            if before.book(book.id) != book:
+                superseded.setdefault(book.id, []).append((era, book))
+    for name in editions | superseded:
+        known = editions.get(name, [])
+        past = [edition for edition in known if not contents.is_coming(edition[0])]
+        shown = [*past[-versions:], *known[len(past) :]]
+        offered, in_force = [era for era, _ in reversed(shown)], contents.present.ruleset.book(name)
+        for era, book in (*shown, *superseded.get(name, [])[-versions:]):
+            current = in_force is not None and era is past[-1][0]
+            values = {"era": era, "book": book, "offered": offered, "current": current}
+            yield paths.book_path(name, era.version), "book.html", values
             if current:
-                values |= {"era": contents.eras[-1], "current": True}
-                yield paths.book_path(name), "book.html", values
-    for ref, wordings in contents.wordings.items():
-        yield paths.rule_path(ref), "rule.html", {"ref": ref, "wordings": wordings}
+                yield paths.book_path(name), "book.html", values | {"era": contents.present}
+    for ref in dict.fromkeys([*contents.wordings, *contents.taken_back]):
+        yield paths.rule_path(ref), "rule.html", {"ref": ref, "story": story(contents, ref)}
 
 
 def _play(contents: Contents) -> Iterator[Page]:
-    ruleset = contents.eras[-1].ruleset
-    tables = state_tables(contents.audit.state, contents.report, ruleset)
+    tables = state_tables(contents.audit.state, contents.report, contents.present.ruleset)
     yield "state.html", "state.html", {"tables": tables}
-    yield "audit.html", "audit.html", {}
+    secrets = Secrets(contents.matches, contents.eras)
+    ruled = list(rulings(contents, secrets))
+    yield "audit.html", "audit.html", {"secrets": secrets, "rulings": ruled}
     if contents.matches:
         yield "matches.html", "matches.html", {}
+        by_event: dict[int, list[Ruling]] = {}
+        for ruling in ruled:
+            by_event.setdefault(ruling.about.event, []).append(ruling)
+        values = {"secrets": secrets, "rulings": by_event}
         for name, match in contents.matches.by_name.items():
-            yield paths.match_path(name), "match.html", {"match": match, "charts": charts(match)}
+            drawn = {"match": match, "charts": charts(match)}
+            yield paths.match_path(name), "match.html", values | drawn
 
 
 def _others(contents: Contents) -> Iterator[Page]:
@@ -109,7 +125,7 @@ def _others(contents: Contents) -> Iterator[Page]:
         yield name, name, {}
     for name, motion in contents.motions.items():
         yield paths.proposal_path(name), "proposal.html", {"motion": motion}
-    if catalogue := contents.eras[-1].ruleset.catalogue:
+    if catalogue := contents.present.ruleset.catalogue:
         yield "catalogue.html", "catalogue.html", {"shelves": shelves(catalogue)}
 
 
@@ -119,10 +135,10 @@ def _prose(
     """A text of a rulebook, whose references lead to the rules as they stood in that version."""
 
     def target(ref: str | None) -> str | None:
-        if ref is None or ref not in contents.wordings:
+        if ref is None or not (then := contents.worded(ref, era.version)):
             return None
-        past = era.ruleset.rule(ref) != contents.wordings[ref][-1].rule
-        return root + paths.rule_path(ref, contents.worded(ref, era.version) if past else None)
+        now = contents.worded(ref, contents.present.version)
+        return root + paths.rule_path(ref, None if then == now else then)
 
     def links(words: str) -> list[tuple[str, str | None]]:
         return [(piece, target(ref)) for piece, ref in references(words, book.id, era.ruleset)]
@@ -140,17 +156,29 @@ def _prose(
     return plain_html(text, links)
 
 
-def _index(contents: Contents) -> Iterator[tuple[str, str, str, str]]:
-    """What can be searched for: each thing's address, name, place and words."""
-    ruleset = contents.eras[-1].ruleset
+def _index(contents: Contents) -> Iterator[tuple[str, str, str, str, list[str]]]:
+    """What can be searched for: each thing's address, name, place, words and citations."""
+    ruleset = contents.present.ruleset
     for book in ruleset.books:
         for rule in book.rules.values():
-            words = " ".join([rule.text, *rule.rulings])
-            address = paths.rule_path(f"{book.id}/{rule.id}")
-            yield address, f"{rule.id} {rule.title}", book.title or book.id, words
+            ref, words = f"{book.id}/{rule.id}", " ".join([rule.text, *rule.rulings])
+            name, place = f"{rule.id} {rule.title}", book.title or book.id
+            yield paths.rule_path(ref), name, place, words, _citations(ref)
     for entry in ruleset.catalogue:
         words = " ".join(f"{name}: {value}" for name, value in entry.properties.items())
-        place = capitalised(entry.kind)
-        yield f"catalogue.html#{anchor(entry.ref)}", entry.name, place, words
+        address = f"catalogue.html#{anchor(entry.ref)}"
+        yield address, entry.name, capitalised(entry.kind), words, [entry.ref]
     for name, motion in reversed(dict(contents.motions).items()):
-        yield paths.proposal_path(name), f"{name} {motion.proposal.title}", "Proposal", motion.text
+        number = name.removeprefix("p")
+        cited = [f"proposal {name}", f"proposal {number}", name, number]
+        title = f"{name} {motion.proposal.title}"
+        yield paths.proposal_path(name), title, "Proposal", motion.text, cited
+    for ref in dict.fromkeys([*contents.wordings, *contents.taken_back]):
+        if not ruleset.rule(ref) and (shown := story(contents, ref).shown.rule):
+            name = f"{shown.id} {shown.title}"
+            yield paths.rule_path(ref), name, "Not in force", "", _citations(ref)
+
+
+def _citations(ref: str) -> list[str]:
+    book, _, rule = ref.partition("/")
+    return [f"rule {ref}", f"rule {rule}", f"r{rule}", f"{book} {rule}", ref, rule]

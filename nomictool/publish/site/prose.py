@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable
 from functools import cache
@@ -9,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
-from nomictool.publish.blocks import ITEM, Heading, blocks
+from nomictool.publish.blocks import ITEM, Heading
 from nomictool.publish.dialects.base import Links, no_links, printable
+from nomictool.publish.site.reflow import indent, reflowed
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 Fragments = Callable[[str], str | None]  # where a book's own link to "#name" leads
 OUTSIDE = re.compile(r"(?:https?://|mailto:)\S+", re.IGNORECASE)
 _EMPTY_ANCHOR = re.compile(r"<a (?:name|id)=['\"][\w-]+['\"] ?(?:/>|></a>)")
+_STEP, _DEEPEST = 3, 4  # spaces to a level of indentation, and the levels of the style sheet
 BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
 
@@ -31,27 +34,23 @@ def linked(text: str, links: Links = no_links) -> Markup:
 
 def plain_html(text: str, links: Links = no_links) -> Markup:
     html = []
-    for block in blocks(printable(text)):
+    for block in reflowed(printable(text)):
         if isinstance(block, Heading):
             html.append(Markup('<p class="subheading">{}</p>').format(block.title))
         else:
-            lines = (_line(line, links) for line in block.lines)
+            lines = (_line(line, links) for line in block)
             html.append(Markup("<p>{}</p>").format(Markup("\n").join(lines)))
     return Markup("\n").join(html)
 
 
 def _line(line: str, links: Links) -> Markup:
-    kind = "line item" if ITEM.match(line.lstrip()) else "line"
-    return Markup('<span class="{}">{}</span>').format(kind, linked(line.replace("\n", " "), links))
-
-
-def abridged(text: str, first: bool, last: bool) -> str:
-    """Unchanged text in a redline, without the paragraphs that stand apart from any change."""
-    paragraphs = text.split("\n\n")
-    head, tail = [] if first else paragraphs[:1], [] if last else paragraphs[-1:]
-    if len(paragraphs) <= len(head) + len(tail) + 1:
-        return text
-    return "\n\n".join([*head, "⋯", *tail])
+    depth = min(math.ceil(indent(line) / _STEP), _DEEPEST)
+    kind, words = f"line in-{depth}" if depth else "line", " ".join(map(str.strip, line.split("\n")))
+    if not (item := ITEM.match(words)):
+        return Markup('<span class="{}">{}</span>').format(kind, linked(words, links))
+    return Markup('<span class="{} item"><span>{} </span><span>{}</span></span>').format(
+        kind, item[0].strip(), linked(words[item.end() :], links)
+    )
 
 
 def markdown_html(text: str, links: Links, fragments: Fragments) -> Markup:

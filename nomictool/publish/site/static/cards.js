@@ -7,7 +7,7 @@ for (const face of faces) {
   do {
     face.style.setProperty("--scale", scale);
     scale -= 0.05;
-  } while (scale > 0.3 && overflows());
+  } while (scale > 0.15 && overflows());
 }
 
 document.getElementById("copies")?.addEventListener("input", ({ target }) => {
