@@ -1,69 +1,63 @@
 """The fastest reader, for the one layout that long files have: `- {key: value}` on every line.
 
-Such lines repeat a few thousand pieces, so each is spelt in JSON once and the JSON decoder does the
-rest. Anything else is left to the readers of `yaml_read`.
+Such lines repeat a few thousand pieces, so each is read once, and equal texts share their memory.
+Anything else is left to the readers of `yaml_read`.
 """
 
 from __future__ import annotations
 
-import json
 import re
+import sys
+from functools import lru_cache
 from typing import Any
 
-from nomictool.files.yaml_read import DEPTH_LIMIT, scalar
+from nomictool.files.yaml_read import scalar
 
-_QUOTED = re.compile(r""" "[^"\\\n]*+" | '[^'\n]*+' """, re.VERBOSE)
-_TOKEN = re.compile(
-    rf"{_QUOTED.pattern} | [\[\]{{}},:\n][\[\]{{}}, ]*+ | (?:[^\[\]{{}},:\n]|:[0-9])++", re.VERBOSE
-)
-_PLAIN = re.compile(r"(?:-?[0-9]|[^\W_])[\w .:'/()+-]*(?<! )")
-_OPENING = re.compile(r"\n\{at: [0-9]{4}-[0-9-]{5}T[0-9:]{7}[0-9]Z")
-_BREAK = object()
+_KEPT = 50_000  # pieces
+_PLAIN = re.compile(r"(?:-?[0-9]|[^\W_])(?:[\w .'/()+-]|:[0-9])*+(?<! )")
+_QUOTED = re.compile(r""" "[^"\\]*+" | '[^']*+' """, re.VERBOSE)
+# Only a guess at where pieces end. It is right if each can be read, and nothing is left between.
+_PIECE = re.compile(r"""((?:[^,"\[{]++|"[^"]*+"|\[[^\]]*+\]|\{[^}]*+\})++)(?:, |$)""")
 
 
-class LineReader(dict[str, str]):
-    """Remembers the JSON of each piece between two commas."""
+class LineReader(dict[str, tuple[str, Any]]):
+    """Remembers the key and the value of each piece between two commas."""
 
-    def read(self, text: str) -> list[Any]:
-        """One item for each line, or ValueError where the text is not so simple."""
-        count = text.count("\n")
-        if not (text.startswith("- {") and text.count("}\n- {") == count - 1 and text[-1] == "\n"):
-            raise ValueError("another layout")
-        if max(line.count("[") + line.count("{") for line in text.split("\n")) > DEPTH_LIMIT:
-            raise ValueError("perhaps too deep")
-        if len(self) > 20_000:
-            self.clear()
-        pieces = text[2:-1].replace("\n- ", ", \n").split(", ")
-        spelt = ",".join(map(self.__getitem__, pieces))
-        mappings: list[dict[str, Any]] = []
-
-        def noted(mapping: dict[str, Any]) -> dict[str, Any]:
-            mappings.append(mapping)
-            return mapping
-
-        try:
-            items = json.loads(f"[{spelt}]", object_hook=noted, parse_constant=lambda _: _BREAK)
-        except RecursionError:
-            raise ValueError("too deep") from None
-        if len(items) != 2 * count - 1 or items[1::2].count(_BREAK) != count - 1:
-            raise ValueError("a bracket is open at the end of a line")
-        if sum(map(len, mappings)) != spelt.count(":\t"):
+    def mapping(self, text: str) -> dict[str, Any]:
+        """What stands between two braces, or ValueError where it is not so simple."""
+        pieces = _pieces(text) if "[" in text or "{" in text or '"' in text else text.split(", ")
+        mapping = dict(map(self.__getitem__, pieces))
+        if len(mapping) < len(pieces):
             raise ValueError("duplicate key")
-        return list(items[::2])
+        return mapping
 
-    def __missing__(self, piece: str) -> str:
-        if _OPENING.fullmatch(piece):  # seldom seen twice
-            return f'NaN,{{"at":\t"{piece[6:]}"'
-        self[piece] = "".join(map(_as_json, _TOKEN.findall(piece)))
-        return self[piece]
+    def __missing__(self, piece: str) -> tuple[str, Any]:
+        typed, _, value = piece.partition(": ")
+        if type(key := _single(typed)) is not str or len(typed) > 200:
+            raise ValueError("an unusual key")
+        ends, inner = value[:1] + value[-1:], value[1:-1]
+        if ends == "[]":
+            return key, [*map(_single, inner.split(", "))] if inner else []
+        if ends == "{}" and "{" not in inner:
+            return key, self.mapping(inner) if inner else {}
+        if len(self) > _KEPT:
+            self.clear()
+        pair = self[piece] = key, _single(value)
+        return pair
 
 
-def _as_json(token: str) -> str:
-    """A colon gets a tab, by which keys are counted, and a line break becomes an item NaN."""
-    if token[0] in "[]{},\n" or token.startswith(": "):
-        return token.replace(":", ":\t").replace("\n", "NaN,")
-    if _PLAIN.fullmatch(token):
-        return json.dumps(scalar(token))
-    if _QUOTED.fullmatch(token) and token.isprintable():
-        return json.dumps(token[1:-1])
+def _pieces(text: str) -> list[str]:
+    pieces = _PIECE.findall(text)
+    if ", ".join(pieces) != text:
+        raise ValueError("unusual YAML")
+    return pieces
+
+
+@lru_cache(maxsize=_KEPT)
+def _single(text: str) -> Any:
+    if _PLAIN.fullmatch(text):
+        value = scalar(text)
+        return sys.intern(value) if type(value) is str else value
+    if _QUOTED.fullmatch(text) and text.isprintable():
+        return text[1:-1]
     raise ValueError("unusual YAML")

@@ -48,7 +48,7 @@ def loose_ends(ruleset: Ruleset, effects: Iterable[Effect] = ()) -> list[Problem
 
 def _linked(ruleset: Ruleset) -> Program:
     world = World()
-    world.load(ruleset)
+    world.load(ruleset, checking=True)
     return world.program
 
 

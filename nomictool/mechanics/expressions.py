@@ -56,8 +56,7 @@ def call(helper: str, *args: ast.expr | str | int) -> ast.Call:
 
 def placed(new: Node, old: Any) -> Node:
     where: Any = new
-    where.lineno = where.end_lineno = old.lineno
-    where.col_offset = where.end_col_offset = 0
+    where.lineno = old.lineno
     return new
 
 

@@ -26,12 +26,13 @@ _CHANGEABLE = frozenset({dict, Loose, list, Stored})
 
 
 class Machine:
-    __slots__ = ("depth", "levels", "steps", "undo")
+    __slots__ = ("begun", "depth", "levels", "steps", "undo")
 
     def __init__(self) -> None:
         self.steps = limits.STEPS  # that are left
         self.depth = 0
         self.undo: list[tuple[Any, Any, Any]] = []
+        self.begun = 0  # how long the log was when the action at hand began
         # How deep each stored mapping lies, by id. Only `copy` makes them, so none is stale.
         self.levels: dict[int, int] = {}
 
@@ -190,8 +191,9 @@ class Machine:
             raise wrong("a mapping", "text or whole numbers as keys", key)
         return key
 
-    def roll_back(self, mark: int = 0) -> None:
-        """Undo every write since the log was `mark` long."""
+    def roll_back(self, mark: int | None = None) -> None:
+        """Undo every write since the log was `mark` long, or else those of the action at hand."""
+        mark = self.begun if mark is None else mark
         while len(self.undo) > mark:
             holder, key, old = self.undo.pop()
             if key is TAIL:

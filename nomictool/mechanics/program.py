@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import ast
 import re
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from types import CodeType, TracebackType
+from types import CodeType, FunctionType, TracebackType
 from typing import Any
 
 from nomictool.mechanics import limits
@@ -18,12 +20,15 @@ from nomictool.mechanics.limits import BadCode, Fault, Illegal, Undefined, faili
 from nomictool.mechanics.machine import Machine
 from nomictool.mechanics.reads import bound_values
 from nomictool.mechanics.source import Source, read_source
-from nomictool.mechanics.translate import TAG, compile_source
+from nomictool.mechanics.translate import TAG, compile_hooks, compile_statement
 from nomictool.mechanics.values import frozen
 from nomictool.problems import Located, NomicError, Place, Problem, Refusal, did_you_mean
 from nomictool.rulebook.model import Bound, Effect, Mechanics, Rule
 
 _LOOSE_CODE = "?"  # in a traceback: an effect or an example, which belongs to no rule
+# The code of a function that is yet to be compiled. Its one global name is replaced.
+_ASLEEP = compile("lambda *args, **named: wake()(*args, **named)", "", "eval").co_consts[0]
+_COMPILER_FRAMES = 200
 _PYTHON_WORDS = {
     r"'?\b(Loose|mappingproxy|dict)\b'?( object)?": "mapping",
     r"'?\b(Stored|Fixed)\b'?( object)?": "list",
@@ -105,8 +110,11 @@ class Program:
         self._failed: dict[str, Fault] = {}  # names
         self._loose: Effect | None = None
 
-    def link(self) -> None:
-        """Work out the constants, each after those that it uses, and declare hooks and actions."""
+    def link(self, checking: bool = False) -> None:
+        """Work out the constants, each after those that it uses, and declare hooks and actions.
+
+        Unless `checking`, a function that is sure to compile waits for its first call.
+        """
         waiting: dict[str, tuple[Unit, CodeType, list[str]]] = {}
         hooks: list[tuple[Unit, CodeType]] = []
         for unit in self.units.values():
@@ -118,15 +126,24 @@ class Program:
                 for name in sorted(unit.bound.keys() & unit.source.defines.keys()):
                     line = unit.source.statements[unit.source.defines[name]].lineno
                     raise BadCode(f'"{name}" is also read from the prose', line, "Rename one.")
-                compiled = compile_source(unit.source, self._setting(unit), unit.ref)
+                source, setting = unit.source, self._setting(unit)
+                compiled: dict[int, tuple[Unit, CodeType, list[str]]] = {}
+                declared: list[CodeType] = []
+                for place, node in enumerate(source.statements):
+                    if checking or not source.compiles or _runs_when_defined(node):
+                        compiled[place] = unit, compile_statement(node, setting, unit.ref), []
+                    if isinstance(node, ast.FunctionDef):
+                        declared += compile_hooks(node, setting)
             except BadCode as error:
                 self._broken(unit, error)
                 continue
-            defined: list[list[str]] = [[] for _ in compiled.statements]
-            for name, place in unit.source.defines.items():
-                defined[place].append(name)
-                waiting[f"{unit.ref}:{name}"] = unit, compiled.statements[place], defined[place]
-            hooks += [(unit, code) for code in compiled.hooks]
+            for name, place in source.defines.items():
+                if place in compiled:
+                    compiled[place][2].append(name)
+                    waiting[f"{unit.ref}:{name}"] = compiled[place]
+                else:
+                    self._define(unit, name, self._asleep(source.functions[name], setting))
+            hooks += [(unit, code) for code in declared]
             self._declare_actions(unit)
         for name in list(waiting):
             self._work_out(name, waiting)
@@ -139,6 +156,28 @@ class Program:
             self.listeners[event] = [self._hook(hook.function) for hook in listed]
         for event, fault in self.hooks.unusable.items():
             self.listeners[event] = [failing(fault)]
+
+    def _asleep(self, node: ast.FunctionDef, setting: Setting) -> Callable[..., Any]:
+        """A function that takes on its compiled code when it is first called, at no step's cost."""
+        key = f"{setting.ref}:{node.name}"
+        code = _ASLEEP.replace(co_names=(f"{key}!",))
+        function: Any = FunctionType(code, self.names, key)
+        function.top_level, function.__qualname__ = True, key
+
+        def wake() -> Any:
+            made: dict[str, Any] = {}
+            limit = sys.getrecursionlimit()  # how deep the first call lies must not matter
+            sys.setrecursionlimit(limit + _COMPILER_FRAMES)
+            try:
+                exec(compile_statement(node, setting, setting.ref), self.names, made)
+            finally:
+                sys.setrecursionlimit(limit)
+            for part in ("__code__", "__defaults__", "__kwdefaults__"):
+                setattr(function, part, getattr(made[key], part))
+            return function
+
+        self.names[f"{key}!"] = wake
+        return function  # type: ignore[no-any-return]
 
     def _hook(self, name: str) -> Callable[..., Any]:
         return self.names.get(name) or failing(self._undefined(name))
@@ -187,7 +226,7 @@ class Program:
 
     def _run_top(self, unit: Unit, code: CodeType) -> tuple[Fault | None, str]:
         """Any fault in a top-level statement, and the name that it lacked."""
-        self.machine.steps = unit.steps
+        self.machine.steps, mark = unit.steps, len(self.machine.undo)
         try:
             exec(code, self.names)
         except Exception as error:
@@ -195,7 +234,7 @@ class Program:
             return self.fault(error), lacks
         finally:
             unit.steps = self.machine.steps
-            self.machine.undo.clear()
+            del self.machine.undo[mark:]
         return None, ""
 
     def _full_name(self, name: str) -> str:
@@ -250,7 +289,7 @@ class Program:
             if source.error:
                 raise source.error
             setting = Setting(ref, own | {""}, telling=self.telling)
-            exec(compile_source(source, setting, _LOOSE_CODE).statements[0], self.names)
+            exec(compile_statement(source.statements[0], setting, _LOOSE_CODE), self.names)
         except BadCode as error:
             raise Fault(error.message, None, place_in(effect.origin, error.line)) from None
         return self.function(f"{ref}:")
@@ -318,6 +357,13 @@ class Program:
             return Fault(f'"{word}" is used before it has a value')
         hint = did_you_mean(word, sorted([*self.owners, *GIVEN]))
         return Undefined(f'no rule in force defines "{word}"{". " if hint else ""}{hint}')
+
+
+def _runs_when_defined(node: ast.FunctionDef | ast.Assign) -> bool:
+    if isinstance(node, ast.Assign):
+        return True
+    defaults = filter(None, (*node.args.defaults, *node.args.kw_defaults))
+    return not all(isinstance(default, ast.Constant) for default in defaults)
 
 
 def _reached(trace: TracebackType | None) -> tuple[str, int]:

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from nomictool.mechanics.fields import Field, read_fields
 from nomictool.mechanics.limits import BadCode
@@ -34,9 +34,18 @@ class Source:
     statements: list[ast.FunctionDef | ast.Assign] = field(default_factory=list)
     defines: dict[str, int] = field(default_factory=dict)  # name, place among the statements
     functions: dict[str, ast.FunctionDef] = field(default_factory=dict)
-    uses: dict[str, int] = field(default_factory=dict)  # name that it does not define, line
     actions: list[Declared] = field(default_factory=list)
     error: BadCode | None = None
+    compiles: bool = False  # surely, so that a function can wait to be compiled until it is called
+
+    @cached_property
+    def uses(self) -> dict[str, int]:
+        """Each name that it does not define, and the first line that has it."""
+        uses: dict[str, int] = {}
+        for statement in self.statements:
+            for name in _free_names(statement, frozenset(self.defines), top=True):
+                uses.setdefault(name.id, name.lineno)
+        return uses
 
 
 @lru_cache(maxsize=4096)
@@ -44,7 +53,8 @@ def read_source(code: str, effect: bool = False) -> Source:
     """The statements of an effect become the body of one function, with the empty name."""
     source = Source()
     try:
-        body = parse(code).body
+        tree, source.compiles = parse(code)
+        body = tree.body
         if effect:
             (wrapper,) = ast.parse("def effect(): pass").body
             assert isinstance(wrapper, ast.FunctionDef)
@@ -54,9 +64,6 @@ def read_source(code: str, effect: bool = False) -> Source:
             _declare(source, statement)
     except BadCode as error:
         return Source(error=error)
-    for statement in source.statements:
-        for name in _free_names(statement, frozenset(source.defines), top=True):
-            source.uses.setdefault(name.id, name.lineno)
     return source
 
 

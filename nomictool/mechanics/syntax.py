@@ -6,6 +6,7 @@ import ast
 import warnings
 
 from nomictool.mechanics import limits
+from nomictool.mechanics.builtins import MESSAGES
 from nomictool.mechanics.limits import BadCode
 from nomictool.mechanics.methods import METHODS
 from nomictool.problems import did_you_mean
@@ -20,7 +21,12 @@ _ALLOWED = frozenset(
         *(ast.Constant, ast.Attribute, ast.Subscript, ast.Slice, ast.Starred, ast.Name),
     }
 )
-_MARKS = (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
+_MARKS = frozenset(
+    kind
+    for family in (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
+    for kind in family.__subclasses__()
+)
+_DOUBTED = frozenset({ast.Call, ast.arguments, ast.Starred, ast.AugAssign, ast.FunctionDef})
 _UNCHAINED = frozenset({ast.In, ast.NotIn, ast.Is, ast.IsNot})
 _REFUSED: dict[type, tuple[str, str]] = {
     ast.Import: ("import", "Functions of other rules need no import."),
@@ -35,11 +41,12 @@ _REFUSED: dict[type, tuple[str, str]] = {
     ast.NamedExpr: (":=", "Assign on a line of its own."),
     ast.AnnAssign: ("a type on a variable", "Only the fields of an action have types."),
 }
+_SHALLOW = 20  # Python refuses blocks that are nested deeper
 _SEE = "docs/mechanics.md lists what the language has."
 
 
-def parse(code: str) -> ast.Module:
-    """The tree of code that keeps to the language, or else BadCode."""
+def parse(code: str) -> tuple[ast.Module, bool]:
+    """The tree of code that keeps to the language, and whether it surely compiles. Or BadCode."""
     if len(code) > limits.CODE_LENGTH:
         message = f"the code is longer than {limits.CODE_LENGTH:,} characters"
         raise BadCode(message, 1, "Divide it between rules.")
@@ -51,11 +58,18 @@ def parse(code: str) -> ast.Module:
     except (ValueError, RecursionError, MemoryError):
         message = "the code is nested too deeply, or holds a character that is not text"
         raise BadCode(message, 1, "Simplify it.") from None
-    _check(tree, 1, 0)
-    return tree
+    if not _check(tree, 1, 0):
+        return tree, False
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(tree, "", "exec", dont_inherit=True)  # for such as a `break` outside a loop
+    except SyntaxError:
+        return tree, False
+    return tree, True
 
 
-def _check(node: ast.AST, line: int, depth: int) -> None:
+def _check(node: ast.AST, line: int, depth: int) -> bool:
+    """False if the node holds something that only its translation can pass or refuse."""
     line = getattr(node, "lineno", line)
     if depth > limits.CODE_DEPTH:
         raise BadCode(f"the code is nested more than {limits.CODE_DEPTH} deep", line, "Split it.")
@@ -64,9 +78,25 @@ def _check(node: ast.AST, line: int, depth: int) -> None:
         raise BadCode(f"mechanics cannot use {what}", line, remedy)
     if refusal := _refusal(node):
         raise BadCode(refusal[0], line, refusal[1])
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, _MARKS):
-            _check(child, line, depth + 1)
+    sure = depth < _SHALLOW and not (type(node) in _DOUBTED and _doubtful(node, depth))
+    for part in node._fields:
+        value = getattr(node, part)
+        for child in value if type(value) is list else (value,):
+            if isinstance(child, ast.AST) and type(child) not in _MARKS:
+                sure &= _check(child, line, depth + 1)
+    return sure
+
+
+def _doubtful(node: ast.AST, depth: int) -> bool:
+    match node:
+        case ast.Call(ast.Name(name), args, keywords) if name in MESSAGES:
+            usual = len(args) == (2 if name == "require" else 1)
+            return not usual or bool(keywords) or ast.Starred in map(type, args)
+        case ast.arguments(vararg=ast.arg()) | ast.Starred(ctx=ast.Store()):
+            return True
+        case ast.AugAssign(ast.Subscript(_, ast.Slice())):
+            return True
+    return isinstance(node, ast.FunctionDef) and depth > 1 and bool(node.decorator_list)
 
 
 def _refusal(node: ast.AST) -> tuple[str, str] | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import warnings
-from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
 from typing import Any
@@ -23,33 +22,40 @@ from nomictool.mechanics.expressions import (
     placed,
 )
 from nomictool.mechanics.limits import BadCode
-from nomictool.mechanics.source import Source, hooks_of, is_action, local_names
+from nomictool.mechanics.source import hooks_of, is_action, local_names
 
 TAG = "<mechanics>"  # begins the file name of compiled code, and the rule's ref follows
 _SHORT_BRANCH = 60  # steps: a shorter branch is paid for whether or not it is taken
 _IN_PLACE: dict[type, str] = {ast.Add: "_add_to", ast.BitOr: "_merge_into"}
 
 
-@dataclass(frozen=True)
-class Compiled:
-    statements: tuple[CodeType, ...]  # one for each of the source's
-    hooks: tuple[CodeType, ...]  # each declares one
-
-
-@lru_cache(maxsize=4096)
-def compile_source(source: Source, setting: Setting, label: str) -> Compiled:
+@lru_cache(maxsize=16384)
+def compile_statement(node: ast.FunctionDef | ast.Assign, setting: Setting, label: str) -> CodeType:
     """`label` is what a traceback calls the code."""
-    statements, hooks = [], []
-    for statement in source.statements:
-        translator = _Statements(setting)
-        statements.append(_compile(translator.top(statement), label))
-        if isinstance(statement, ast.FunctionDef):
-            hooks += [_compile(translator.hook(statement, h), label) for h in hooks_of(statement)]
-    return Compiled(tuple(statements), tuple(hooks))
+    return _compile(_Statements(setting).top(node), label)
+
+
+def compile_hooks(function: ast.FunctionDef, setting: Setting) -> list[CodeType]:
+    """Each declares one."""
+    declared = (_Statements(setting).hook(function, hook) for hook in hooks_of(function))
+    return [_compile(statement, setting.ref) for statement in declared]
+
+
+def _locate(node: Any, line: int) -> None:
+    """Put what was not placed on the line of what holds it."""
+    parts = node.__dict__
+    line = parts.get("lineno", line)
+    for value in parts.values():
+        for child in value if type(value) is list else (value,):
+            if isinstance(child, ast.AST) and child._fields + child._attributes:
+                _locate(child, line)
+    node.lineno = node.end_lineno = line
+    node.col_offset = node.end_col_offset = 0
 
 
 def _compile(statement: ast.stmt, label: str) -> CodeType:
-    module = ast.fix_missing_locations(ast.Module([statement], []))
+    _locate(statement, statement.lineno)
+    module = ast.Module([statement], [])
     try:
         with warnings.catch_warnings(action="ignore"):
             return compile(module, TAG + label, "exec", dont_inherit=True)

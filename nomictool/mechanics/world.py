@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache, partial
 from operator import is_
 from types import MethodType
 from typing import Any, NamedTuple, Protocol
@@ -17,7 +19,7 @@ from nomictool.mechanics.machine import ABSENT, Machine
 from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
 from nomictool.mechanics.program import Action, Program
-from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, wrong
+from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, exported, wrong
 from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.words import as_renamed
 
@@ -61,10 +63,12 @@ class World:
         self.recorded: Callable[[Mapping[str, Any]], Chance] | None = None  # from the fields
         self.waived: list[Illegal] | None = None  # a list, if failed requirements are passed
         self.consulted: dict[str, None] = {}
+        self.asked: dict[str, None] = {}  # the fields that `field()` was asked for
         self.said: list[str] = []
         self.holdings: list[Holding] = []
         self.say_steps = _SAY_STEPS
-        self._saying = False
+        self._saying = self._provisional = False
+        self._export: Callable[[], Any] | None = None  # promised, and not yet made
         self._proposal = proposal
         self._rules: dict[str, Rule] = {}
         self._given = self._helpers()
@@ -88,33 +92,65 @@ class World:
             **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS},
         }
 
-    def load(self, ruleset: Ruleset, telling: bool = False) -> bool:
+    def load(self, ruleset: Ruleset, telling: bool = False, checking: bool = False) -> bool:
         """Put a ruleset in force. False if its mechanics are those that already were."""
         rules = {ref: rule for ref, rule in ruleset.rules() if rule.mechanics}
         same = list(rules) == list(self._rules) and all(
             map(is_, rules.values(), self._rules.values())
         )
-        if same and telling == self.program.telling and self._catalogue.is_of(ruleset):
+        if not (same and self._catalogue.is_of(ruleset)):
+            self._catalogue = Catalogue(ruleset, self.machine)
+        elif telling == self.program.telling:
             return False
         time, self.time, self._rules = self.time, None, rules
-        self._catalogue = Catalogue(ruleset, self.machine)
         read = self._catalogue
         self._respell = read.respell
         given = self._given | {"catalogue": read.of_kind, "parse": read.parse, "lines": read.lines}
         self.program = Program(rules, self.machine, given, telling)
-        self.program.link()
+        self.program.link(checking)
         self.program.names["state"], self.time = self.state, time
         return True
 
     def replace_state(self, state: Mapping[str, Any]) -> None:
+        self._settle()
         self.machine.steps = limits.NUMBER_SIZE
         self.state = self.program.names["state"] = self.machine.copy(dict(state), 0)
+
+    def export(self) -> Callable[[], Any]:
+        """Gives the state of this moment as plain data, copied when asked for or about to change."""
+        self._export = self._export or cache(partial(exported, self.state))
+        return self._export
+
+    def _settle(self) -> None:
+        if self._export:
+            self._export()
+            self._export = None
+
+    @contextmanager
+    def provisional(self) -> Iterator[None]:
+        """Whatever is written or put in force within is taken back on leaving."""
+        m = self.machine
+        before, mark, begun = vars(self).copy(), len(m.undo), m.begun
+        self._provisional, m.begun = True, mark
+        try:
+            yield
+        finally:
+            self._settle()
+            m.roll_back(mark)
+            vars(self).update(before)
+            self.program.names["state"], m.begun = self.state, begun
 
     def begin(self, time: datetime) -> None:
         """Start an action, a hook or an effect, keeping what the last one wrote."""
         self.time, self.action, self.waived = time, None, None
-        self.machine.steps = limits.STEPS
-        self.machine.undo.clear()
+        m = self.machine
+        m.steps = limits.STEPS
+        if self._provisional:
+            m.begun = len(m.undo)
+        else:
+            m.undo.clear()
+        if self._export:
+            self._settle()
         if self.consulted:
             self.consulted.clear()
         if self.program.telling:
@@ -169,6 +205,8 @@ class World:
             raise Fault("only an action has fields")
         if (declared := self.action.by_name.get(name)) is None:
             raise Fault(f'the action {self.action.name} declares no field "{self._text(name)}"')
+        if not self._saying:
+            self.asked[name] = None
         if (value := self.fields.get(name)) is not None:
             if declared.type.item:
                 self.machine.charge(4 * self.machine.weight(value))

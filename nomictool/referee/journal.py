@@ -1,7 +1,7 @@
 """Reading and writing the journal.
 
 A journal in the usual layout is cut at its top-level dashes, which gives each entry's line, and
-read in chunks by the fast YAML readers. Any other layout is read whole by the locating reader.
+read in chunks by the fast readers. Any other layout is read whole by the locating reader.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -25,11 +26,15 @@ from nomictool.progress import tracked
 from nomictool.referee.entry import JournalEntry
 
 SIZE_LIMIT = 256 * MEGABYTE
-_CHUNK = 250  # entries
+_CHUNK = 25_000  # characters
+_MANY = 20_000  # new objects
 _MOST_PROBLEMS = 20
 _EXAMPLE = "- {at: 2005-06-01T12:00:00Z, by: Ada, do: join}"
 _PREAMBLE = re.compile(r"(?:[ \t]*+(?:#.*+)?\n|---[ \t]*+(?:#.*+)?\n)*+")
 _LINES = LineReader()
+_WRITTEN = re.compile(  # as `entry_line` does
+    r"^- \{at: ([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z), (.*)\}\n", re.MULTILINE
+)
 _DASH = re.compile(r"( *)-\s")
 _ANCHOR = re.compile(r"[\s\[{,]&[^\s\[\]{},]")
 
@@ -46,10 +51,13 @@ def read_journal(files: Iterable[tuple[Path, str]]) -> list[JournalEntry]:
 def uncollected() -> Iterator[None]:
     """Entries hold no cycles, and looking for some takes a third of the time."""
     usual = gc.get_threshold()
-    gc.set_threshold(1_000_000, 1000, 1000)
+    gc.set_threshold(5_000_000, 1000, 1000)
     try:
         yield
     finally:
+        if gc.get_count()[0] > _MANY:  # count them as old, or all would be looked through at once
+            gc.freeze()
+            gc.unfreeze()
         gc.set_threshold(*usual)
 
 
@@ -58,18 +66,39 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
     """The entries of one file. All that cannot be read are reported together."""
     entries: list[JournalEntry] = []
     problems: list[Problem] = []
-    for line, item in _items(text if text.endswith("\n") else text + "\n", file):
-        try:
-            if type(item) is dict and len(item) == 1 and "format" in item:
-                _check_format(item["format"], Place(file, line))
-            else:
-                entries.append(make_entry(item, first_event + len(entries), file, line))
-        except BadInput as error:
-            problems += error.problems
-            if len(problems) >= _MOST_PROBLEMS:
-                break
+    for piece, first, dashes in _pieces(text if text.endswith("\n") else text + "\n"):
+        with suppress(ValueError, KeyError):
+            entries += _as_written(piece, first_event + len(entries), file, first)
+            continue
+        for line, item in _items(piece, file, first, dashes):
+            try:
+                if type(item) is dict and len(item) == 1 and "format" in item:
+                    _check_format(item["format"], Place(file, line))
+                else:
+                    entries.append(make_entry(item, first_event + len(entries), file, line))
+            except BadInput as error:
+                problems += error.problems
+                if len(problems) >= _MOST_PROBLEMS:
+                    raise BadInput(*problems) from None
     if problems:
         raise BadInput(*problems)
+    return entries
+
+
+def _as_written(text: str, event: int, file: str, line: int) -> list[JournalEntry]:
+    """Entries that are each a plain line. ValueError or KeyError if any needs a closer look."""
+    found = _WRITTEN.findall(text)
+    if len(found) != text.count("\n"):
+        raise ValueError("another layout")
+    entries, read, time, new = [], _LINES.mapping, datetime.fromisoformat, tuple.__new__
+    for at, rest in found:
+        fields = read(rest)
+        by, do, entry_id = fields.pop("by"), fields.pop("do"), fields.pop("id", None)
+        named = type(by) is type(do) is str and by and do
+        if not named or "at" in fields or not (entry_id is None or type(entry_id) is str):
+            raise ValueError("an unusual name")
+        entries.append(new(JournalEntry, (time(at), by, do, fields, entry_id, event, file, line)))
+        event, line = event + 1, line + 1
     return entries
 
 
@@ -108,10 +137,8 @@ def _name(item: dict[str, Any], key: str, place: Place) -> str:
 
 def _time(text: str, file: str | None, line: int | None) -> datetime:
     if len(text) == 20 and text[4::3] == "--T::Z":
-        try:
+        with suppress(ValueError):
             return datetime.fromisoformat(text)
-        except ValueError:
-            pass
     try:
         return times.parse_time(text)
     except ValueError as error:
@@ -133,24 +160,30 @@ def is_open_list(text: str) -> bool:
     return text.startswith("- ", start) and text.endswith("\n") and not marked
 
 
-def _items(text: str, file: str) -> Iterator[tuple[int, Any]]:
-    """The line and the data of each item of the top-level list."""
+def _pieces(text: str) -> Iterator[tuple[str, int, re.Pattern[str] | None]]:
+    """Runs of whole items, each with its first line, and what finds its dashes if anything can."""
     preamble = _PREAMBLE.match(text)
     start = preamble.end() if preamble else 0
     dash = _DASH.match(text, start)
-    if not dash or _has_aliases(text) or "\n---" in text[start:] or "\n..." in text:
-        yield from _whole(text, file)
+    if not dash or _has_aliases(text) or text.find("\n---", start) >= 0 or "\n..." in text:
+        yield text, 1, None
         return
-    starts = [start, *(m.start() + 1 for m in _dashes(dash[1]).finditer(text, start)), len(text)]
+    dashes, starts = re.compile(rf"\n{dash[1]}-(?=\s)"), [start]
+    while found := dashes.search(text, starts[-1] + _CHUNK):
+        starts.append(found.start() + 1)
     line = text.count("\n", 0, start) + 1
-    for index in tracked(range(0, len(starts) - 1, _CHUNK), "Reading the journal"):
-        chunk = starts[index : index + _CHUNK + 1]
-        yield from _chunk(text, chunk, file, line)
-        line += text.count("\n", chunk[0], chunk[-1])
+    for start, end in tracked([*pairwise([*starts, len(text)])], "Reading the journal"):
+        yield text[start:end], line, dashes
+        line += text.count("\n", start, end)
 
 
-def _dashes(indent: str) -> re.Pattern[str]:
-    return re.compile(rf"\n{indent}-(?=\s)")
+def _items(
+    text: str, file: str, line: int, dashes: re.Pattern[str] | None
+) -> Iterable[tuple[int, Any]]:
+    """The line and the data of each item of the top-level list."""
+    if dashes is None:
+        return _whole(text, file)
+    return _chunk(text, [0, *(m.start() + 1 for m in dashes.finditer(text)), len(text)], file, line)
 
 
 def _has_aliases(text: str) -> bool:
@@ -161,10 +194,8 @@ def _chunk(text: str, starts: list[int], file: str, line: int) -> Iterable[tuple
     """The items between the offsets. Halving finds the few that need the slow reader."""
     piece, count = text[starts[0] : starts[-1]], len(starts) - 1
     items = None
-    for read in (_LINES.read, read_quickly):
-        with suppress(ValueError):
-            items = read(piece)
-            break
+    with suppress(ValueError):
+        items = read_quickly(piece)
     if type(items) is list and len(items) == count:
         if piece.count("\n") == count:
             return enumerate(items, line)

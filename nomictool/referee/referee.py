@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from itertools import tee
+from typing import Any, NamedTuple
 
 from nomictool.mechanics.limits import CannotJudge, Illegal
 from nomictool.mechanics.operators import plain
@@ -22,6 +24,17 @@ from nomictool.rulebook.model import Effect, Era
 
 # Nearly every verdict is a plain "legal", which this makes three times faster than Verdict().
 _new, _NOTHING_MORE = tuple.__new__, tuple(Verdict._field_defaults.values())[1:]
+
+
+class Attempt(NamedTuple):
+    verdict: Verdict
+    state: dict[str, Any]  # the live state: to be read only, and only within the attempt
+    asked: tuple[str, ...]  # the fields that the mechanics looked for, given or not, in order
+
+    @property
+    def read(self) -> tuple[str, ...]:
+        """The entry's fields that the mechanics read. No other declared field made a difference."""
+        return tuple(name for name in self.asked if name in self.verdict.entry.fields)
 
 
 class Referee(Timeline):
@@ -56,7 +69,10 @@ class Referee(Timeline):
         An upheld action goes on past each failed `require`. To `explain` is to list the changes,
         which takes time in proportion to the whole state.
         """
-        self.advance(entry.at)
+        if entry.at >= self._next:
+            self.advance(entry.at)
+        elif entry.at > self.time:
+            self.time = entry.at
         if explain:
             before = exported(self.state)
             verdict = self.judge(entry, chance, uphold)
@@ -85,6 +101,30 @@ class Referee(Timeline):
         if world.consulted or uphold or not action.takes.issuperset(entry.fields):
             return self._with_notes(verdict, action)
         return verdict
+
+    @contextmanager
+    def attempt(
+        self, entry: JournalEntry, chance: Chance | None = None, uphold: bool = False
+    ) -> Iterator[Attempt]:
+        """Judge an action, and take it back on leaving. Attempts nest.
+
+        All else is taken back too: hooks and versions that fell due, and what was judged within.
+        """
+        self._eras, eras = tee(self._eras)
+        before = {**vars(self), "_eras": eras}
+        for name, value in before.items():
+            if type(value) in (list, dict, set) and name not in ("_proposals", "proposals_seen"):
+                setattr(self, name, value.copy())
+        try:
+            with self.world.provisional():
+                self.world.asked = {}
+                verdict = self.judge(entry, chance, uphold)
+                action = self.actions.get(entry.do.lower())
+                taken = [name for name, *_ in action.parameters] if action else []
+                asked = dict.fromkeys([*taken, *self.world.asked])
+                yield Attempt(verdict, self.state, tuple(asked))
+        finally:
+            vars(self).update(before)
 
     def _unjudged(self, entry: JournalEntry, error: Exception, rule: str | None = None) -> Verdict:
         fault = self.world.program.fault(error)

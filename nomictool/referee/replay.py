@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
 from typing import Any
@@ -32,9 +32,13 @@ class Audit:
     unjudged: list[Verdict]
     overrides: list[Override]
     warnings: list[Problem]
-    state: dict[str, Any]
+    export: Callable[[], dict[str, Any]] = field(repr=False, compare=False)
     version: int  # in force at the end
     leaned: dict[str, list[int]]  # a stale rule, and the events whose verdicts leaned on it
+
+    @property
+    def state(self) -> dict[str, Any]:
+        return self.export()
 
     @property
     def clean(self) -> bool:
@@ -128,7 +132,7 @@ class Replay:
             unjudged=[verdict for verdict in faults if verdict.kind == "unjudged"],
             overrides=[o for o in overrides if o.entry.at <= referee.time],
             warnings=[*referee.problems, *map(self._stale_warning, self.leaned), *self.warnings],
-            state=exported(referee.state),
+            export=referee.world.export(),
             version=referee.era.version,
             leaned=self.leaned,
         )

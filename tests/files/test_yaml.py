@@ -58,11 +58,15 @@ def test_save_then_load_is_the_identity(data):
         assert repr(exactly(text)) == repr(data)
 
 
+def by_lines(text):
+    return [LineReader().mapping(line[3:-1]) for line in text.splitlines()]
+
+
 @given(st.lists(flow, min_size=1, max_size=3))
 @settings(max_examples=150)
 def test_the_fast_readers_agree_with_the_locating_one(items):
     lines = "".join(f"- {{key: {item}}}\n" for item in items)
-    assert agrees(LineReader().read, lines)
+    assert agrees(by_lines, lines)
     assert agrees(read_quickly, lines)
     assert agrees(read_quickly, "".join(f"k{n}: {item}\n" for n, item in enumerate(items)))
 
@@ -106,7 +110,7 @@ def test_code_that_says_true_does_not_need_the_slow_reader():
 )
 def test_the_line_reader_declines_what_is_not_simple(text):
     with pytest.raises(ValueError):
-        LineReader().read(text)
+        by_lines(text)
 
 
 @pytest.mark.parametrize(
