@@ -15,6 +15,7 @@ from nomictool.rulebook.model import Entry, Ruleset
 # A phrase's name (None if it is unread), its rule, its function's name there, and its slots.
 Meaning = tuple[str | None, str, str, dict[str, Any]]
 
+_MOST_KEPT = 10_000  # beyond which a property that has no lines is not remembered
 _PARSE_STEPS = 2000  # and 100 for each character
 
 
@@ -75,12 +76,12 @@ class Catalogue:
             if key[:2] not in self._entries or type(name) is not str:
                 raise Fault("lines() needs an entry of the catalogue, and a property's name")
             known = frozen(self.phrasebook.lines(self._entries[key[:2]], name))
-            if known:
+            if known or len(self._lines) < _MOST_KEPT:
                 self._lines[key] = known
-                self._remember(known)
-                self._groups.update({id(line): f"{key[0]}.{name}" for line in known})
-            else:
-                self._machine.charge(_PARSE_STEPS // 10)
+            self._remember(known)
+            self._groups.update({id(line): f"{key[0]}.{name}" for line in known})
+        if not known:
+            self._machine.charge(_PARSE_STEPS // 10)
         return known
 
     def _remember(self, value: Any) -> None:

@@ -9,12 +9,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from nomictool.mechanics.builtins import GIVEN, MESSAGES
 from nomictool.mechanics.limits import SHORT, BadCode
 from nomictool.mechanics.source import assigned, local_names
+from nomictool.mechanics.syntax import children
 from nomictool.rulebook.words import as_renamed
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -30,11 +30,9 @@ _MOST_PARTS = 20
 _PLAIN_TEXT = ("lower", "upper", "strip", "isdigit", "split")
 _SMALL = 1 << 29  # Python compares such numbers fastest
 _DEAR = (ast.Call, ast.BinOp, ast.Compare, ast.AugAssign, ast.FormattedValue, ast.Tuple, ast.Dict)
-_FREE = (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """All that the translation of some code depends on, besides the code."""
 
     ref: str
@@ -63,7 +61,7 @@ def placed(new: Node, old: Any) -> Node:
 def cost(node: ast.AST) -> int:
     """The steps that running each part of a node once takes."""
     own = 6 if isinstance(node, _DEAR) else 1
-    return own + sum(cost(n) for n in ast.iter_child_nodes(node) if not isinstance(n, _FREE))
+    return own + sum(map(cost, children(node)))
 
 
 def is_scalar(node: ast.expr) -> bool:

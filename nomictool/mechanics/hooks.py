@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from nomictool.mechanics import limits
 from nomictool.mechanics.limits import Fault
@@ -15,8 +14,7 @@ from nomictool.times import parse_time
 _LAST_SECOND = 253_402_300_799  # of the year 9999
 
 
-@dataclass(frozen=True, order=True)
-class Hook:
+class Hook(NamedTuple):
     """Hooks sort in the order in which they run."""
 
     order: int

@@ -22,6 +22,7 @@ ABSENT = object()  # in the undo log: the key was not there
 WHOLE = object()  # in place of a key: the log holds all that the container held
 TAIL = object()  # in place of a key: the log holds the list's former length
 
+_AS_THEY_ARE = frozenset({str, bool, type(None)})  # when stored
 _CHANGEABLE = frozenset({dict, Loose, list, Stored})
 
 
@@ -147,7 +148,7 @@ class Machine:
     def put(self, value: Any, holder: Any, key: Any) -> None:
         if type(holder) is dict and type(key) is str:
             kind = type(value)
-            if not (kind is str or kind is bool or (kind is int and 0 <= value < 1 << 29)):
+            if not ((kind is int and 0 <= value < 1 << 29) or kind in _AS_THEY_ARE):
                 value = self.copy(value, self.levels[id(holder)] + 1)
             self.undo.append((holder, key, holder.get(key, ABSENT)))
         elif type(holder) is dict:

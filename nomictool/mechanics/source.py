@@ -7,18 +7,18 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from nomictool.mechanics.fields import Field, read_fields
 from nomictool.mechanics.limits import BadCode
-from nomictool.mechanics.syntax import parse
+from nomictool.mechanics.syntax import children, parse
 
 # No "/", so that no action can take the name of an override.
 _ACTION_NAME = re.compile(r"\w[\w -]{0,60}")
 _DECORATORS = 'The decorators are @action("name"), @on("event"), @at(time), @every(period, start=).'
 
 
-@dataclass(frozen=True, eq=False)
-class Declared:
+class Declared(NamedTuple):
     """An action as a rule's code declares it."""
 
     name: str
@@ -132,12 +132,12 @@ def assigned(nodes: Iterable[ast.AST]) -> set[str]:
             if not isinstance(node.ctx, ast.Load):
                 names.add(node.id)
         elif isinstance(node, ast.stmt | ast.Tuple | ast.List | ast.Starred):
-            names |= assigned(ast.iter_child_nodes(node))
+            names |= assigned(children(node))
     return names
 
 
 def _free_names(node: ast.AST, bound: frozenset[str], top: bool = False) -> Iterator[ast.Name]:
-    parts: Iterable[ast.AST | None] = ast.iter_child_nodes(node)
+    parts: Iterable[ast.AST | None] = children(node)
     if isinstance(node, ast.Name):
         if node.id not in bound:
             yield node

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import warnings
+from typing import Any
 
 from nomictool.mechanics import limits
 from nomictool.mechanics.builtins import MESSAGES
@@ -26,7 +27,9 @@ _MARKS = frozenset(
     for family in (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
     for kind in family.__subclasses__()
 )
-_DOUBTED = frozenset({ast.Call, ast.arguments, ast.Starred, ast.AugAssign, ast.FunctionDef})
+_DOUBTED = frozenset(
+    {ast.Call, ast.arguments, ast.Starred, ast.AugAssign, ast.FunctionDef, ast.Break, ast.Continue}
+)
 _UNCHAINED = frozenset({ast.In, ast.NotIn, ast.Is, ast.IsNot})
 _REFUSED: dict[type, tuple[str, str]] = {
     ast.Import: ("import", "Functions of other rules need no import."),
@@ -58,18 +61,22 @@ def parse(code: str) -> tuple[ast.Module, bool]:
     except (ValueError, RecursionError, MemoryError):
         message = "the code is nested too deeply, or holds a character that is not text"
         raise BadCode(message, 1, "Simplify it.") from None
-    if not _check(tree, 1, 0):
-        return tree, False
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compile(tree, "", "exec", dont_inherit=True)  # for such as a `break` outside a loop
-    except SyntaxError:
-        return tree, False
-    return tree, True
+    return tree, _check(tree, 1, 0, False)
 
 
-def _check(node: ast.AST, line: int, depth: int) -> bool:
-    """False if the node holds something that only its translation can pass or refuse."""
+def children(node: ast.AST) -> list[ast.AST]:
+    """The parts of a node, without its operators and contexts."""
+    found: list[Any] = []
+    for value in node.__dict__.values():
+        if type(value) is list:
+            found += filter(None, value)
+        elif isinstance(value, ast.AST):
+            found.append(value)
+    return [part for part in found if type(part) not in _MARKS]
+
+
+def _check(node: ast.AST, line: int, depth: int, looping: bool) -> bool:
+    """False if the node holds something that only compiling it can pass or refuse."""
     line = getattr(node, "lineno", line)
     if depth > limits.CODE_DEPTH:
         raise BadCode(f"the code is nested more than {limits.CODE_DEPTH} deep", line, "Split it.")
@@ -78,25 +85,32 @@ def _check(node: ast.AST, line: int, depth: int) -> bool:
         raise BadCode(f"mechanics cannot use {what}", line, remedy)
     if refusal := _refusal(node):
         raise BadCode(refusal[0], line, refusal[1])
-    sure = depth < _SHALLOW and not (type(node) in _DOUBTED and _doubtful(node, depth))
-    for part in node._fields:
-        value = getattr(node, part)
-        for child in value if type(value) is list else (value,):
-            if isinstance(child, ast.AST) and type(child) not in _MARKS:
-                sure &= _check(child, line, depth + 1)
+    kind = type(node)
+    sure = depth < _SHALLOW and not (kind in _DOUBTED and _doubtful(node, depth, looping))
+    for child in children(node):
+        inside = looping and kind is not ast.FunctionDef
+        if kind is ast.For or kind is ast.While:
+            inside |= child in node.__dict__["body"]
+        sure &= _check(child, line, depth + 1, inside)
+        if type(child) is ast.Starred and kind not in (ast.Call, ast.List, ast.Tuple):
+            sure = False
     return sure
 
 
-def _doubtful(node: ast.AST, depth: int) -> bool:
+def _doubtful(node: ast.AST, depth: int, looping: bool) -> bool:
     match node:
         case ast.Call(ast.Name(name), args, keywords) if name in MESSAGES:
             usual = len(args) == (2 if name == "require" else 1)
             return not usual or bool(keywords) or ast.Starred in map(type, args)
-        case ast.arguments(vararg=ast.arg()) | ast.Starred(ctx=ast.Store()):
+        case ast.Call(_, _, keywords):
+            return len({keyword.arg for keyword in keywords}) < len(keywords)
+        case ast.arguments(_, named, starred, more):
+            return bool(starred) or len({arg.arg for arg in named + more}) < len(named + more)
+        case ast.Starred(ctx=ast.Store()) | ast.AugAssign(ast.Subscript(_, ast.Slice())):
             return True
-        case ast.AugAssign(ast.Subscript(_, ast.Slice())):
-            return True
-    return isinstance(node, ast.FunctionDef) and depth > 1 and bool(node.decorator_list)
+        case ast.FunctionDef():
+            return depth > 1 and bool(node.decorator_list)
+    return isinstance(node, ast.Break | ast.Continue) and not looping
 
 
 def _refusal(node: ast.AST) -> tuple[str, str] | None:

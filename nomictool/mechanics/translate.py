@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import warnings
+from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType
 from typing import Any
@@ -23,6 +24,7 @@ from nomictool.mechanics.expressions import (
 )
 from nomictool.mechanics.limits import BadCode
 from nomictool.mechanics.source import hooks_of, is_action, local_names
+from nomictool.mechanics.syntax import children
 
 TAG = "<mechanics>"  # begins the file name of compiled code, and the rule's ref follows
 _SHORT_BRANCH = 60  # steps: a shorter branch is paid for whether or not it is taken
@@ -43,14 +45,17 @@ def compile_hooks(function: ast.FunctionDef, setting: Setting) -> list[CodeType]
 
 def _locate(node: Any, line: int) -> None:
     """Put what was not placed on the line of what holds it."""
-    parts = node.__dict__
-    line = parts.get("lineno", line)
-    for value in parts.values():
-        for child in value if type(value) is list else (value,):
-            if isinstance(child, ast.AST) and child._fields + child._attributes:
-                _locate(child, line)
-    node.lineno = node.end_lineno = line
+    node.lineno = node.end_lineno = line = getattr(node, "lineno", line)
     node.col_offset = node.end_col_offset = 0
+    for child in children(node):
+        _locate(child, line)
+
+
+def _called(node: ast.AST) -> Iterator[ast.expr]:
+    if isinstance(node, ast.Call):
+        yield node.func
+    for child in children(node):
+        yield from _called(child)
 
 
 def _compile(statement: ast.stmt, label: str) -> CodeType:
@@ -103,8 +108,7 @@ class _Statements(Expressions):
         parameters = self.parameters(node.args, top and is_action(node))
         with self.scope(local_names(node, top), "_t"):
             body, steps = self._block(node.body)
-            calls = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
-            if not all(isinstance(f, ast.Attribute) or self.given(f) for f in calls):
+            if not all(isinstance(f, ast.Attribute) or self.given(f) for f in _called(node)):
                 body = [_halt_if("depth", ast.Gt(), limits.CALL_DEPTH), *body]
                 leave = _count("depth", ast.Sub(), 1)
                 body = [_count("depth", ast.Add(), 1), ast.Try(body, [], [], [leave])]

@@ -34,7 +34,7 @@ class Group:
 class Followers:
     def __init__(self) -> None:
         self.groups: list[Group] = []  # the latest to grow is last
-        self.actors: set[str] = set()  # of the first faults
+        self.attempted: set[tuple[str, str]] = set()  # who did what, in the first faults
 
     def place(self, referee: Referee, entry: JournalEntry, played: int) -> int | None:
         """The event from which an action that was just refused follows. If none, it is a first."""
@@ -55,14 +55,16 @@ class Followers:
 
     def mended(self, entry: JournalEntry) -> None:
         """A legal action that a first fault had attempted leaves nothing to follow from it."""
+        terms = _terms(entry)
         for group in self.groups:
             first = group.entries[0]
-            if first.by == entry.by and first.do == entry.do and _terms(first) == _terms(entry):
+            if first.by == entry.by and first.do == entry.do and _terms(first) == terms:
                 return self.keep([other for other in self.groups if other is not group])
         return None
 
     def keep(self, groups: list[Group]) -> None:
-        self.groups, self.actors = groups, {group.entries[0].by for group in groups}
+        self.groups = groups
+        self.attempted = {(group.entries[0].by, group.entries[0].do) for group in groups}
 
     def _likeliest(self, names: list[str]) -> list[Group]:
         """Those that share the rarest names with an action, and then the latest."""
@@ -101,7 +103,7 @@ def _follows(
 
 def _terms(entry: JournalEntry) -> dict[str, Any]:
     """The single values that an action names."""
-    return {k: v for k, v in entry.fields.items() if not isinstance(v, list | dict)}
+    return {k: v for k, v in entry.fields.items() if type(v) not in (list, dict)}
 
 
 def _has(entry: JournalEntry, terms: dict[str, Any]) -> bool:

@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from nomictool.files.text import MEGABYTE, read_text
 from nomictool.files.yaml_lines import LineReader
 from nomictool.files.yaml_read import Document, read_quickly, spelling
 from nomictool.files.yaml_write import inline
-from nomictool.problems import BadInput, Place, Problem, nearest
+from nomictool.problems import NOWHERE, BadInput, Place, Problem, nearest
 from nomictool.progress import tracked
 from nomictool.referee.entry import JournalEntry
 
@@ -67,7 +68,7 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
     entries: list[JournalEntry] = []
     problems: list[Problem] = []
     for piece, first, dashes in _pieces(text if text.endswith("\n") else text + "\n"):
-        with suppress(ValueError, KeyError):
+        with suppress(ValueError, KeyError, BadInput):
             entries += _as_written(piece, first_event + len(entries), file, first)
             continue
         for line, item in _items(piece, file, first, dashes):
@@ -86,20 +87,33 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
 
 
 def _as_written(text: str, event: int, file: str, line: int) -> list[JournalEntry]:
-    """Entries that are each a plain line. ValueError or KeyError if any needs a closer look."""
+    """Entries that are each a plain line. An error means that some need a closer look."""
     found = _WRITTEN.findall(text)
     if len(found) != text.count("\n"):
         raise ValueError("another layout")
-    entries, read, time, new = [], _LINES.mapping, datetime.fromisoformat, tuple.__new__
+    entries, time, new = [], datetime.fromisoformat, tuple.__new__
     for at, rest in found:
-        fields = read(rest)
-        by, do, entry_id = fields.pop("by"), fields.pop("do"), fields.pop("id", None)
-        named = type(by) is type(do) is str and by and do
-        if not named or "at" in fields or not (entry_id is None or type(entry_id) is str):
-            raise ValueError("an unusual name")
+        if "[" in rest or "{" in rest:
+            by, do, fields, entry_id = _action(rest)
+        else:
+            by, do, fields, entry_id = _flat_action(rest)
+            fields = fields.copy()
         entries.append(new(JournalEntry, (time(at), by, do, fields, entry_id, event, file, line)))
         event, line = event + 1, line + 1
     return entries
+
+
+def _action(text: str) -> tuple[str, str, dict[str, Any], str | None]:
+    fields = _LINES.mapping(text)
+    by, do, entry_id = fields.pop("by"), fields.pop("do"), fields.pop("id", None)
+    if not (type(by) is type(do) is str and by and do) or "at" in fields:
+        raise ValueError("an unusual name")
+    if entry_id is not None and type(entry_id) is not str:
+        entry_id = _name({"id": entry_id}, "id", NOWHERE)
+    return by, do, {**fields} if fields else {}, entry_id
+
+
+_flat_action = lru_cache(maxsize=4096)(_action)
 
 
 def entry_line(entry: JournalEntry) -> str:

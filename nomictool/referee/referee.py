@@ -90,7 +90,7 @@ class Referee(Timeline):
             world.waived = []
         try:
             world.act(action, entry.by, entry.fields, chance)
-            verdict = _new(Verdict, ("legal", entry, version, action.rule, *_NOTHING_MORE))
+            verdict = _new(Verdict, ("legal", entry, version, action.rule) + _NOTHING_MORE)  # noqa: RUF005
         except Illegal as refusal:
             world.machine.roll_back()
             self.refusal, rule = refusal.with_traceback(None), refusal.rule or action.rule

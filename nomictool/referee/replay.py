@@ -79,7 +79,7 @@ class Replay:
         else:
             verdict = self.referee.judge(entry, None, False, explain)
         if verdict.kind == "legal":
-            if entry.by in self.followers.actors:
+            if (entry.by, entry.do) in self.followers.attempted:
                 self.followers.mended(entry)
         elif verdict.kind != "void" and not kind_of(entry):
             if verdict.kind == "illegal" and verdict.rule:
