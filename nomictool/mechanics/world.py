@@ -117,7 +117,7 @@ class World:
         self.state = self.program.names["state"] = self.machine.copy(dict(state), 0)
 
     def export(self) -> Callable[[], Any]:
-        """Gives the state of this moment as plain data, copied when asked for or about to change."""
+        """Gives the present state as plain data, copied when asked for or about to change."""
         self._export = self._export or cache(partial(exported, self.state))
         return self._export
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import gc
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import lru_cache
@@ -29,6 +29,7 @@ from nomictool.referee.entry import JournalEntry
 SIZE_LIMIT = 256 * MEGABYTE
 _CHUNK = 25_000  # characters
 _MANY = 20_000  # new objects
+_REMEMBERED = 30_000  # lines
 _MOST_PROBLEMS = 20
 _EXAMPLE = "- {at: 2005-06-01T12:00:00Z, by: Ada, do: join}"
 _PREAMBLE = re.compile(r"(?:[ \t]*+(?:#.*+)?\n|---[ \t]*+(?:#.*+)?\n)*+")
@@ -38,6 +39,8 @@ _WRITTEN = re.compile(  # as `entry_line` does
 )
 _DASH = re.compile(r"( *)-\s")
 _ANCHOR = re.compile(r"[\s\[{,]&[^\s\[\]{},]")
+
+_Action = tuple[str, str, dict[str, Any], str | None]  # by, do, fields and id
 
 
 def read_journal(files: Iterable[tuple[Path, str]]) -> list[JournalEntry]:
@@ -67,9 +70,10 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
     """The entries of one file. All that cannot be read are reported together."""
     entries: list[JournalEntry] = []
     problems: list[Problem] = []
+    read = lru_cache(_REMEMBERED)(_action)  # entries that say the same share their fields
     for piece, first, dashes in _pieces(text if text.endswith("\n") else text + "\n"):
         with suppress(ValueError, KeyError, BadInput):
-            entries += _as_written(piece, first_event + len(entries), file, first)
+            entries += _as_written(piece, first_event + len(entries), file, first, read)
             continue
         for line, item in _items(piece, file, first, dashes):
             try:
@@ -86,24 +90,22 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
     return entries
 
 
-def _as_written(text: str, event: int, file: str, line: int) -> list[JournalEntry]:
+def _as_written(
+    text: str, event: int, file: str, line: int, read: Callable[[str], _Action]
+) -> list[JournalEntry]:
     """Entries that are each a plain line. An error means that some need a closer look."""
     found = _WRITTEN.findall(text)
     if len(found) != text.count("\n"):
         raise ValueError("another layout")
     entries, time, new = [], datetime.fromisoformat, tuple.__new__
     for at, rest in found:
-        if "[" in rest or "{" in rest:
-            by, do, fields, entry_id = _action(rest)
-        else:
-            by, do, fields, entry_id = _flat_action(rest)
-            fields = fields.copy()
+        by, do, fields, entry_id = read(rest)
         entries.append(new(JournalEntry, (time(at), by, do, fields, entry_id, event, file, line)))
         event, line = event + 1, line + 1
     return entries
 
 
-def _action(text: str) -> tuple[str, str, dict[str, Any], str | None]:
+def _action(text: str) -> _Action:
     fields = _LINES.mapping(text)
     by, do, entry_id = fields.pop("by"), fields.pop("do"), fields.pop("id", None)
     if not (type(by) is type(do) is str and by and do) or "at" in fields:
@@ -111,9 +113,6 @@ def _action(text: str) -> tuple[str, str, dict[str, Any], str | None]:
     if entry_id is not None and type(entry_id) is not str:
         entry_id = _name({"id": entry_id}, "id", NOWHERE)
     return by, do, {**fields} if fields else {}, entry_id
-
-
-_flat_action = lru_cache(maxsize=4096)(_action)
 
 
 def entry_line(entry: JournalEntry) -> str:
