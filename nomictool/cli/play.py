@@ -23,8 +23,8 @@ from nomictool.cli.options import (
 from nomictool.cli.output import show_tables
 from nomictool.history.folder import changing, reading
 from nomictool.keeper.play.balances import load_balances
-from nomictool.keeper.play.fields import split_fields
-from nomictool.keeper.play.record import Recorded, list_actions, player_name, record
+from nomictool.keeper.play.fields import player_name, split_fields
+from nomictool.keeper.play.record import Recorded, list_actions, record
 from nomictool.publish.tables import state_tables
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.journal import uncollected

@@ -30,13 +30,14 @@ from nomictool.cli.options import (
 from nomictool.cli.output import show_tables
 from nomictool.files.text import decode, read_text
 from nomictool.history.folder import changing, reading
+from nomictool.keeper.play.tally import as_text
 from nomictool.keeper.proposals import mending
 from nomictool.keeper.proposals.filing import Filed, propose
 from nomictool.keeper.proposals.mend import Mended, mend
 from nomictool.keeper.proposals.rehearsal import Rehearsal
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.proposals.resolve import Resolved, resolve
-from nomictool.keeper.proposals.votes import Standing, as_text, standings
+from nomictool.keeper.proposals.votes import Standing, standings
 from nomictool.problems import BadInput, Problem
 
 

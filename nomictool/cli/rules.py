@@ -29,9 +29,10 @@ from nomictool.cli.output import drop_option, show_outcome, show_redline
 from nomictool.files.text import decode
 from nomictool.history.folder import changing, reading
 from nomictool.keeper.amend_file import amend_file
+from nomictool.keeper.play.rejudged import Rejudged
 from nomictool.keeper.rules.apply import apply_proposals, reapply, revoke
 from nomictool.keeper.rules.correct import confirm, correct, enforce
-from nomictool.keeper.rules.whatif import Affected, Forecast, Rejudged, what_if, what_if_without
+from nomictool.keeper.rules.whatif import Affected, Forecast, what_if, what_if_without
 from nomictool.referee.verdict import Verdict, where
 
 

@@ -1,4 +1,4 @@
-"""JSON kept under a key in the game's work folder. It may be missing or damaged at any time."""
+"""JSON kept in the game's work folder. It may be missing or damaged at any time."""
 
 from __future__ import annotations
 
@@ -30,18 +30,18 @@ def tool_fingerprint() -> str:
     return fingerprint([sys.version.encode(), *map(Path.read_bytes, sorted(package.rglob("*.py")))])
 
 
-def recall(root: Path, name: str, key: str) -> Any:
-    """What was kept under this key, or None."""
+def recall(root: Path, name: str) -> Any:
+    """What was kept under this name, or None."""
     path = root / WORK / name
     with suppress(OSError, ValueError):
         if path.is_file():
             seal, _, payload = path.read_bytes().partition(b"\n")
-            if seal == _seal(root, key, payload):
+            if seal == _seal(root, payload):
                 return json.loads(payload)
     return None
 
 
-def keep(root: Path, name: str, key: str, data: Any) -> None:
+def keep(root: Path, name: str, data: Any) -> None:
     """Where nothing can be written, nothing is kept."""
     folder, payload = root / WORK, json.dumps(data, separators=(",", ":")).encode()
     ignore, draft = folder / ".gitignore", folder / f"{name}.{os.getpid()}"
@@ -52,16 +52,14 @@ def keep(root: Path, name: str, key: str, data: Any) -> None:
         if not ignore.is_file() or not ignore.stat().st_size:
             ignore.write_text("*\n", encoding="utf-8")
         with draft.open("xb") as file:
-            file.write(_seal(root, key, payload) + b"\n" + payload)
+            file.write(_seal(root, payload) + b"\n" + payload)
         draft.replace(folder / name)
     except OSError:
         with suppress(OSError):
             draft.unlink()
 
 
-def _seal(root: Path, key: str, payload: bytes) -> bytes:
+def _seal(root: Path, payload: bytes) -> bytes:
     """Tied to this very folder, so that a cache that came with someone's copy is never believed."""
     place = b"%d:%s" % (root.stat().st_ino, os.fsencode(root))
-    return json.dumps(
-        fingerprint([place, tool_fingerprint().encode(), key.encode(), payload])
-    ).encode()
+    return json.dumps(fingerprint([place, tool_fingerprint().encode(), payload])).encode()

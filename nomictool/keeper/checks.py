@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from nomictool import times
 from nomictool.files.node import is_yaml, parse_yaml
 from nomictool.files.text import decode, read_bytes
 from nomictool.history.folder import Folder, reading
@@ -15,6 +14,7 @@ from nomictool.history.store import GAME_FILE
 from nomictool.history.version import Version
 from nomictool.importers import Imported, import_book
 from nomictool.keeper.amend_file import BOOK
+from nomictool.keeper.play.clock import present
 from nomictool.keeper.rules.correct import find_rule
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.keeper.rules.plan import Outcome, Plan
@@ -116,7 +116,7 @@ def silence(folder: Folder, typed: str, check: str, why: str, *, undo: bool = Fa
         remedy = did_you_mean(check, CHECKS) or f"The checks are: {', '.join(CHECKS)}."
         raise BadInput(Problem(f'there is no check "{check}"', remedy=remedy))
     folder.require_settled()
-    plan = Plan.at(folder, at := times.now())
+    plan = Plan.at(folder, at := present(folder, deciding=True))
     ref, rule = find_rule(plan.ruleset, typed)
     silenced = {name: reason for name, reason in rule.silenced.items() if name != check}
     if not undo:

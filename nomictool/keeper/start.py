@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from nomictool import times
 from nomictool.files.node import FORMAT, Node, load_yaml
 from nomictool.files.text import read_text
 from nomictool.files.yaml_edit import revise
@@ -29,6 +28,7 @@ from nomictool.history.store import (
 from nomictool.history.version import Version
 from nomictool.importers import Imported, import_book
 from nomictool.keeper.play.audit import GameAudit, audit_game
+from nomictool.keeper.play.clock import present
 from nomictool.keeper.publishing.site import write_site
 from nomictool.keeper.publishing.text import render_game
 from nomictool.keeper.rules.apply import apply_proposals
@@ -125,7 +125,7 @@ def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None =
         remedy = "Choose another name with --as, or amend it by proposal."
         raise Refusal(Problem(f'the game already has a rulebook "{book}"', remedy=remedy))
     if at is None and folder.versions.latest.effective:
-        at = times.now()
+        at = present(folder, deciding=True)
     plan = Plan.at(folder, at) if at else Plan(folder)
     version = Version(effective=at, cause="import", why=f"{path.name} as {book}")
     plan.add(version, plan.ruleset.with_book(imported.book), warnings=imported.warnings)

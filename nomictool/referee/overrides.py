@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -132,10 +132,10 @@ class Rulings:
         self.note(self.on[entry.event], message, verdict.kind == "legal", entry.event)
 
 
-def gather(entries: Sequence[JournalEntry]) -> Rulings:
+def gather(overrides: Iterable[JournalEntry], entries: Iterable[JournalEntry]) -> Rulings:
     """The latest word on an entry stands, and an override can itself be voided."""
     rulings = Rulings()
-    naming = _naming(entries)
+    naming = _naming(overrides)
     reach = Reach.of(naming)
     named = [entry for entry in entries if reach.touches(entry)] if naming else []
     for entry in sorted(naming, key=lambda entry: (entry.at, entry.event), reverse=True):

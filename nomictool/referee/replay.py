@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from operator import attrgetter
 from typing import Any
 
 from nomictool.mechanics.values import exported
 from nomictool.problems import Problem
-from nomictool.progress import tracked
-from nomictool.proposal.model import Proposal
 from nomictool.referee.changes import changes
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.followers import Followers
-from nomictool.referee.journal import uncollected
-from nomictool.referee.overrides import Rulings, gather, kind_of, set_or_assert
+from nomictool.referee.overrides import Rulings, kind_of, set_or_assert
 from nomictool.referee.referee import Referee
 from nomictool.referee.verdict import Override, Verdict, where
-from nomictool.rulebook.model import Era
 
-_JUDGING = "Judging the actions"
 _MOST_NAMED = 5  # entries that a warning about many of them names
 
 
@@ -62,10 +54,6 @@ class Replay:
         self.warnings: list[Problem] = []
         self.leaned: dict[str, list[int]] = {}
         self.first_leaned: dict[str, list[str]] = {}  # where the first few of those stand
-
-    def play_all(self, entries: Sequence[JournalEntry]) -> None:
-        for entry in tracked(entries, _JUDGING):
-            self.play(entry)
 
     def play(self, entry: JournalEntry, explain: bool = False) -> Verdict:
         """Judge the next entry in order of time, as the keeper's overrides have it."""
@@ -142,57 +130,3 @@ class Replay:
             detail=(f"At {named}{more}.",),
             remedy="Check them against the rule's text, then confirm or replace its mechanics.",
         )
-
-
-def in_order(entries: Iterable[JournalEntry], until: datetime | None = None) -> list[JournalEntry]:
-    """By time, and ties as they came."""
-    kept = entries if until is None else (entry for entry in entries if entry.at <= until)
-    return sorted(kept, key=attrgetter("at"))
-
-
-@uncollected()
-def play_through(
-    eras: Iterable[Era],
-    entries: Sequence[JournalEntry],
-    proposals: Mapping[str, Proposal],
-    until: datetime | None = None,
-    watch: Callable[[Referee, Verdict], None] | None = None,
-) -> Replay:
-    """`watch` sees each verdict, with its `said` lines, and the referee just after it."""
-    referee = Referee(eras, proposals)
-    referee.telling = watch is not None
-    run = Replay(referee, gather(entries))
-    for entry in tracked(in_order(entries, until), _JUDGING):
-        verdict = run.play(entry)
-        if watch:
-            watch(referee, verdict)
-    referee.advance(until or referee.time)
-    return run
-
-
-def replay(
-    eras: Iterable[Era],
-    entries: Sequence[JournalEntry],
-    proposals: Mapping[str, Proposal],
-    until: datetime | None = None,
-    watch: Callable[[Referee, Verdict], None] | None = None,
-) -> Audit:
-    """Up to `until`, or else the last entry. A void or an uphold counts whenever it was made."""
-    return play_through(eras, entries, proposals, until, watch).audit()
-
-
-@uncollected()
-def explain(
-    eras: Iterable[Era],
-    entries: Sequence[JournalEntry],
-    proposals: Mapping[str, Proposal],
-    wanted: JournalEntry,
-) -> Verdict:
-    """The verdict on one of the entries, with the rules consulted and what was said and changed."""
-    run = Replay(Referee(eras, proposals), gather(entries))
-    for entry in tracked(in_order(entries, wanted.at), _JUDGING):
-        if entry.event == wanted.event:
-            break
-        run.play(entry)
-    run.referee.telling = True
-    return run.play(wanted, explain=True)

@@ -41,6 +41,7 @@ class Timeline:
         self._stopped: list[str] = []  # hooks on the clock that have failed in this version
         self._next = DAWN  # nothing happens before this time
         self._telling = False
+        self._paused = (NEVER, 0)  # when, and the steps that the clock had left
 
     @property
     def state(self) -> dict[str, Any]:
@@ -57,9 +58,13 @@ class Timeline:
         self._telling = wanted
         self.world.load(self.era.ruleset, wanted)
 
-    def advance(self, time: datetime) -> None:
-        """Let everything happen that is due at or before `time`."""
-        steps = limits.CLOCK_STEPS
+    def pause(self, time: datetime) -> None:
+        """Advance between two entries, which gives the clock no more steps than it would have."""
+        self._paused = (time, self.advance(time))
+
+    def advance(self, time: datetime) -> int:
+        """Let everything happen that is due at or before `time`. Gives the clock's spare steps."""
+        steps = self._paused[1] if self._paused[0] == self.time else limits.CLOCK_STEPS
         while self._next <= time and self._next != NEVER:
             if self._coming and (self._coming.effective or DAWN) <= self._next:
                 self._enter()
@@ -69,6 +74,7 @@ class Timeline:
             self._plan()
         if time > self.time:
             self.time = time
+        return steps
 
     def _plan(self) -> None:
         version = max(self._coming.effective or DAWN, self.time) if self._coming else NEVER

@@ -7,14 +7,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from nomictool import times
 from nomictool.history.folder import Folder
-from nomictool.keeper.play.ledger import Ledger
-from nomictool.keeper.play.verdicts import find_entry
+from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.journal import Journal
 from nomictool.problems import Problem
 from nomictool.referee.entry import JournalEntry
-from nomictool.referee.journal import read_journal
-from nomictool.referee.replay import Audit, explain
+from nomictool.referee.replay import Audit
 from nomictool.referee.verdict import Verdict
 from nomictool.rulebook.model import Rule
 
@@ -32,19 +30,14 @@ class GameAudit:
         return {**self.play.as_json(), "unrecorded": [edit.as_json() for edit in self.unrecorded]}
 
 
-def journal_entries(folder: Folder, journal: Path | None = None) -> list[JournalEntry]:
-    """The game's journal, or the file that stands in for it."""
-    return read_journal([(journal, str(journal))] if journal else folder.journal_files())
-
-
 def audit_game(folder: Folder, journal: Path | None = None, cached: bool = True) -> GameAudit:
-    ledger = Ledger(folder, journal, cached)
-    return GameAudit(ledger.play().audit(), tuple(folder.unrecorded(ledger.eras[-1].ruleset)))
+    play = Journal(folder, journal, cached)
+    return GameAudit(play.replay().audit(), tuple(folder.unrecorded(play.eras[-1].ruleset)))
 
 
 def game_state(folder: Folder, journal: Path | None = None, at: datetime | None = None) -> Audit:
     """The replay up to `at`. By default that is now, or a stand-in journal's last action."""
-    return Ledger(folder, journal).play(at or (None if journal else times.now())).audit()
+    return Journal(folder, journal).replay(at or (None if journal else present(folder))).audit()
 
 
 @dataclass(frozen=True)
@@ -67,10 +60,9 @@ class Explanation:
 
 
 def explain_entry(folder: Folder, typed: str, journal: Path | None = None) -> Explanation:
-    ledger = Ledger(folder, journal)
-    entries = ledger.entries
-    verdict = explain(ledger.eras, entries, folder.proposals, find_entry(entries, typed))
-    ruleset = next(era.ruleset for era in ledger.eras if era.version == verdict.version)
+    play = Journal(folder, journal)
+    verdict = play.explain(play.find(typed))
+    ruleset = next(era.ruleset for era in play.eras if era.version == verdict.version)
     rules = {ref: ruleset.rule(ref or "") for ref in (*verdict.consulted, verdict.rule)}
-    first_fault = entries[verdict.follows - 1] if verdict.follows else None
+    first_fault = next((entry for entry in play.entries if entry.event == verdict.follows), None)
     return Explanation(verdict, {ref: r for ref, r in rules.items() if ref and r}, first_fault)

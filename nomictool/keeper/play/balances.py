@@ -11,11 +11,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from nomictool import times
 from nomictool.files.text import read_text
 from nomictool.history.folder import Folder
-from nomictool.keeper.play.append import append, new_id
-from nomictool.keeper.play.ledger import Ledger
+from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.journal import Journal
+from nomictool.keeper.play.writing import new_id
 from nomictool.problems import BadInput, Place, Problem, Refusal
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.verdict import entry_json
@@ -54,9 +54,9 @@ def load_balances(
 ) -> Loaded:
     """One entry for each balance. If the rules refuse one, none is written."""
     balances = read_balances(read_text(file), str(file))
-    at = at or times.now()
-    ledger = Ledger(folder)
-    referee = ledger.play(at).referee
+    at = at or present(folder)
+    journal = Journal(folder)
+    referee = journal.at(at)
     if ACTION not in referee.actions:
         remedy = "The starter blank has such a rule. To set one value, use: nomictool set"
         raise Refusal(Problem(f'no rule in force defines the action "{ACTION}"', remedy=remedy))
@@ -70,12 +70,10 @@ def load_balances(
             problems.append(Problem.at(balance.place, message, remedy=remedy))
     if problems:
         raise Refusal(*problems)
-    later, warnings = ledger.since(at), []
-    if any(entry.at > at for entry in later):
-        message = "the journal has later entries, whose verdicts may now differ"
-        warnings.append(Problem(message, remedy="Check them with: nomictool audit"))
+    late = any(entry.at > at for entry in journal.since(at))
+    warnings = journal.judge(entries).warnings if late else []
     subject = " ".join(f"Load opening balances from {file.name}".split())
-    placed, commit = append(folder, entries, later, subject, dry_run)
+    placed, commit = journal.write(entries, subject, dry_run)
     return Loaded(tuple(placed), tuple(warnings), commit)
 
 

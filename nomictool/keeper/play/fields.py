@@ -32,6 +32,12 @@ def plain_text(typed: str, what: str) -> str:
     return decode(typed.encode("utf-8", "surrogateescape"), what).strip()
 
 
+def player_name(typed: str) -> str:
+    if not (name := " ".join(plain_text(typed, "--by").split())):
+        raise BadInput(Problem("the player's name is empty", remedy="Give it with --by."))
+    return name
+
+
 def split_fields(arguments: Sequence[str]) -> dict[str, str]:
     fields: dict[str, str] = {}
     for argument in arguments:

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from nomictool import times
 from nomictool.history.folder import Folder
-from nomictool.keeper.play.append import append, new_id
-from nomictool.keeper.play.ledger import Ledger
-from nomictool.keeper.play.record import ANYWAY, player_name
-from nomictool.keeper.play.verdicts import find_entry, replay_with
+from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.fields import player_name
+from nomictool.keeper.play.journal import Journal
+from nomictool.keeper.play.record import ANYWAY
+from nomictool.keeper.play.writing import new_id
 from nomictool.mechanics.values import exported
 from nomictool.problems import Problem, Refusal, did_you_mean
 from nomictool.referee.changes import changes, shown
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.overrides import PREFIX, check_override, gather, kind_of, set_or_assert
-from nomictool.referee.replay import explain
 from nomictool.referee.verdict import Override, where
 
 KEEPER = "keeper"
@@ -39,22 +39,21 @@ def rule_on_entry(
     folder: Folder, kind: str, typed: str, why: str, *, by: str = KEEPER, dry_run: bool = False
 ) -> Overruled:
     """Void or uphold an entry, as `kind` says."""
-    ledger = Ledger(folder)
-    entries = ledger.entries
-    target = find_entry(entries, typed)
-    standing = gather(entries).on.get(target.event)
-    _require_needed(folder, kind, entries, target, standing)
+    journal = Journal(folder)
+    entries, target = journal.entries, journal.find(typed)
+    standing = gather(entries.overrides, entries).on.get(target.event)
+    _require_needed(journal, kind, target, standing)
     # The latest word stands, so this must not come before what it rules on.
-    at = max(times.now(), target.at, (standing or target).at)
+    at = max(present(folder), target.at, (standing or target).at)
     fields = {**_naming(target, entries), "why": why}
     entry = JournalEntry(at, player_name(by), PREFIX + kind, fields, new_id())
     check_override(entry)
-    audit, warnings = replay_with(folder, ledger, entry, but=target.event)
+    _, audit, warnings, _ = journal.judge([entry])
     override = next(o for o in audit.overrides if o.entry.id == entry.id)
     if not override.ok:
         remedy = "Void it and record it afresh, or put the state right with: nomictool set"
         raise Refusal(Problem(override.message, remedy=remedy))
-    return _written(folder, override, entries, warnings, dry_run)
+    return _written(journal, override, warnings, dry_run)
 
 
 def rule_on_state(
@@ -70,30 +69,25 @@ def rule_on_state(
     dry_run: bool = False,
 ) -> Overruled:
     """Set or assert a value, as `kind` says. An assertion that fails is written only `anyway`."""
-    at = at or times.now()
+    at = at or present(folder)
     fields = {"path": path, "value": value} | ({"why": why} if why else {})
     entry = JournalEntry(at, player_name(by), PREFIX + kind, fields, new_id())
     check_override(entry)
-    ledger = Ledger(folder)
-    referee = ledger.play(at).referee
+    journal = Journal(folder)
+    referee = journal.at(at)
     before = exported(referee.state)
     ok, message = set_or_assert(referee, entry)
     if not ok and not anyway:
         remedy = ANYWAY if kind == "assert" else "See the paths with: nomictool state --json"
         raise Refusal(Problem(message, remedy=remedy))
     warnings = _slips(before, exported(referee.state))
-    later = ledger.since(at)
-    if kind == "set" and any(other.at > at for other in later):
-        warnings += replay_with(folder, ledger, entry)[1]
-    return _written(folder, Override(entry, kind, why, message, ok), later, warnings, dry_run)
+    if kind == "set" and any(other.at > at for other in journal.since(at)):
+        warnings += journal.judge([entry]).warnings
+    return _written(journal, Override(entry, kind, why, message, ok), warnings, dry_run)
 
 
 def _require_needed(
-    folder: Folder,
-    kind: str,
-    entries: Sequence[JournalEntry],
-    target: JournalEntry,
-    standing: JournalEntry | None,
+    journal: Journal, kind: str, target: JournalEntry, standing: JournalEntry | None
 ) -> None:
     named = f"{target.by}'s {target.do}"
     if standing and kind_of(standing) == kind:
@@ -102,12 +96,12 @@ def _require_needed(
         raise Refusal(Problem.at(target, message, remedy=remedy))
     if kind != "uphold" or kind_of(target):
         return
-    if explain(folder.eras(), entries, folder.proposals, target).kind == "legal":
+    if journal.explain(target).kind == "legal":
         remedy = "See the illegal entries with: nomictool audit"
         raise Refusal(Problem.at(target, f"{named} is legal as it stands", remedy=remedy))
 
 
-def _naming(target: JournalEntry, entries: Sequence[JournalEntry]) -> dict[str, Any]:
+def _naming(target: JournalEntry, entries: Iterable[JournalEntry]) -> dict[str, Any]:
     """Fields that name the entry however the files around it change."""
     if target.id and sum(entry.id == target.id for entry in entries) == 1:
         return {"entry": target.id}
@@ -139,15 +133,11 @@ def _sort(value: Any) -> str:
 
 
 def _written(
-    folder: Folder,
-    override: Override,
-    others: Sequence[JournalEntry],
-    warnings: list[Problem],
-    dry_run: bool,
+    journal: Journal, override: Override, warnings: list[Problem], dry_run: bool
 ) -> Overruled:
     fields = override.entry.fields
     about = fields.get("path") or fields.get("entry") or f"{fields['player']} at {fields['time']}"
     subject = " ".join(f"{override.kind.capitalize()} {about}".split())
     message = f"{subject}\n\n{override.message}\n{override.why}"
-    (entry,), commit = append(folder, [override.entry], others, message, dry_run)
+    (entry,), commit = journal.write([override.entry], message, dry_run)
     return Overruled(replace(override, entry=entry), tuple(warnings), commit)

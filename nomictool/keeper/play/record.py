@@ -11,15 +11,14 @@ from typing import Any
 from nomictool import times
 from nomictool.files.yaml_read import spelling
 from nomictool.history.folder import Folder
-from nomictool.keeper.play.append import append, new_id
-from nomictool.keeper.play.fields import plain_text, read_fields
-from nomictool.keeper.play.ledger import Ledger
-from nomictool.keeper.play.verdicts import replay_with
+from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.fields import plain_text, player_name, read_fields
+from nomictool.keeper.play.journal import Journal, with_chance
+from nomictool.keeper.play.writing import new_id
 from nomictool.mechanics.fields import FieldType
 from nomictool.mechanics.program import Action
 from nomictool.mechanics.world import World
 from nomictool.problems import BadInput, Problem, Refusal, did_you_mean, nearest
-from nomictool.referee.chance import RandomChance
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.overrides import PREFIX
 from nomictool.referee.referee import Referee
@@ -67,7 +66,7 @@ def list_actions(
     folder: Folder, at: datetime | None = None
 ) -> tuple[list[dict[str, Any]], list[Problem]]:
     """Each action in the order of the rules, and the problems that may hide others."""
-    ruleset = folder.ruleset_at(folder.versions.at(at or times.now()))
+    ruleset = folder.ruleset_at(folder.versions.at(at or present(folder)))
     world = World()
     world.load(ruleset)
     titles = {ref: rule.title for ref, rule in ruleset.rules()}
@@ -138,15 +137,15 @@ def record(
     if not do or do.startswith(PREFIX):
         remedy = "See nomictool actions. The keeper's commands are void, uphold, set and assert."
         raise BadInput(Problem(f'"{do}" is no action of a player', remedy=remedy))
-    at = at or times.now()
-    ledger = Ledger(folder)
-    referee = ledger.play(at).referee
+    now, journal = present(folder), Journal(folder)
+    at = at or now
+    referee = journal.at(at, telling=True)
     action = referee.actions.get(do)
     fields = read_fields(fields, {f.name: f.type for f in action.fields} if action else {})
     if action and not anyway:
         _require_known(action, fields)
     entry = JournalEntry(at, by, do, fields, new_id())
-    warnings = [*_doubts(referee, entry), *folder.unrecorded()]
+    warnings = [*_doubts(referee, entry, now), *folder.unrecorded()]
     verdict = _judged(referee, entry)
     if verdict.kind != "legal":
         hints = misspellings(referee, action, entry)
@@ -154,20 +153,13 @@ def record(
             raise Refusal(_refusal(verdict, referee.era.ruleset, hints))
         warnings += map(Problem, hints)
         # The rolls and picks that it would need if upheld are made now, like any others.
-        verdict = verdict._replace(entry=_with_chance(referee, verdict.entry, uphold=True).entry)
+        verdict = verdict._replace(entry=with_chance(referee, verdict.entry, uphold=True))
     warnings += [*verdict.warnings, *_notes(verdict, entry)]
-    later = ledger.since(at)
-    if verdict.kind == "legal" and any(other.at > at for other in later):
-        warnings += replay_with(folder, ledger, verdict.entry)[1]
+    if verdict.kind == "legal" and any(other.at > at for other in journal.since(at)):
+        warnings += journal.judge([verdict.entry]).warnings
     subject = " ".join(f"Record {by}'s {do}".split())
-    (entry,), commit = append(folder, [verdict.entry], later, subject, dry_run)
+    (entry,), commit = journal.write([verdict.entry], subject, dry_run)
     return Recorded(verdict._replace(entry=entry), tuple(warnings), commit)
-
-
-def player_name(typed: str) -> str:
-    if not (name := " ".join(plain_text(typed, "--by").split())):
-        raise BadInput(Problem("the player's name is empty", remedy="Give it with --by."))
-    return name
 
 
 def _require_known(action: Action, fields: Mapping[str, Any]) -> None:
@@ -179,32 +171,20 @@ def _require_known(action: Action, fields: Mapping[str, Any]) -> None:
 
 def _judged(referee: Referee, entry: JournalEntry) -> Verdict:
     """The verdict with what the rules say of it, or if they say nothing, with its changes."""
-    referee.telling = True
-    verdict = _with_chance(referee, entry)
+    verdict = referee.judge(with_chance(referee, entry))
     if verdict.kind != "legal" or verdict.said:
         return verdict
     referee.world.machine.roll_back()
     return referee.judge(verdict.entry, explain=True)
 
 
-def _with_chance(referee: Referee, entry: JournalEntry, uphold: bool = False) -> Verdict:
-    """A verdict on the entry as completed with the rolls and picks that it needed."""
-    chance = RandomChance(entry.fields)
-    verdict = referee.judge(entry, chance, uphold)
-    fields = dict(entry.fields)
-    for name, made in (("rolls", chance.rolls), ("picks", chance.picks)):
-        if made and len(made) >= len(fields.get(name) or ()):
-            fields[name] = made
-    return verdict._replace(entry=entry._replace(fields=fields))
-
-
-def _doubts(referee: Referee, entry: JournalEntry) -> list[Problem]:
+def _doubts(referee: Referee, entry: JournalEntry, now: datetime) -> list[Problem]:
     doubts = []
     known = known_names(referee)
     twins = sorted(name for name in known if name.casefold() == entry.by.casefold())
     if twins and entry.by not in known:
         doubts.append(Problem(f'"{entry.by}" and "{twins[0]}" are different names'))
-    if entry.at > times.now():
+    if entry.at > now:
         doubts.append(Problem(f"{times.format_time(entry.at)} is in the future"))
     return doubts
 

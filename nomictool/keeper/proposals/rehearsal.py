@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from nomictool import times
 from nomictool.amend.result import Amended, StepError
 from nomictool.amend.run import rehearse
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
+from nomictool.keeper.play.clock import present
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.problems import Problem, Refusal
@@ -24,7 +24,7 @@ def version_met(folder: Folder, name: str, at: datetime | None) -> Version:
     """The version that a proposal amends: the one before its own, or the one in force then."""
     applied = folder.versions.applying(name)
     if applied is None:
-        return folder.versions.at(at or times.now())
+        return folder.versions.at(at or present(folder))
     then = folder.versions.at(at).number if at else applied.number
     return folder.versions.get(min(applied.follows or 1, then))
 

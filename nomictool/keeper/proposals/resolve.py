@@ -11,8 +11,9 @@ from nomictool.files.node import parse_yaml
 from nomictool.files.text import read_text
 from nomictool.files.yaml_edit import revise
 from nomictool.history.folder import Folder
-from nomictool.keeper.play.glance import free_second
-from nomictool.keeper.proposals.votes import OVERRULED, TALLY, Tally, closing_time, tallies
+from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.tally import TALLY, Tally, closing_time
+from nomictool.keeper.proposals.votes import OVERRULED, tallies
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.stored import read_proposal
@@ -60,7 +61,7 @@ def resolve(
     proposal = folder.proposals.find(name)
     closed = closing_time(folder, proposal)
     _require_votable(folder, proposal, ruled, at, closed)
-    decided = closed or at or free_second(folder)
+    decided = closed or at or present(folder, deciding=True)
     tally = tallies(folder, [replace(proposal, decided=decided)]).get(proposal.id)
     why = why if ruled else str(proposal.attributes.get(OVERRULED, "")) if closed else ""
     on_keepers_word = why or (proposal.status != "pending" and not _voted_on(proposal, tally))

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from nomictool import times
 from nomictool.amend import amend
 from nomictool.history.folder import Folder
-from nomictool.keeper.play.audit import journal_entries
-from nomictool.keeper.proposals.votes import Standing, standings
+from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.journal import Journal
+from nomictool.keeper.proposals.votes import Standing, moments, standings
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.numbering import mend_lines
@@ -20,7 +20,7 @@ from nomictool.publish.render import proposal_text
 from nomictool.publish.site.contents import Contents, Motion
 from nomictool.publish.site.matches import Matches, MatchLayout
 from nomictool.publish.site.pages import site_files
-from nomictool.referee.replay import replay
+from nomictool.referee.journal import uncollected
 from nomictool.rulebook.model import Ruleset
 from nomictool.rulebook.redline import Changed, redline
 from nomictool.rulebook.words import capitalised
@@ -35,9 +35,10 @@ class Site:
     warnings: list[Problem]
 
 
+@uncollected()
 def write_site(folder: Folder, target: Path, versions: int) -> Site:
     """Files that an earlier run did not write are never overwritten or removed."""
-    files = dict(site_files(_contents(folder, times.now()), versions))
+    files = dict(site_files(_contents(folder, present(folder)), versions))
     manifest = target / MANIFEST
     ours = set(manifest.read_text(encoding="utf-8").split()) if manifest.is_file() else set()
     for name in (*files, MANIFEST):
@@ -68,28 +69,30 @@ def _list(manifest: Path, names: set[str]) -> None:
 
 
 def _contents(folder: Folder, at: datetime) -> Contents:
-    eras, report = list(folder.eras()), folder.report()
+    journal, report = Journal(folder), folder.report()
     layout = MatchLayout.of(report)
     matches = Matches(layout) if layout else None
     watch = (lambda referee, verdict: matches.watch(referee.state, verdict)) if matches else None
-    audit = replay(eras, journal_entries(folder), folder.proposals, at, watch)
+    counting = moments(folder, folder.proposals.values(), at)
+    audit = journal.replay(at, watch=watch, counting=counting).audit()
     if matches:
         matches.finish(audit.state)
     return Contents(
         title=folder.settings.title or folder.root.name,
         at=at,
-        eras=eras,
+        eras=journal.eras,
         causes={version.number: version.cause for version in folder.versions.line()},
-        motions={motion.proposal.id: motion for motion in _motions(folder)},
+        motions={motion.proposal.id: motion for motion in _motions(journal, at)},
         audit=audit,
         matches=matches,
         report=report,
     )
 
 
-def _motions(folder: Folder) -> Iterator[Motion]:
+def _motions(journal: Journal, at: datetime) -> Iterator[Motion]:
+    folder = journal.folder
     rulesets = {era.version: era.ruleset for era in folder.versions.eras()}
-    for standing in standings(folder):
+    for standing in standings(folder, journal=journal, at=at):
         proposal, tally = standing.proposal, standing.tally
         if proposal.status != "draft":
             yield Motion(

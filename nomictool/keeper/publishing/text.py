@@ -8,7 +8,8 @@ from datetime import datetime
 from nomictool import times
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
-from nomictool.keeper.play.audit import game_state
+from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.journal import Journal
 from nomictool.problems import BadInput, Problem
 from nomictool.publish import render as writing
 from nomictool.publish.render import render_report
@@ -94,14 +95,15 @@ def report_game(
     dated: bool = True,
 ) -> Report:
     """The state now, or at `at`. Undated, its text changes only when the game does."""
-    at = at or times.now()
+    at = at or present(folder)
     if since and since > at:
         message = f"{times.format_time(since)} is after the time of the report"
         raise BadInput(Problem(message, remedy="Give an earlier time for --since."))
-    play, version, layout = game_state(folder, at=at), folder.versions.at(at), folder.report()
+    journal = Journal(folder)
+    play, version, layout = journal.replay(at).audit(), folder.versions.at(at), folder.report()
     tables = state_tables(play.state, layout, folder.ruleset_at(version))
     if since:
-        before = game_state(folder, at=since).state
+        before = journal.replay(since).audit().state
         changes = state_changes(before, play.state, layout, f"Changes since {moment(since)}")
         tables = [changes, *_new_versions(folder, since, at), *tables]
     notes = [f"As of {moment(at)}."] if dated else []

@@ -10,7 +10,7 @@ from nomictool.files.node import load_yaml
 from nomictool.files.yaml_edit import revise
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
-from nomictool.keeper.play.glance import free_second
+from nomictool.keeper.play.clock import present
 from nomictool.keeper.proposals.votes import require_passed
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.keeper.rules.plan import Outcome, Plan
@@ -36,7 +36,7 @@ def apply_proposals(
     for proposal in proposals:
         require_open(folder, proposal)
     folder.require_settled()
-    at, assume = at or free_second(folder), assume or {}
+    at, assume = at or present(folder, deciding=True), assume or {}
     of_votes = require_passed(folder, proposals, at)
     plan = plan_proposals(folder, proposals, at, assume, drop)
     plan.warnings += of_votes

@@ -7,13 +7,13 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from nomictool import times
 from nomictool.files.node import is_yaml, load_yaml
 from nomictool.files.text import read_text
 from nomictool.history.folder import Folder
 from nomictool.history.merge import Conflict, carry_over
 from nomictool.history.snapshot import difference, snapshot
 from nomictool.history.version import Version
+from nomictool.keeper.play.clock import present
 from nomictool.keeper.rules.enact import new_troubles
 from nomictool.keeper.rules.plan import Outcome, Plan
 from nomictool.mechanics import drift
@@ -144,7 +144,7 @@ def correct(
         plan = Plan(folder, folder.versions.in_force(since))
         at = plan.start.effective
     else:
-        plan = Plan.at(folder, at := at or times.now())
+        plan = Plan.at(folder, at := at or present(folder, deciding=True))
     if not confirm:
         edited = drift.track(recorded, edited)
     edited = _with_history(recorded, drift.settle(recorded, edited), why, at)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from nomictool import times
 from nomictool.amend import amend
 from nomictool.history.folder import Folder
-from nomictool.keeper.play.audit import journal_entries
+from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.journal import Journal
+from nomictool.keeper.play.rejudged import Rejudged, rejudged
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.apply import plan_again, plan_proposals, plan_without, require_open
 from nomictool.keeper.rules.enact import Outcomes
@@ -19,11 +20,10 @@ from nomictool.mechanics.world import Holding
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.referee.changes import Change, changes
-from nomictool.referee.entry import JournalEntry
-from nomictool.referee.replay import play_through
+from nomictool.referee.overrides import kind_of
+from nomictool.referee.replay import Audit, Replay
 from nomictool.referee.trial import run_examples
-from nomictool.referee.verdict import Verdict, entry_json
-from nomictool.rulebook.model import Era, Ruleset
+from nomictool.rulebook.model import Ruleset
 from nomictool.rulebook.redline import Changed, redline
 
 
@@ -37,17 +37,6 @@ class Affected(NamedTuple):
     def as_json(self) -> dict[str, Any]:
         problems = [problem.as_json() for problem in self.problems]
         return {"name": self.name, "problems": problems, "differs_in": list(self.refs)}
-
-
-class Rejudged(NamedTuple):
-    """An entry with its verdict as things are and as they would be. None is legal."""
-
-    entry: JournalEntry
-    now: Verdict | None
-    then: Verdict | None
-
-    def as_json(self) -> dict[str, Any]:
-        return {**entry_json(self.entry), "now": _short(self.now), "then": _short(self.then)}
 
 
 @dataclass(frozen=True)
@@ -77,8 +66,7 @@ class Forecast:
 
 
 class _Play(NamedTuple):
-    faults: dict[object, Verdict]
-    state: dict[str, Any]
+    audit: Audit
     holdings: list[Holding]
     warnings: list[Problem]
 
@@ -91,7 +79,7 @@ def what_if(
     applied = folder.versions.applying(proposal.id)
     if (applied and not at) or proposal.status == "in effect":
         require_open(folder, proposal)
-    at = at or times.now()
+    at = at or present(folder, deciding=True)
     if applied:
         plan = plan_again(folder, name, "", at, assume or {}, trial=True)
     else:
@@ -105,14 +93,9 @@ def what_if_without(folder: Folder, name: str) -> Forecast:
 
 def _forecast(plan: Plan, subject: str) -> Forecast:
     folder, before, after = plan.folder, plan.folder.ruleset, plan.ruleset
-    until = max(filter(None, [times.now(), plan.tip.effective, plan.latest.effective]))
-    entries = journal_entries(folder)
-    now, then = (_play(eras, entries, folder, until) for eras in (folder.eras(), plan.eras()))
-    rejudged = [
-        Rejudged(verdict.entry, now.faults.get(key), then.faults.get(key))
-        for key, verdict in (now.faults | then.faults).items()
-        if _ruling(now.faults.get(key)) != _ruling(then.faults.get(key))
-    ]
+    until = max(filter(None, [present(folder), plan.tip.effective, plan.latest.effective]))
+    journal = Journal(folder)
+    now, then = _play(journal.replay(until)), _play(journal.replay(until, eras=plan.eras()))
     held = {holding.name for holding in now.holdings}
     return Forecast(
         redline=redline(before, after),
@@ -121,33 +104,17 @@ def _forecast(plan: Plan, subject: str) -> Forecast:
         holdings=[holding for holding in then.holdings if holding.name not in held],
         pending=list(_pending(plan, subject)),
         later=[*(Affected(*failure) for failure in plan.failures), *_redone(plan, subject)],
-        verdicts=sorted(rejudged, key=lambda each: (each.entry.at, each.entry.event)),
-        state=list(changes(now.state, then.state)),
+        verdicts=[each for each in rejudged(now.audit, then.audit) if not kind_of(each.entry)],
+        state=list(changes(now.audit.state, then.audit.state)),
         warnings=[*folder.unrecorded(), *plan.outcome().warnings, *then.warnings],
     )
 
 
-def _play(eras: Iterable[Era], entries: list[JournalEntry], folder: Folder, at: datetime) -> _Play:
-    run = play_through(eras, entries, folder.proposals, at)
-    audit = run.audit()
-    faults: dict[object, Verdict] = {
-        verdict.entry.event or (verdict.entry.at, verdict.entry.do): verdict
-        for verdict in (*audit.illegal, *audit.unjudged)
-    }
+def _play(run: Replay) -> _Play:
     try:
-        return _Play(faults, audit.state, run.referee.review(), [])
+        return _Play(run.audit(), run.referee.review(), [])
     except Refusal as refusal:
-        return _Play(faults, audit.state, [], list(refusal.problems))
-
-
-def _ruling(verdict: Verdict | None) -> object:
-    return verdict and (verdict.kind, verdict.rule)
-
-
-def _short(verdict: Verdict | None) -> dict[str, Any]:
-    if verdict is None:
-        return {"verdict": "legal", "rule": None, "message": ""}
-    return {"verdict": verdict.kind, "rule": verdict.rule, "message": verdict.message}
+        return _Play(run.audit(), [], list(refusal.problems))
 
 
 def _stale(ruleset: Ruleset) -> list[str]:

@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playing import edit, propose, run, write
 
-from nomictool.keeper.play import ledger
+from nomictool.keeper.play import checkpoint
+from nomictool.keeper.play import journal as journals
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -72,7 +73,7 @@ def meddle(game, chance, turn):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_cache_gives_the_same_bytes_as_a_cold_run(tolls, monkeypatch, seed):
-    monkeypatch.setattr(ledger, "LAG", 5)
+    monkeypatch.setattr(journals, "LAG", 5)
     chance = random.Random(seed)
     write(tolls / "gamestate/journal.yaml", "".join(line(chance, hour) for hour in range(60)))
     for turn in range(1, 26):
@@ -80,15 +81,15 @@ def test_the_cache_gives_the_same_bytes_as_a_cold_run(tolls, monkeypatch, seed):
         meddle(tolls, chance, turn)
         warm = [run(command, "--json", game=tolls, status=None) for command in ("audit", "state")]
         with monkeypatch.context() as cold:
-            cold.setattr(ledger, "recall", lambda *_: None)
-            cold.setattr(ledger, "keep", lambda *_: None)
+            cold.setattr(checkpoint, "recall", lambda *_: None)
+            cold.setattr(checkpoint, "keep", lambda *_: None)
             assert warm == [run(c, "--json", game=tolls, status=None) for c in ("audit", "state")]
 
 
 def test_a_second_command_judges_only_the_latest_entries(tolls, monkeypatch):
     chance = random.Random(1)
     write(tolls / "gamestate/journal.yaml", "".join(line(chance, hour) for hour in range(2000)))
-    first, played, play = run("state", "--json", game=tolls).out, [], ledger.Replay.play
-    monkeypatch.setattr(ledger.Replay, "play", lambda *args: played.append(1) or play(*args))
+    first, played, play = run("state", "--json", game=tolls).out, [], journals.Replay.play
+    monkeypatch.setattr(journals.Replay, "play", lambda *args: played.append(1) or play(*args))
     assert run("state", "--json", game=tolls).out == first
-    assert len(played) == ledger.LAG
+    assert len(played) == journals.LAG

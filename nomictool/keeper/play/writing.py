@@ -1,11 +1,11 @@
-"""Adding an entry to the journal, in a file that no other clone writes to."""
+"""Where new entries go: in a file that no other clone writes to."""
 
 from __future__ import annotations
 
 import hashlib
 import os
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC
 from pathlib import PurePosixPath
@@ -28,33 +28,27 @@ def new_id() -> str:
     return secrets.choice(_LETTERS) + "".join(secrets.choice(_LETTERS + _DIGITS) for _ in range(7))
 
 
-def append(
-    folder: Folder,
-    entries: Sequence[JournalEntry],
-    others: Iterable[JournalEntry],
-    message: str,
-    dry_run: bool = False,
-) -> tuple[list[JournalEntry], str | None]:
-    """Commit entries of one time. Gives them with their file and line, and the commit.
+def placed_in_file(
+    folder: Folder, entries: Sequence[JournalEntry], last_tie: str
+) -> tuple[list[JournalEntry], str, str]:
+    """The entries with their file and line, and that file's name and new text.
 
-    `others` must hold the journal's entries of that time: ties are judged in file order, so the
-    new ones go in a file that comes no earlier than theirs.
+    Ties are judged in file order, so it comes no earlier than the last file that holds one.
     """
     lines = "".join(map(entry_line, entries))
     for given, read in zip(entries, parse_journal(lines, "the new entry"), strict=True):
         if read[:5] != given[:5]:
             fault = f"an entry would not read back as it was given: {entry_line(read).strip()}"
             raise BadInput(Problem(fault, remedy="Give its names and values as plain text."))
-    at, clone = entries[0].at.astimezone(UTC), _clone(folder)
+    at, clone = max(entry.at for entry in entries).astimezone(UTC), _clone(folder)
     name = f"{RECORDED}/{at.year:04}-{at.month:02}-{clone}.yaml"
-    last_tie = max((other.file or "" for other in others if other.at == at), default="")
     if last_tie > name:
         name = last_tie if PurePosixPath(last_tie).stem.endswith(clone) else _after(last_tie, clone)
     while (text := _extended(folder, name, lines, entries[-1])) is None:
         name = _after(name, clone)
     first = text.count("\n") - len(entries) + 1
     placed = [e._replace(event=0, file=name, line=n) for n, e in enumerate(entries, first)]
-    return placed, None if dry_run else folder.commit({name: text}, message)
+    return placed, name, text
 
 
 def _extended(folder: Folder, name: str, lines: str, last: JournalEntry) -> str | None:
