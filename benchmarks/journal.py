@@ -92,7 +92,7 @@ class Bench:
         self.turns += 1
         file = self.scratch / "proposal.txt"
         file.write_text(f'Append "It is day {self.turns}." to rule 1-1.', encoding="utf-8")
-        return str(Game.open(self.game(size)).propose(file)["proposals"][0]["id"])
+        return str(Game.open(self.game(size)).propose(file)["proposal"])
 
     def resolve(self, size: int) -> Cost:
         return cost(*NOMICTOOL, "-C", self.game(size), "resolve", self.proposal(size))

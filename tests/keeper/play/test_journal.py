@@ -101,7 +101,8 @@ def test_counting_deciding_and_applying_keep_the_checkpoint(voted, played):
     listed = run("proposals", "--json", game=voted).json["proposals"]
     assert [p["tally"]["ballots"] for p in listed] == [{"P0": "FOR"}] * 2
     (warning,) = run("resolve", "p2", "--json", game=voted).json["warnings"]
-    assert (warning["line"], warning["message"]) == (43, "Nobody's vote on p2 does not count")
+    assert warning["line"] == 43
+    assert warning["message"] == "Nobody's vote on p2 does not count\nNobody is not a player"
     run("apply", "p2", game=voted)
     run("record", "--by", "Ada", "join", game=voted)
     assert min(entry.at for entry in played) == day(35)
