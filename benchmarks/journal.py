@@ -91,7 +91,7 @@ class Bench:
         """A new one, which changes a rule's text."""
         self.turns += 1
         file = self.scratch / "proposal.txt"
-        file.write_text(f'Append "It is day {self.turns}." to rule 1-1.', encoding="utf-8")
+        file.write_text(f'Append "Day {self.turns}." to the rule "Joining".', encoding="utf-8")
         return str(Game.open(self.game(size)).propose(file)["proposal"])
 
     def resolve(self, size: int) -> Cost:
