@@ -33,7 +33,8 @@ from nomictool.cli.output import (
 
 if TYPE_CHECKING:
     from nomictool.keeper.amend_file import AmendedFile
-    from nomictool.keeper.rules.whatif import Affected, Forecast, Rejudged
+    from nomictool.keeper.play.rejudged import Rejudged
+    from nomictool.keeper.rules.whatif import Affected, Forecast
     from nomictool.referee.verdict import Verdict
 
 

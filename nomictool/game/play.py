@@ -52,7 +52,7 @@ class Playing(Base):
         self, file: File, *, by: str = "Keeper", at: Time | None = None, dry_run: bool = False
     ) -> Json:
         from nomictool.keeper.play.balances import load_balances
-        from nomictool.keeper.play.record import player_name
+        from nomictool.keeper.play.fields import player_name
 
         name, when = player_name(by), time(at)
         return self._change(
