@@ -74,6 +74,14 @@ class BadInput(NomicError):
     """A file or an argument cannot be used (exit status 2)."""
 
 
+class NomicWarning(UserWarning):
+    """A doubt about an input, raised with `warnings.warn` where no result could carry it."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known name most like `word`, if any is close."""
     folded = {name.casefold(): name for name in known}

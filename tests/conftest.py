@@ -1,8 +1,10 @@
+import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from playing import make_tolls
+from playing import git, make_tolls
 
 from nomictool import Game
 
@@ -19,17 +21,45 @@ def shared():
     return folder
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that needs MediaWiki, MoinMoin or Chromium is slow."""
+    for item in items:
+        parser = item.callspec.params.get("parser") if hasattr(item, "callspec") else None
+        if {"mediawiki", "browser"} & set(item.fixturenames) or parser in ("mediawiki", "moin"):
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session")
+def copy_game(tmp_path_factory):
+    """Gives a folder its own copy of the tolls game or of a starter, each built only once."""
+
+    @cache
+    def built(name):
+        folder = tmp_path_factory.mktemp("built") / name
+        return make_tolls(folder) if name == "tolls" else Game.init(folder, name).folder
+
+    def copy(name, folder):
+        shutil.copytree(
+            built(name), folder, ignore=shutil.ignore_patterns("*.sample", ".nomictool")
+        )
+        git(folder, "update-index", "--refresh")
+        return folder
+
+    return copy
+
+
 @pytest.fixture
-def cards(tmp_path):
+def cards(copy_game, tmp_path):
     """The folder of a new game from the starter `cards`."""
-    return Game.init(tmp_path / "cards", "cards").folder
+    return copy_game("cards", tmp_path / "cards")
 
 
 @pytest.fixture
-def blank(tmp_path):
-    return Game.init(tmp_path / "blank", "blank").folder
+def blank(copy_game, tmp_path):
+    return copy_game("blank", tmp_path / "blank")
 
 
 @pytest.fixture
-def tolls(tmp_path):
-    return make_tolls(tmp_path / "tolls")
+def tolls(copy_game, tmp_path):
+    return copy_game("tolls", tmp_path / "tolls")

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import unicodedata
+import warnings
 from pathlib import Path
 
-from nomictool.problems import BadInput, Place, Problem
+from nomictool.problems import BadInput, NomicWarning, Place, Problem
 
 MEGABYTE = 1 << 20
 SIZE_LIMIT = 16 * MEGABYTE
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252"]
+_ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _PLAIN = {"\r": "\n", "\xa0": " ", "\u202f": " ", "\u2007": " ", "\ufeff": ""}
@@ -48,11 +43,17 @@ def read_bytes(path: Path, name: str, limit: int = SIZE_LIMIT) -> bytes:
 
 def decode(raw: bytes, name: str) -> str:
     """Text with plain newlines and spaces and composed accents."""
-    text = clean(_characters(raw, name))
+    text, encoding = characters(raw, name)
+    text = clean(text)
     if control := _CONTROL.search(text):
         place = Place(name, text.count("\n", 0, control.start()) + 1)
         message = f"holds the control character U+{ord(control[0]):04X}, so it is not plain text"
         raise BadInput(Problem.at(place, message, remedy="Save it as UTF-8 text."))
+    if encoding == "cp1252" and (odd := re.search(r"\S{0,30}[^\0-\x7f]\S{0,30}", text)):
+        place = Place(name, text.count("\n", 0, odd.start()) + 1)
+        message = f'is not UTF-8, and was read as Windows-1252, which gives "{odd[0]}"'
+        remedy = "If that is not what it says, save it as UTF-8 text."
+        warnings.warn(NomicWarning(Problem.at(place, message, remedy=remedy)), stacklevel=1)
     return text
 
 
@@ -63,19 +64,29 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _characters(raw: bytes, name: str) -> str:
-    encoding = next((known for mark, known in _MARKS if raw.startswith(mark)), None)
-    if not encoding and raw[:200].count(0) * 3 > len(raw[:200]):
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+def characters(raw: bytes, name: str) -> tuple[str, str]:
+    """The text as it was saved, and its encoding."""
+    encoding = _encoding(raw)
     try:
-        try:
-            return raw.decode(encoding or "utf-8")
-        except UnicodeDecodeError:
-            # A file that mixes UTF-8 with other bytes has no right reading.
-            if encoding or _UTF8_LETTER.search(raw):
-                raise
-            return raw.decode("cp1252")
+        if encoding == "cp1252" and _UTF8_LETTER.search(raw):
+            encoding = "utf-8"  # mixed with other bytes, it has no right reading: find the first
+        return raw.decode(encoding), encoding
     except UnicodeDecodeError as error:
         place = Place(name, raw.count(b"\n", 0, error.start) + 1)
         message = "is not in one encoding (UTF-8, UTF-16 or Windows-1252)"
         raise BadInput(Problem.at(place, message, remedy="Save it as UTF-8 text.")) from None
+
+
+def _encoding(raw: bytes) -> str:
+    """One that writes the same bytes again, so a byte order mark counts as a character."""
+    # A game's own files are UTF-8, and loading the detector would add 0.2 s to every command.
+    if b"\0" not in raw and (raw.isascii() or raw.decode(errors="replace").encode() == raw):
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(
+        raw, include_encodings=_ENCODINGS, max_bytes=len(raw), compat_names=False
+    )["encoding"]
+    if found in ("utf-16", "utf-32"):
+        return f"{found}-{'le' if raw[0] == 0xFF else 'be'}"
+    return (found or "utf-8").removesuffix("-sig")

@@ -96,16 +96,19 @@ def status_of(child):
 
 
 @posix
-@pytest.mark.slow
-@each_command
-def test_a_kill_at_any_moment(game, command):
+@pytest.mark.parametrize(
+    ("name", "kills"),
+    [("apply", 4), *(pytest.param(name, KILLS, marks=pytest.mark.slow) for name in COMMANDS)],
+)
+def test_a_kill_at_any_moment(game, name, kills):
+    command = COMMANDS[name]
     before, after = before_and_after(game, command)
     copy, began = copy_of(game), time.monotonic()
     child = planned(copy, started(copy, command))
     preparing = time.monotonic() - began
     assert status_of(child) == 0
     committing, moments, made = time.monotonic() - began - preparing, random.Random(7), 0
-    for number in range(KILLS):
+    for number in range(kills):
         copy = copy_of(game)
         child = started(copy, command)
         if number % 2:  # half of them in the short time when it matters most
@@ -114,7 +117,7 @@ def test_a_kill_at_any_moment(game, command):
         os.killpg(child, signal.SIGKILL)
         status_of(child)
         made += goes_on(copy, command, before, after)
-    print(f"{command[0]}: {made} of {KILLS} kills came after the change")
+    print(f"{name}: {made} of {kills} kills came after the change")
 
 
 @pytest.mark.slow

@@ -7,10 +7,9 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import pairwise, zip_longest
 
-from nomictool.files.text import clean, decode
+from nomictool.files.text import characters
 from nomictool.importers import import_book
 from nomictool.importers.document import is_immutable
 from nomictool.importers.layout import Imported, Piece, Source
@@ -20,7 +19,6 @@ from nomictool.rulebook.exchange import book_json
 from nomictool.rulebook.model import Book, Rule, Section
 
 _LINE_END = re.compile("(\r\n|[\r\n\x0b\x0c\x85\u2028\u2029])")
-_ENCODINGS = ("utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _AS_JSON = "Check it by eye, or keep the rulebook in a game with `init DIR --from FILE`."
 
 Placed = tuple[Piece | None, type, list[Line]]  # what it was, its kind, and its lines now
@@ -31,7 +29,7 @@ def rewrite(raw: bytes, file: str, imported: Imported, after: Book) -> tuple[byt
     if after == imported.book:
         return raw, []
     warnings: list[Problem] = []
-    text, encoding = _characters(raw, file)
+    text, encoding = characters(raw, file)
     mark, text = ("\ufeff", text[1:]) if text.startswith("\ufeff") else ("", text)
     parts = _LINE_END.split(text)
     lines, endings = parts[::2], parts[1::2]
@@ -51,16 +49,6 @@ def rewrite(raw: bytes, file: str, imported: Imported, after: Book) -> tuple[byt
         return (mark + written).encode(encoding), warnings
     except UnicodeEncodeError:  # the new text does not fit in Windows-1252
         return codecs.BOM_UTF8 + written.encode(), warnings
-
-
-def _characters(raw: bytes, file: str) -> tuple[str, str]:
-    """The file's text before it was cleaned, and its encoding."""
-    cleaned = decode(raw, file)
-    for encoding in _ENCODINGS:
-        with suppress(UnicodeDecodeError):
-            if clean(text := raw.decode(encoding)) == cleaned:
-                return text, encoding
-    return cleaned, "utf-8"
 
 
 def _lines(source: Source, before: Book, after: Book) -> list[Line]:
