@@ -52,7 +52,7 @@ def _subject(ruleset: Ruleset, step: Step, refs: tuple[str, ...]) -> str | None:
         return f'"{name_key(at.title)}"' if at.title else at.rule
 
 
-def carry_over(
+def carry_into_revision(
     ruleset: Ruleset,
     old: Proposal,
     new: Proposal,

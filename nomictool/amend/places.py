@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nomictool.amend.parts import describe, describe_all, matches, units, wordings
-from nomictool.amend.result import AmbiguousError, MissingError, counted, listed, or_void, quoted
+from nomictool.amend.result import AmbiguousError, MissingError, listed, or_void, quoted
 from nomictool.proposal.model import Part
 from nomictool.rulebook.quotes import nearest_text
 from nomictool.rulebook.spans import Span, whole
-from nomictool.rulebook.words import capitalised
+from nomictool.rulebook.words import capitalised, counted
 
 _IN_FULL = 400  # characters of a quotation that a refusal shows
 

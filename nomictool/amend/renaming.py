@@ -9,11 +9,11 @@ from dataclasses import dataclass, field, replace
 
 from nomictool.amend.catalogue import put_entry
 from nomictool.amend.draft import Draft
-from nomictool.amend.result import MissingError, StepError, counted, listed, or_void
+from nomictool.amend.result import MissingError, StepError, listed, or_void
 from nomictool.amend.targets import Scope, find_scope, names_rule, rule_name
 from nomictool.proposal.model import Rename
 from nomictool.rulebook.model import Book, Mechanics, Rule, Ruleset
-from nomictool.rulebook.words import capitalised, rename_words
+from nomictool.rulebook.words import capitalised, counted, rename_words
 
 
 @dataclass

@@ -9,7 +9,7 @@ from dataclasses import replace
 from nomictool.amend.draft import Draft, is_immutable, left_behind, require_mutable
 from nomictool.amend.ids import home_section, new_id, used_ids
 from nomictool.amend.layout import tidy
-from nomictool.amend.result import StepError, counted, listed, or_void
+from nomictool.amend.result import StepError, listed, or_void
 from nomictool.amend.targets import (
     Scope,
     as_meant,
@@ -22,6 +22,7 @@ from nomictool.amend.targets import (
 from nomictool.proposal.model import Address, Enact, Move, Reenact, Repeal, Retitle, SetAttributes
 from nomictool.rulebook.model import Book, Rule, Section
 from nomictool.rulebook.quotes import name_key
+from nomictool.rulebook.words import counted
 
 
 def enact(draft: Draft, step: Enact) -> str:

@@ -13,7 +13,7 @@ from nomictool.amend.catalogue import put_entry
 from nomictool.amend.draft import Draft
 from nomictool.amend.parts import describe_all
 from nomictool.amend.places import Passage, find_passages
-from nomictool.amend.result import MissingError, StepError, counted, listed, quoted
+from nomictool.amend.result import MissingError, StepError, listed, quoted
 from nomictool.amend.targets import (
     find_entry,
     find_property,
@@ -27,6 +27,7 @@ from nomictool.rulebook.lists import Listing, lists, outermost
 from nomictool.rulebook.outline import heading_level, headings
 from nomictool.rulebook.quotes import plain
 from nomictool.rulebook.spans import Span
+from nomictool.rulebook.words import counted
 
 Edit = Callable[[str, Span, str | None], str]  # of a text, a span of it and that span's kind
 _SENTENCE = re.compile(r"[A-Z].* .*[a-z0-9]{2}[.!?]")

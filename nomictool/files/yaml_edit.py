@@ -1,4 +1,7 @@
-"""Changing a YAML file's data while every untouched line and every comment stays."""
+"""Changing a YAML file's data while every untouched line and every comment stays.
+
+ruamel's round trip will not do: it drops the comment that follows a replaced or deleted item.
+"""
 
 from __future__ import annotations
 

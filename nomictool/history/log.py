@@ -11,7 +11,7 @@ from nomictool.history.folder import Folder
 from nomictool.history.trail import Changes, Key, State, states_in, trail
 from nomictool.history.version import Version
 from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
-from nomictool.rulebook.model import Entry, Rule
+from nomictool.rulebook.model import Entry, Rule, Ruleset
 from nomictool.rulebook.quotes import name_key
 from nomictool.rulebook.redline import Changed, redline
 
@@ -38,7 +38,9 @@ def _named(name: str, states: dict[Key, State]) -> dict[Key, State]:
     """The things with that ref, or else that id or name, or else that title."""
     wanted = name_key(name)
     refs = {key: [name_key(ref) for _, ref in _keys(key, state)] for key, state in states.items()}
+    now = [key for key, state in states.items() if state.in_force]
     for found in (
+        {key for key in now if name in (key[1], key[1].partition("/")[2])},
         {key for key in states if wanted in refs[key]},
         {key for key in states if wanted in (ref.partition("/")[2] for ref in refs[key])},
         {key for key, state in states.items() if wanted == name_key(title_of(state.thing))},
@@ -59,16 +61,30 @@ def find_keys(folder: Folder, name: str) -> list[Key]:
             states = {key: state for key, state in changes.states({}).items() if state.thing}
             if found := _named(name, states):
                 break
+    return _keys(*_only(name, found, present, "rule or catalogue entry"))
+
+
+def rule_meant(ruleset: Ruleset, name: str) -> tuple[str, Rule]:
+    """The rule in force that the keeper means, with its ref."""
+    rules = dict(ruleset.rules())
+    present = {("rules", ref): State(Version(), ref, rule) for ref, rule in rules.items()}
+    (_, ref), _ = _only(name, _named(name, present), present, "rule in force")
+    return ref, rules[ref]
+
+
+def _only(
+    name: str, found: dict[Key, State], present: dict[Key, State], kind: str
+) -> tuple[Key, State]:
     if not found:
         known = [words for s in present.values() for words in (s.ref, title_of(s.thing)) if words]
         remedy = did_you_mean(name, known) or "Look for it with: nomictool search WORDS --all"
-        raise BadInput(Problem(f'no rule or catalogue entry is called "{name}"', remedy=remedy))
+        raise BadInput(Problem(f'no {kind} is called "{name}"', remedy=remedy))
     if len(found) > 1:
         refs = tuple(ref for _, ref in found)
         raise BadInput(
-            Problem(f'"{name}" may mean several', detail=refs, remedy="Give one of these.")
+            Problem(f'"{name}" may mean several', None, None, refs, "Give one of these.")
         )
-    return _keys(*found.popitem())
+    return found.popitem()
 
 
 def states_until(folder: Folder, name: str, version: Version) -> list[State]:

@@ -63,7 +63,7 @@ def _merged(old: Any, new: Any, base: Any, key: str = "") -> Any:
 
 
 def _spliced(old: Sequence[Any], new: Sequence[Any], base: Sequence[Any]) -> list[Any]:
-    """Both sets of changes to `old`, if they do not touch."""
+    """Both sets of changes to `old`, if they do not touch. The library merge3 is GPL."""
     ours, theirs = _changes(old, new), _changes(old, base)
     result: list[Any] = []
     reached = -1

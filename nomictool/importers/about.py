@@ -8,8 +8,8 @@ from dataclasses import replace
 from datetime import date
 
 from nomictool.importers.labels import attribute
-from nomictool.importers.markup import unescaped
-from nomictool.importers.page import Page
+from nomictool.importers.page import BookPage
+from nomictool.inbox.inline import unescaped
 from nomictool.rulebook.model import Change, Rule
 
 MARKER = "<!-- about -->"
@@ -43,7 +43,7 @@ _DATES = (
 )
 
 
-def words_of(page: Page, index: int) -> str:
+def words_of(page: BookPage, index: int) -> str:
     """A line as it shows, without its bullet or a heading's marks."""
     line = page[index].strip()
     bulleted = line.startswith(("- ", "* ")) and index not in page.verbatim
@@ -53,12 +53,12 @@ def words_of(page: Page, index: int) -> str:
     return unescaped(_DECORATION.sub("", line), page.markup).strip()
 
 
-def label_of(page: Page, index: int) -> str | None:
+def label_of(page: BookPage, index: int) -> str | None:
     found = _LABEL.match(words_of(page, index))
     return found[1].lower() if found else None
 
 
-def about_start(page: Page, lines: Sequence[int], margin: int) -> int | None:
+def about_start(page: BookPage, lines: Sequence[int], margin: int) -> int | None:
     """The first of `lines` that is about the rule. `margin` is the indent of rules' texts."""
     for index in lines:
         if page.declared:
@@ -75,7 +75,7 @@ def about_start(page: Page, lines: Sequence[int], margin: int) -> int | None:
     return None
 
 
-def with_about(rule: Rule, page: Page, lines: Sequence[int]) -> Rule:
+def with_about(rule: Rule, page: BookPage, lines: Sequence[int]) -> Rule:
     for label, text, inline in _entries(page, lines):
         if label == "history":
             pieces = text.split("; ") if inline and not page.declared else [text]
@@ -94,7 +94,7 @@ def with_about(rule: Rule, page: Page, lines: Sequence[int]) -> Rule:
     return rule
 
 
-def _entries(page: Page, lines: Sequence[int]) -> list[tuple[str, str, bool]]:
+def _entries(page: BookPage, lines: Sequence[int]) -> list[tuple[str, str, bool]]:
     """Each entry's label and text, and whether the two share a line."""
     entries: list[tuple[str, str, bool]] = []
     label, column = "annotations", None
@@ -116,7 +116,7 @@ def _entries(page: Page, lines: Sequence[int]) -> list[tuple[str, str, bool]]:
     return entries
 
 
-def _runs_on(page: Page, index: int, label: str, above: str) -> bool:
+def _runs_on(page: BookPage, index: int, label: str, above: str) -> bool:
     """Whether a line in the same column continues the entry above it."""
     if page.set_off(index) or _DECORATION.match(page[index].strip()):
         return False

@@ -11,13 +11,13 @@ from nomictool.importers import about
 from nomictool.importers.furniture import skip_contents, skip_furniture
 from nomictool.importers.headings import drawn_headings
 from nomictool.importers.labels import is_sentence, is_short, titled
-from nomictool.importers.layout import Imported, Piece, Source
-from nomictool.importers.markup import unescaped
+from nomictool.importers.layout import Imported, Original, Piece
 from nomictool.importers.openers import with_openers
 from nomictool.importers.outline import Branch, outline, title_heading
-from nomictool.importers.page import DRAWN, Heading, Page, most, read_page
+from nomictool.importers.page import DRAWN, BookPage, Heading, most, read_page
 from nomictool.importers.rendered import MARGIN, rendered_headings
 from nomictool.importers.titles import settle_titles
+from nomictool.inbox.inline import unescaped
 from nomictool.rulebook.model import Attribute, Book, Rule, Section
 
 _TYPED = re.compile(r"<!-- typed: (.*) -->")
@@ -45,10 +45,10 @@ def read(text: str, file: str, book_id: str) -> Imported:
         page.warn(branches[-1].heading.line, "only one rule was found", remedy)
     warnings = sorted(page.warnings, key=lambda problem: problem.line or 0)
     name = "text" if page.markup == "plain" else page.markup
-    return Imported(book, name, tuple(warnings), source=Source(page, tuple(pieces)))
+    return Imported(book, name, tuple(warnings), source=Original(page, tuple(pieces)))
 
 
-def _usual_margin(page: Page, branches: list[Branch], ends: list[int]) -> int:
+def _usual_margin(page: BookPage, branches: list[Branch], ends: list[int]) -> int:
     """The least indent of rules' texts, where they are set in from their headings."""
     rules = [(b.heading, end) for b, end in zip(branches, ends, strict=True) if b.role == "rule"]
     indents = [
@@ -63,7 +63,7 @@ def _usual_margin(page: Page, branches: list[Branch], ends: list[int]) -> int:
     return min(deeper) if most([text > heading for text, heading in indents]) else 0
 
 
-def _front(page: Page, title: Heading | None, end: int, book_id: str) -> Piece:
+def _front(page: BookPage, title: Heading | None, end: int, book_id: str) -> Piece:
     first = page.following(0)
     if not title and first < end:
         words = page.words(first)
@@ -78,12 +78,12 @@ def _front(page: Page, title: Heading | None, end: int, book_id: str) -> Piece:
     return Piece(book, title, 0, last + 1, rows, margin)
 
 
-def _whole_title(page: Page, heading: Heading) -> str:
+def _whole_title(page: BookPage, heading: Heading) -> str:
     spans = heading.label.spans.values()
     return page.words(heading.line, min(a for a, _ in spans), max(b for _, b in spans)).text
 
 
-def _piece(page: Page, branch: Branch, end: int, usual_margin: int) -> Piece:
+def _piece(page: BookPage, branch: Branch, end: int, usual_margin: int) -> Piece:
     heading = branch.heading
     if branch.role == "rule" and usual_margin:
         end = _before_strays(page, heading.end, end, usual_margin)
@@ -125,7 +125,7 @@ def is_immutable(section_title: str) -> bool:
     return bool(_IMMUTABLE.fullmatch(section_title))
 
 
-def _before_strays(page: Page, start: int, end: int, margin: int) -> int:
+def _before_strays(page: BookPage, start: int, end: int, margin: int) -> int:
     """Words in the headings' column, below the line that closes a rule, are no part of it."""
     closed = False
     for index in range(page.following(start), end):
@@ -140,7 +140,7 @@ def _before_strays(page: Page, start: int, end: int, margin: int) -> int:
     return end
 
 
-def _is_spacing(page: Page, index: int, margin: int) -> bool:
+def _is_spacing(page: BookPage, index: int, margin: int) -> bool:
     """A blank line, or a ruled one that is not in the margin of the text."""
     if page.declared or (margin and page.indent(index) >= margin):
         return not page[index]
@@ -148,7 +148,7 @@ def _is_spacing(page: Page, index: int, margin: int) -> bool:
 
 
 def _rows(
-    page: Page, lines: Sequence[int], usual_margin: int = 0, heading: Heading | None = None
+    page: BookPage, lines: Sequence[int], usual_margin: int = 0, heading: Heading | None = None
 ) -> tuple[dict[int, str], str]:
     """The lines of a text without their margin or the spacing around them, and that margin."""
     filled = [i for i in lines if not _is_spacing(page, i, usual_margin)]
@@ -166,7 +166,7 @@ def _rows(
     return rows, margin
 
 
-def _unescaped(page: Page, rows: dict[int, str]) -> dict[int, str]:
+def _unescaped(page: BookPage, rows: dict[int, str]) -> dict[int, str]:
     plain: dict[int, str] = {}
     for index, line in rows.items():
         if typed := _TYPED.fullmatch(line):
@@ -181,7 +181,7 @@ def _joined(rows: dict[int, str]) -> str:
     return "\n".join(rows.values())
 
 
-def _book(page: Page, pieces: list[Piece], branches: list[Branch]) -> Book:
+def _book(page: BookPage, pieces: list[Piece], branches: list[Branch]) -> Book:
     groups: list[tuple[Section, list[Rule]]] = []
     within: Branch | None = None
     for piece, branch in zip(pieces[1:], branches, strict=True):
@@ -209,7 +209,7 @@ def _book(page: Page, pieces: list[Piece], branches: list[Branch]) -> Book:
     return replace(front, sections=sections, repealed=tuple(repealed), highest_rule=highest)
 
 
-def _nested(page: Page, rule: Rule, known: set[str]) -> Rule:
+def _nested(page: BookPage, rule: Rule, known: set[str]) -> Rule:
     """Rule 2.1 is part of rule 2, where there is one."""
     parent = rule.id.rpartition(".")[0]
     if rule.parent or page.declared or parent not in known:

@@ -6,14 +6,14 @@ import re
 from collections import Counter
 
 from nomictool.importers.labels import Label, read_label
-from nomictool.importers.markup import shown
 from nomictool.importers.page import (
     HEADING_LIMIT,
     MARKDOWN_HEADING,
     THICK,
     WIKI_HEADING,
-    Page,
+    BookPage,
 )
+from nomictool.inbox.inline import visible
 
 _CONTENTS = re.compile(r"(?i)\W*(?:(?:table of )?contents|index(?: of rules)?)\W*")
 _BULLET = re.compile(r"^[\s*#:+=•-]+")
@@ -26,7 +26,7 @@ _REPEALED = "the list of repealed rules"
 _AS_JSON = "Import the rulebook as JSON to keep them."
 
 
-def skip_furniture(page: Page) -> None:
+def skip_furniture(page: BookPage) -> None:
     if page.declared:
         _skip_generated(page)
     elif page.markup == "markdown":
@@ -48,7 +48,7 @@ def skip_furniture(page: Page) -> None:
                     page.leave_out(range(index - 1, len(page.lines)), _REPEALED, _AS_JSON)
 
 
-def _skip_generated(page: Page) -> None:
+def _skip_generated(page: BookPage) -> None:
     opened = None
     for index, line in enumerate(page.lines):
         if line.startswith("<!-- nomictool markup:"):
@@ -66,12 +66,12 @@ def _skip_generated(page: Page) -> None:
             opened = None
 
 
-def _skip_front_matter(page: Page) -> None:
+def _skip_front_matter(page: BookPage) -> None:
     if page[0] == "---" and re.match(r"\w+:", page[1]) and "---" in page.lines[2:40]:
         page.leave_out(range(page.lines.index("---", 2) + 1), "the front matter", _BY_HAND)
 
 
-def skip_contents(page: Page) -> dict[str, str]:
+def skip_contents(page: BookPage) -> dict[str, str]:
     """Leave out a table of contents, and give the number that it gives to each title."""
     lines = page.open_lines()
     start = next((i for i in lines[:200] if _CONTENTS.fullmatch(page[i][:100])), None)
@@ -104,16 +104,16 @@ def skip_contents(page: Page) -> dict[str, str]:
     return {e.title: e.id for e in entries.values() if e.id and counts[e.title] == 1}
 
 
-def _is_heading(page: Page, index: int) -> bool:
+def _is_heading(page: BookPage, index: int) -> bool:
     line = page[index][:HEADING_LIMIT]
     if page.markup == "mediawiki":
         return bool(WIKI_HEADING.fullmatch(line))
     return page.markup == "markdown" and bool(MARKDOWN_HEADING.match(line))
 
 
-def _entry(page: Page, index: int) -> Label:
+def _entry(page: BookPage, index: int) -> Label:
     words = page.words(index).text
-    return read_label(shown(_LEADER.sub("", _BULLET.sub("", words)), "plain"))
+    return read_label(visible(_LEADER.sub("", _BULLET.sub("", words)), "plain"))
 
 
 def _name(label: Label) -> str:

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nomictool.importers.labels import Label, is_sentence, read_label, titled
-from nomictool.importers.markup import anchor
-from nomictool.importers.page import MARKDOWN_HEADING, WIKI_HEADING, Heading, Page, most
+from nomictool.importers.page import MARKDOWN_HEADING, WIKI_HEADING, BookPage, Heading, most
+from nomictool.inbox.inline import anchor
 
 _FENCED = re.compile(r"\s*(?P<marks>([:=*~#+-])\2++)(?P<words>.*?\w.*?)(?P=marks)")
 _VERBATIM = re.compile(r"<!--|<(pre|nowiki|syntaxhighlight|source)\b[^<>/]*>")
 _LONGEST = 2000  # characters in a heading
 
 
-def drawn_headings(page: Page) -> list[Heading]:
+def drawn_headings(page: BookPage) -> list[Heading]:
     finder = {"markdown": _markdown, "mediawiki": _mediawiki, "plain": _plain}[page.markup]
     found = list(finder(page))
     if page.declared:
@@ -39,20 +39,22 @@ def _is_plainly_numbered(label: Label) -> bool:
     return label.id[0].isdigit() and bool(label.separator or "." in label.id)
 
 
-def _whole(page: Page, heading: Heading) -> Heading:
+def _whole(page: BookPage, heading: Heading) -> Heading:
     spans = heading.label.spans.values()
     words = page.words(heading.line, min(a for a, _ in spans), max(b for _, b in spans))
     return replace(heading, label=titled(words))
 
 
-def _is_rendered(page: Page, heading: Heading) -> bool:
+def _is_rendered(page: BookPage, heading: Heading) -> bool:
     """`render` gives each of its headings an anchor or a level of its own."""
     if page[heading.end].startswith("<!-- typed:"):
         return False
     return heading.level <= 2 or (heading.label.word == "rule" and heading.level == 3)
 
 
-def _marked(page: Page, index: int, level: int, start: int, end: int, below: int = 0) -> Heading:
+def _marked(
+    page: BookPage, index: int, level: int, start: int, end: int, below: int = 0
+) -> Heading:
     words = page.words(index, start, end)
     label = read_label(words, whole_title=bool(page.declared))
     if page.declared and label.word != {2: "section", 3: "rule"}.get(level):
@@ -64,7 +66,7 @@ def _marked(page: Page, index: int, level: int, start: int, end: int, below: int
     return Heading(above, index, index + 1 + below, label, f"level {level}", level, tag=tag)
 
 
-def _markdown(page: Page) -> Iterator[Heading]:
+def _markdown(page: BookPage) -> Iterator[Heading]:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark").disable(["inline", "html_block", "reference"])
@@ -89,14 +91,14 @@ def _markdown(page: Page) -> Iterator[Heading]:
             yield _marked(page, index, underlined[index], 0, len(line), below=1)
 
 
-def _mediawiki(page: Page) -> Iterator[Heading]:
+def _mediawiki(page: BookPage) -> Iterator[Heading]:
     _mark_verbatim(page)
     for index in page.open_lines():
         if len(page[index]) <= _LONGEST and (found := WIKI_HEADING.fullmatch(page[index])):
             yield _marked(page, index, min(len(found[1]), len(found[3])), *found.span(2))
 
 
-def _mark_verbatim(page: Page) -> None:
+def _mark_verbatim(page: BookPage) -> None:
     """Comments and preformatted blocks that run over several lines. One never closed is text."""
     opened, closing = 0, ""
     for index, line in enumerate(page.lines):
@@ -112,7 +114,7 @@ def _mark_verbatim(page: Page) -> None:
                 opened, closing = index, ending
 
 
-def _plain(page: Page) -> Iterator[Heading]:
+def _plain(page: BookPage) -> Iterator[Heading]:
     """Levels go by the order in which the styles first appear."""
     levels: dict[str, int] = {}
     taken = 0
@@ -122,7 +124,7 @@ def _plain(page: Page) -> Iterator[Heading]:
             yield replace(heading, level=min(levels.setdefault(heading.style, len(levels) + 1), 9))
 
 
-def _decorated(page: Page, index: int, taken: int) -> Heading | None:
+def _decorated(page: BookPage, index: int, taken: int) -> Heading | None:
     line = page[index]
     if fenced := _FENCED.fullmatch(line):
         label = read_label(page.words(index, *fenced.span("words")))

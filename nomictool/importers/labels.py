@@ -7,15 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from nomictool.files.yaml_read import scalar
-from nomictool.importers.markup import Shown
+from nomictool.inbox.inline import Visible
+from nomictool.rulebook.labels import NUMERAL
 from nomictool.rulebook.model import Attribute
+from nomictool.rulebook.words import ONE_TO_TWELVE
 
 Span = tuple[int, int]
 
 _WORD = r"rule|section|sec\.|article|art\.|chapter|part|title|book|clause|by-?law|appendix|§"
 _SAME = {"sec.": "section", "§": "section", "art.": "article", "bylaw": "rule", "by-law": "rule"}
-_ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
-_SPELT = r"(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_SPELT = f"(?i:{'|'.join(ONE_TO_TWELVE)})"
 _MORE = r"(?:[-.](?:\d\w*|[A-Za-z]\b))*"
 _MUTABLE = r"(?i:(?:im)?mutable)"
 _END = r"(?![\w'’%]|[,/]\S)"
@@ -24,10 +25,10 @@ _OPENINGS = tuple(
     for opening in (
         r"(?P<word>Rule)\s+(?P<id>\w[\w.-]*)(?=/\d)",
         rf"(?P<word>(?i:{_WORD}))(?:\s+|(?<=[§.]))(?:#|No\.\s?)?"
-        rf"(?P<id>(?>(?:[A-Za-z]{{0,3}}-?\d\w*|(?:{_ROMAN}|[A-Z]|{_SPELT})\b){_MORE}))",
+        rf"(?P<id>(?>(?:[A-Za-z]{{0,3}}-?\d\w*|(?:{NUMERAL}|[A-Z]|{_SPELT})\b){_MORE}))",
         rf"(?P<word>)(?!\d{{4}}-\d\d-\d\d)(?:[#R]|\*(?=\d{{3}}\.)|\[(?=[\d.]{{3,}}\]))?"
         rf"(?P<id>(?>\d{{1,9}}[a-zA-Z]?{_MORE}))",
-        rf"(?P<word>)(?P<id>(?:{_ROMAN}|[A-Z])(?:(?:\.\d+)+|\d*(?=[.)](?:\s|$))))",
+        rf"(?P<word>)(?P<id>(?:{NUMERAL}|[A-Z])(?:(?:\.\d+)+|\d*(?=[.)](?:\s|$))))",
     )
 )
 _BRACKETS = re.compile(r"\s*[(\[]([^][()]{1,200})[)\]]")
@@ -50,12 +51,12 @@ class Label:
     spans: Mapping[str, Span] = field(default_factory=dict)  # the columns of its parts
 
 
-def titled(words: Shown) -> Label:
+def titled(words: Visible) -> Label:
     """A label that is all title."""
     return Label(words.text, spans={"title": words.span(0, len(words.text))})
 
 
-def read_label(words: Shown, *, whole_title: bool = False) -> Label:
+def read_label(words: Visible, *, whole_title: bool = False) -> Label:
     """With `whole_title`, nothing in the title is taken for an attribute."""
     text = words.text
     found = next(filter(None, (opening.match(text) for opening in _OPENINGS)), None)
@@ -89,7 +90,7 @@ def read_label(words: Shown, *, whole_title: bool = False) -> Label:
     return Label(title, word, found["id"], revision, attributes, separator, spans)
 
 
-def _attributes_at(words: Shown, start: int, separated: bool) -> re.Match[str] | None:
+def _attributes_at(words: Visible, start: int, separated: bool) -> re.Match[str] | None:
     if group := _BRACKETS.match(words.text, start):
         return group if (_well_known if separated else read_attributes)(group[1]) else None
     if state := _STATE.match(words.text, start):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from nomictool.importers.page import Heading, Page
+from nomictool.importers.page import BookPage, Heading
 from nomictool.problems import Problem
 from nomictool.rulebook.model import Book, Rule, Section
 
@@ -24,8 +24,8 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Source:
-    page: Page
+class Original:
+    page: BookPage
     pieces: tuple[Piece, ...]
 
 
@@ -35,4 +35,4 @@ class Imported:
     format: str  # "json", "text", "markdown" or "mediawiki"
     warnings: tuple[Problem, ...] = ()  # text that went nowhere, and lines that were in doubt
     highest_proposal: int = 0  # the highest number in its front matter and its rules' histories
-    source: Source | None = field(default=None, compare=False, repr=False)  # None for JSON
+    source: Original | None = field(default=None, compare=False, repr=False)  # None for JSON

@@ -8,14 +8,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from nomictool.importers.labels import is_sentence, is_short, is_title_case, titled
-from nomictool.importers.page import BOLD, Heading, Page, most
+from nomictool.importers.page import BOLD, BookPage, Heading, most
 
 RULE, NUMBER, BARE = "rule", "number", "bare"
 _WORD_LEVEL, _NUMBER_LEVEL, _RULE_LEVEL = 11, 30, 60  # below every drawn heading
 _MUTABLE_RULES = re.compile(r"(?i)(?:the )?(?:im)?mutable rules:?")
 
 
-def with_openers(page: Page, drawn: list[Heading]) -> list[Heading]:
+def with_openers(page: BookPage, drawn: list[Heading]) -> list[Heading]:
     """The drawn headings and the lines that open rules, in order."""
     if page.declared or most([heading.label.word == RULE for heading in drawn]):
         return drawn
@@ -50,11 +50,11 @@ def _merged(*groups: Sequence[Heading]) -> list[Heading]:
     return sorted((heading for group in groups for heading in group), key=lambda h: h.line)
 
 
-def _is_bold(page: Page, heading: Heading) -> bool:
+def _is_bold(page: BookPage, heading: Heading) -> bool:
     return page.markup != "plain" and bool(BOLD.match(page[heading.line]))
 
 
-def _is_formal(page: Page, heading: Heading) -> bool:
+def _is_formal(page: BookPage, heading: Heading) -> bool:
     """Not a sentence such as "Rule 3 does not apply"."""
     label = heading.label
     marked = label.separator or label.attributes or _is_bold(page, heading)
@@ -70,7 +70,7 @@ def _is_revised(heading: Heading) -> bool:
 
 
 def _rules(
-    page: Page, found: list[Heading], others: list[Heading], taken: set[int]
+    page: BookPage, found: list[Heading], others: list[Heading], taken: set[int]
 ) -> list[Heading]:
     """The lines that are laid out as this file's rules are, not lines of a rule's text."""
     found = [heading for heading in found if _is_formal(page, heading)]
@@ -98,7 +98,7 @@ def _rules(
 
 
 def _parts(
-    page: Page, found: list[Heading], rules: list[Heading], taken: set[int]
+    page: BookPage, found: list[Heading], rules: list[Heading], taken: set[int]
 ) -> list[Heading]:
     """Sections, articles and the like. Their levels go by the order of first appearance."""
     rule_lines = {rule.line for rule in rules}
@@ -122,7 +122,7 @@ def _parts(
     return kept
 
 
-def _numbers(page: Page, found: list[Heading], above: list[Heading]) -> list[Heading]:
+def _numbers(page: BookPage, found: list[Heading], above: list[Heading]) -> list[Heading]:
     """Numbers that open rules, where they are not the items of lists."""
     found = [
         h for h in found if (h.label.id or "")[-1].isdigit() or (h.label.id or "")[0].isdigit()
@@ -144,7 +144,7 @@ def _numbers(page: Page, found: list[Heading], above: list[Heading]) -> list[Hea
     return []
 
 
-def _opens_item(page: Page, heading: Heading, ends: set[int]) -> bool:
+def _opens_item(page: BookPage, heading: Heading, ends: set[int]) -> bool:
     label, before = heading.label, page[heading.line - 1]
     marked = label.separator or _depth(heading) or label.attributes or len(label.id or "") > 2
     if label.title[:1].islower() or not (marked or is_title_case(label.title)):
@@ -156,7 +156,7 @@ def _opens_item(page: Page, heading: Heading, ends: set[int]) -> bool:
     )
 
 
-def _outside_lists(page: Page, found: list[Heading], above: list[Heading]) -> list[Heading]:
+def _outside_lists(page: BookPage, found: list[Heading], above: list[Heading]) -> list[Heading]:
     whole = {int(h.label.id) for h in found if h.label.id and h.label.id.isdecimal()}
     in_hundreds = len([n for n in whole if n >= 100]) > 1 and 99 not in whole and whole & {101, 201}
     ends = {page.following(heading.end) for heading in above}
@@ -185,7 +185,7 @@ def _outside_lists(page: Page, found: list[Heading], above: list[Heading]) -> li
     return kept
 
 
-def _resumes(page: Page, heading: Heading, last: Heading | None, next_id: str | None) -> bool:
+def _resumes(page: BookPage, heading: Heading, last: Heading | None, next_id: str | None) -> bool:
     """Whether a number that could continue a list is the next rule's."""
     number = heading.label.id or ""
     if not last or int(number) != int(last.label.id or 0) + 1 or next_id == number:
@@ -195,7 +195,7 @@ def _resumes(page: Page, heading: Heading, last: Heading | None, next_id: str | 
 
 
 def _covers(
-    page: Page, openers: list[Heading], above: list[Heading], *, by_count: bool = True
+    page: BookPage, openers: list[Heading], above: list[Heading], *, by_count: bool = True
 ) -> bool:
     """Whether these lines, and not the headings above them, are what divides the text."""
     if not openers:
@@ -212,7 +212,7 @@ def _covers(
     return sizes[True] >= sizes[False]
 
 
-def _bare(page: Page, headings: list[Heading], drawn: list[Heading]) -> list[Heading]:
+def _bare(page: BookPage, headings: list[Heading], drawn: list[Heading]) -> list[Heading]:
     """Titles that nothing marks but the blank line above them."""
     if len(drawn) > 1 and not any(h.style.startswith((RULE, NUMBER)) for h in headings):
         return []
@@ -245,7 +245,7 @@ def _bare(page: Page, headings: list[Heading], drawn: list[Heading]) -> list[Hea
     return found if found and found[0].line < min(openers) else []
 
 
-def _stands_alone(page: Page, index: int, openers: dict[int, Heading]) -> bool:
+def _stands_alone(page: BookPage, index: int, openers: dict[int, Heading]) -> bool:
     """Not the whole text of the rule above it, nor in the margin of that text."""
     before = index - 1
     while before >= 0 and page.is_gap(before):
@@ -257,7 +257,7 @@ def _stands_alone(page: Page, index: int, openers: dict[int, Heading]) -> bool:
     return outside and below.level >= _NUMBER_LEVEL
 
 
-def _report_near_misses(page: Page, found: list[Heading], headings: list[Heading]) -> None:
+def _report_near_misses(page: BookPage, found: list[Heading], headings: list[Heading]) -> None:
     taken = {heading.line for heading in headings}
     column = max(page.indent(heading.line) for heading in headings if heading.style == RULE)
     for heading in found:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from nomictool.importers.page import DRAWN, Heading, Page, most
+from nomictool.importers.page import DRAWN, BookPage, Heading, most
 
 _DIVISIONS = ("part", "chapter", "article", "title", "book")
 
@@ -31,7 +31,7 @@ class Branch:
             yield from branch.walk()
 
 
-def title_heading(page: Page, headings: list[Heading]) -> Heading | None:
+def title_heading(page: BookPage, headings: list[Heading]) -> Heading | None:
     """The first heading is the rulebook's title if it stands above all the others."""
     if len(headings) < 2 or headings[0].level > DRAWN or headings[0].label.word == "rule":
         return None
@@ -47,7 +47,7 @@ def title_heading(page: Page, headings: list[Heading]) -> Heading | None:
     return first if opens_file and empty and not first.label.id else None
 
 
-def outline(page: Page, headings: list[Heading], numbers: Mapping[str, str]) -> list[Branch]:
+def outline(page: BookPage, headings: list[Heading], numbers: Mapping[str, str]) -> list[Branch]:
     """The sections and rules in order. `numbers` are the ids that a table of contents gives."""
     headings = _without_sub_headings(page, headings)
     roots = _tree(page, headings)
@@ -68,7 +68,7 @@ def outline(page: Page, headings: list[Heading], numbers: Mapping[str, str]) -> 
     return branches
 
 
-def _without_sub_headings(page: Page, headings: list[Heading]) -> list[Heading]:
+def _without_sub_headings(page: BookPage, headings: list[Heading]) -> list[Heading]:
     """Where rules open with their words, a drawn heading of a new kind is part of a rule's text."""
     first = next((h.line for h in headings if h.style.startswith(("rule", "number"))), None)
     if first is None:
@@ -89,7 +89,7 @@ def _without_sub_headings(page: Page, headings: list[Heading]) -> list[Heading]:
     return [heading for heading, end in zip(headings, ends, strict=True) if stands(heading, end)]
 
 
-def _tree(page: Page, headings: list[Heading]) -> list[Branch]:
+def _tree(page: BookPage, headings: list[Heading]) -> list[Branch]:
     roots: list[Branch] = []
     path: list[Branch] = []
     ends = [heading.start for heading in headings[1:]] + [len(page.lines)]

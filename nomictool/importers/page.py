@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from math import inf
 
 from nomictool.importers.labels import Label, read_label
-from nomictool.importers.markup import Shown, shown
+from nomictool.inbox.inline import RULED, Visible, visible
 from nomictool.problems import Place, Problem
 
 DRAWN = 9  # the deepest level of a heading that is drawn as one
@@ -18,7 +18,7 @@ WIKI_HEADING = re.compile(r"(={1,6})(?![=\s]*$)(.+?)(={1,6})\s*(?:<!--.*-->)?")
 MARKDOWN_HEADING = re.compile(r" {0,3}(#{1,6}(?=\s+\S)|#{2,6}(?=\w))")
 BOLD = re.compile(r"\s*(?:[-*+]\s+|[;:]\s*)?(?P<mark>\*\*|__|'''|<b>|<strong>)")
 
-_RULED = re.compile(r"\s*([-=~_*#+─━═])(?: ?\1){2,}")
+_RULED = re.compile(RULED)
 _DECLARED = re.compile(r"<!-- nomictool markup: (plain|markdown|mediawiki) -->")
 _SUFFIXES = {"md": "markdown", "markdown": "markdown", "wiki": "mediawiki", "mw": "mediawiki"}
 _SUFFIXES |= {"mediawiki": "mediawiki", "wikitext": "mediawiki"}
@@ -41,7 +41,7 @@ class Heading:
 
 
 @dataclass
-class Page:
+class BookPage:
     file: str
     lines: list[str]
     markup: str  # "plain", "markdown" or "mediawiki"
@@ -85,8 +85,8 @@ class Page:
             index += 1
         return index
 
-    def words(self, index: int, start: int = 0, end: int | None = None) -> Shown:
-        return shown(self[index], self.markup, start, end or HEADING_LIMIT)
+    def words(self, index: int, start: int = 0, end: int | None = None) -> Visible:
+        return visible(self[index], self.markup, start, end or HEADING_LIMIT)
 
     def label(self, index: int) -> Label:
         """The label with which a line opens."""
@@ -111,10 +111,10 @@ class Page:
         self.skipped.update(indexes)
 
 
-def read_page(text: str, file: str) -> Page:
+def read_page(text: str, file: str) -> BookPage:
     lines = [line.rstrip() for line in text.split("\n")]
     declared = next(filter(None, map(_DECLARED.fullmatch, lines[:5])), None)
-    page = Page(file, lines, "plain")
+    page = BookPage(file, lines, "plain")
     if declared:
         below = page[lines.index(declared[0]) + 1]
         markup = "mediawiki" if below.startswith("=") else "markdown"
@@ -124,7 +124,7 @@ def read_page(text: str, file: str) -> Page:
     return replace(page, markup=_markup(page))
 
 
-def _markup(page: Page) -> str:
+def _markup(page: BookPage) -> str:
     """Rules headed in plain text may hold marked sub-headings, and are plain text still."""
     marked: dict[str, list[int]] = {"markdown": [], "mediawiki": []}
     first_plain = None

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from nomictool.importers import about
 from nomictool.importers.labels import read_label, titled
-from nomictool.importers.page import THICK, THIN, Heading, Page
+from nomictool.importers.page import THICK, THIN, BookPage, Heading
 
 MARGIN = 4
 
 
-def rendered_headings(page: Page) -> list[Heading]:
+def rendered_headings(page: BookPage) -> list[Heading]:
     """The title, sections and rules. None at all if any line is out of that layout."""
     if page.markup != "plain" or not page[0] or page[1] != THICK:
         return []

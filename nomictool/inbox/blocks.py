@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from nomictool.inbox.inline import RULED
 from nomictool.inbox.markup import Line
 
-DIVIDER = re.compile(r"\s*(?:([-=/*#~_+])(?: ?\1){2,}|[{}]{10,})\s*")
+DIVIDER = re.compile(rf"(?:{RULED}|\s*[{{}}]{{10,}})\s*")
 HEADING = re.compile(
     r"\s*(?:#{2,6} +(?P<hashes>.*?)[ #]*|(?P<mark>={1,6}|'''|\*\*|__?)"
     r"(?!(?P=mark)|=)\s*(?P<words>(?:(?!(?P=mark)).){1,200}?)\s*(?P=mark))\s*"

@@ -3,27 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from nomictool import times
 from nomictool.files.node import is_yaml, parse_yaml
 from nomictool.files.text import decode, read_bytes
 from nomictool.history.folder import Folder, reading
+from nomictool.history.log import rule_meant
 from nomictool.history.store import GAME_FILE
 from nomictool.history.version import Version
 from nomictool.importers import Imported, import_book
 from nomictool.keeper.amend_file import BOOK
-from nomictool.keeper.rules.correct import find_rule
 from nomictool.keeper.rules.enact import Outcomes
-from nomictool.keeper.rules.plan import Outcome, Plan
-from nomictool.lint import CHECKS, Report, lint_proposal, lint_ruleset
+from nomictool.lint import Linted, lint_proposal, lint_ruleset
 from nomictool.mechanics.check import check_mechanics, loose_ends
 from nomictool.mechanics.drift import stale_warnings
 from nomictool.mechanics.phrases import unread_lines
 from nomictool.mechanics.reads import pattern_problems
-from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
+from nomictool.problems import BadInput, Problem
 from nomictool.proposal.model import Note, Proposal, Unread
 from nomictool.proposal.stored import read_proposal
 from nomictool.reader import read_proposals
@@ -35,7 +33,7 @@ _MANY_RULES = 20  # more than a proposal's headings could pass for
 
 def lint(
     game: Path, subject: str | None, assume: Mapping[str, bool], kind: str | None = None
-) -> tuple[Report, list[Problem]]:
+) -> tuple[Linted, list[Problem]]:
     """The findings, and warnings. `subject` is a file, a proposal, or None for the ruleset."""
     if subject is None:
         folder = reading(game)
@@ -50,7 +48,7 @@ def _earlier(folder: Folder, version: Version) -> Iterator[Ruleset]:
     return (era.ruleset for era in folder.versions.eras(version.number))
 
 
-def _lint_in_game(folder: Folder, proposal: Proposal, assume: Mapping[str, bool]) -> Report:
+def _lint_in_game(folder: Folder, proposal: Proposal, assume: Mapping[str, bool]) -> Linted:
     """One that is already applied is read against the version that it amended."""
     if proposal.status == "in effect":
         return lint_proposal(proposal, Ruleset(), assume)
@@ -63,7 +61,7 @@ def _lint_in_game(folder: Folder, proposal: Proposal, assume: Mapping[str, bool]
 
 def _lint_file(
     game: Path, path: Path, assume: Mapping[str, bool], kind: str | None
-) -> tuple[Report, list[Problem]]:
+) -> tuple[Linted, list[Problem]]:
     start, warnings = game.resolve(), []
     in_game = any((folder / GAME_FILE).is_file() for folder in (start, *start.parents))
     held = _read(path, kind, lambda: reading(game).ruleset if in_game else None)
@@ -79,7 +77,7 @@ def _lint_file(
             Problem("only the proposal's own words were read", str(path), remedy=remedy)
         )
     findings = tuple(finding for report in reports for finding in report.findings)
-    return Report(findings, tuple(each for r in reports for each in r.silenced)), warnings
+    return Linted(findings, tuple(each for r in reports for each in r.silenced)), warnings
 
 
 def _read(
@@ -111,26 +109,6 @@ def _orders(proposal: Proposal) -> int:
     return sum(bool(proposal.id) or not isinstance(step, Unread) for step in steps)
 
 
-def silence(folder: Folder, typed: str, check: str, why: str, *, undo: bool = False) -> Outcome:
-    if check not in CHECKS and not undo:
-        remedy = did_you_mean(check, CHECKS) or f"The checks are: {', '.join(CHECKS)}."
-        raise BadInput(Problem(f'there is no check "{check}"', remedy=remedy))
-    folder.require_settled()
-    plan = Plan.at(folder, at := times.now())
-    ref, rule = find_rule(plan.ruleset, typed)
-    silenced = {name: reason for name, reason in rule.silenced.items() if name != check}
-    if not undo:
-        silenced[check] = why
-    if silenced == rule.silenced:
-        message = f"{check} is {'not' if undo else 'already'} silenced in {ref}"
-        raise Refusal(Problem(message, remedy="There is nothing to change."))
-    said = f"{'Restore' if undo else 'Silence'} {check} in {ref}"
-    after = plan.ruleset.with_rule(ref, replace(rule, silenced=silenced))
-    plan.add(Version(effective=at, cause="correction", why=f"{said}: {why}"), after)
-    plan.redo_later()
-    return plan.outcome(plan.commit(said))
-
-
 @dataclass(frozen=True)
 class Tested:
     results: list[Result]
@@ -156,7 +134,7 @@ class Tested:
 def try_rules(folder: Folder, rules: Sequence[str] = ()) -> Tested:
     """Run the examples of the rules named, or of all."""
     ruleset = folder.files.ruleset
-    refs = {find_rule(ruleset, typed)[0] for typed in rules}
+    refs = {rule_meant(ruleset, typed)[0] for typed in rules}
     checks = (loose_ends, pattern_problems, unread_lines, stale_warnings)
     warnings = [problem for check in checks for problem in check(ruleset)]
     return Tested(run_examples(ruleset, refs or None), list(check_mechanics(ruleset)), warnings)

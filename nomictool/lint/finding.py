@@ -46,7 +46,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Report:
+class Linted:
     findings: tuple[Finding, ...] = ()
     silenced: tuple[tuple[Finding, str], ...] = ()  # each with the keeper's reason
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from nomictool.amend.run import rehearse
-from nomictool.lint.finding import CHECKS, Finding, Report
+from nomictool.lint.finding import CHECKS, Finding, Linted
 from nomictool.lint.passages import Passage, ruleset_passages, step_passages
 from nomictool.lint.rules import mechanics_findings, missing_rules
 from nomictool.lint.slips import slips
@@ -18,7 +18,7 @@ from nomictool.proposal.model import Proposal, Unread
 from nomictool.rulebook.model import Ruleset
 
 
-def lint_ruleset(ruleset: Ruleset, earlier: Iterable[Ruleset] = ()) -> Report:
+def lint_ruleset(ruleset: Ruleset, earlier: Iterable[Ruleset] = ()) -> Linted:
     """`earlier` are its former versions, which tell what terms were once defined."""
     found = _findings(ruleset, _once_defined(earlier))
     return _report([*found, *_idle_silences(ruleset, found)], ruleset)
@@ -29,7 +29,7 @@ def lint_proposal(
     ruleset: Ruleset,
     outcomes: Mapping[str, bool],
     earlier: Iterable[Ruleset] = (),
-) -> Report:
+) -> Linted:
     """What the proposal would add to the ruleset's findings. With no rules, its words alone."""
     name = proposal.id or "the proposal"
     steps = {n: step for n, step in enumerate(proposal.steps, 1) if not step.void}
@@ -97,11 +97,11 @@ def _idle_silences(ruleset: Ruleset, found: list[Finding]) -> Iterator[Finding]:
                 yield Finding("idle-silence", ref, message, origin=rule.origin)
 
 
-def _report(found: list[Finding], ruleset: Ruleset) -> Report:
+def _report(found: list[Finding], ruleset: Ruleset) -> Linted:
     reasons = {
         (ref, check): why for ref, rule in ruleset.rules() for check, why in rule.silenced.items()
     }
-    return Report(
+    return Linted(
         tuple(f for f in found if (f.where, f.check) not in reasons),
         tuple((f, reasons[f.where, f.check]) for f in found if (f.where, f.check) in reasons),
     )

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from nomictool.lint.finding import Finding
 from nomictool.lint.passages import Passage
+from nomictool.rulebook.words import singular
 
 _CAPITAL = r"[A-Z][a-z]+(?:-[A-Za-z]+)*"
 _SPACE = r"(?:[ ]|[ ]*\n[ ]*)"
@@ -38,14 +39,6 @@ _NEIGHBOURS = re.compile(r"(?:(\w+)\s+)?\Z"), re.compile(r"\s+([a-z]+)")
 _CALENDAR = re.compile(
     r"\w+day|january|february|march|april|may|june|july|august|september|october|november|december"
 )
-
-
-def singular(word: str) -> str:
-    if word.endswith("ies"):
-        return word[:-3] + "y"
-    if word.endswith(("ches", "shes", "xes", "sses")):
-        return word[:-2]
-    return word if word.endswith("ss") else word.removesuffix("s")
 
 
 def key(term: str) -> str:

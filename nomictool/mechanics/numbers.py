@@ -5,12 +5,8 @@ from __future__ import annotations
 import re
 
 from nomictool.mechanics.tokens import Prose
+from nomictool.rulebook.words import BELOW_TWENTY, TENS
 
-_SMALL_NAMES = """zero one two three four five six seven eight nine ten eleven twelve thirteen
-    fourteen fifteen sixteen seventeen eighteen nineteen"""
-_TENS_NAMES = "twenty thirty forty fifty sixty seventy eighty ninety"
-_SMALL = {name: value for value, name in enumerate(_SMALL_NAMES.split())}
-_TENS = {name: 10 * value for value, name in enumerate(_TENS_NAMES.split(), 2)}
 _SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 1000}
 _SCALES |= {"hundred": 100, "dozen": 12}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
@@ -46,7 +42,7 @@ def _is_digits(word: str) -> bool:
 
 
 def _is_named(word: str) -> bool:
-    return word in _SMALL or word in _TENS or word in _SCALES
+    return word in BELOW_TWENTY or word in TENS or word in _SCALES
 
 
 def _extent(prose: Prose, at: int) -> int:
@@ -73,7 +69,7 @@ def _continuation(prose: Prose, at: int) -> int:
         return 2
     if word == "point" and (_is_named(then) or _is_digits(then)) and not prose.newlines(at + 1):
         return 2
-    if word == "and" and (then == "a" or then in _SMALL):
+    if word == "and" and (then == "a" or then in BELOW_TWENTY):
         hyphen = prose.word(at + 2) == "-"
         if _FRACTION.fullmatch(prose.word(at + 2 + hyphen)):
             return 3 + hyphen
@@ -103,10 +99,10 @@ def _cardinal(words: list[str], below: int = 10**18) -> int | None:
                 return None
             return many * scale + rest
     value = None
-    if len(words) == 2 and words[0] in _TENS and 0 < _SMALL.get(words[1], 0) < 10:
-        value = _TENS[words[0]] + _SMALL[words[1]]
+    if len(words) == 2 and words[0] in TENS and 0 < BELOW_TWENTY.get(words[1], 0) < 10:
+        value = TENS[words[0]] + BELOW_TWENTY[words[1]]
     elif len(words) == 1 and _DIGITS.fullmatch(words[0]):
         value = int(words[0].replace(",", ""))
     elif len(words) == 1:
-        value = _SMALL.get(words[0], _TENS.get(words[0]))
+        value = BELOW_TWENTY.get(words[0], TENS.get(words[0]))
     return value if value is not None and value < below else None

@@ -6,8 +6,10 @@ import re
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from nomictool.rulebook.labels import LABEL
+
 _HEADING = re.compile(r"=+ *\](.*\S.*)\[ *=+")
-ITEM = re.compile(r"(?:[-*+•]|\(?(?:\d+|[a-zA-Z]|[ivx]+)[.)]) +")
+ITEM = re.compile(rf"(?:[-*+•]|{LABEL}) +")
 _WRAPPED = range(50, 101)  # the widths at which mail programs and editors wrap
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from nomictool.publish.dialects.base import printable
 from nomictool.publish.tables import Table
 from nomictool.rulebook.model import Entry
-from nomictool.rulebook.words import capitalised
+from nomictool.rulebook.words import capitalised, plural
 
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
@@ -47,18 +47,12 @@ def _by_kind(entries: Sequence[Entry], owner: Entry | None) -> tuple[Table, ...]
                 or any(entry.properties.get(name) != owner.name for entry in listed)
             ]
         rows = tuple((e.name, *(e.properties.get(name, "") for name in names)) for e in listed)
-        tables.append(Table(capitalised(_plural(kind)), ("Name", *names), rows))
+        tables.append(Table(capitalised(plural(kind)), ("Name", *names), rows))
     return tuple(tables)
 
 
 def _property_names(entries: Sequence[Entry]) -> list[str]:
     return list(dict.fromkeys(name for entry in entries for name in entry.properties))
-
-
-def _plural(noun: str) -> str:
-    if re.search(r"[^aeiou]y$", noun):
-        return f"{noun[:-1]}ies"
-    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
 
 
 def catalogue_csv(catalogue: Sequence[Entry]) -> str:

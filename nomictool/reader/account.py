@@ -8,7 +8,7 @@ from typing import Literal
 from nomictool.problems import Place
 from nomictool.proposal.model import Condition, Note, Reading, Step, Unread
 from nomictool.proposal.stored import step_data
-from nomictool.reader.source import Source
+from nomictool.reader.source import Post
 
 Role = Literal["step", "text", "header", "comment", "note", "unread"]
 
@@ -16,7 +16,7 @@ Role = Literal["step", "text", "header", "comment", "note", "unread"]
 @dataclass
 class Account:
     file: str
-    source: Source
+    source: Post
     pieces: list[tuple[Role, str]] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)

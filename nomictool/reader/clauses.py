@@ -42,7 +42,7 @@ from nomictool.reader.references import (
     titled,
     within,
 )
-from nomictool.reader.source import Source, Unclear
+from nomictool.reader.source import Post, Unclear
 from nomictool.reader.unmarked import TEXT
 from nomictool.reader.vocabulary import wording
 
@@ -187,7 +187,7 @@ _PLACES = ("into", "before", "after", "between", "edge")
 _STOP = re.compile(r"[.!](?![.\w])")
 
 
-def _boundary(source: Source, end: int) -> int | None:
+def _boundary(source: Post, end: int) -> int | None:
     """Where the next statement starts, if a clause can end at `end`."""
     text, start = source.text, source.skip(end)
     if start == len(text) or text[start] == "}" or end == source.chosen_end:
@@ -221,7 +221,7 @@ def _lists_rules(clause: str) -> bool:
     )
 
 
-def readings(source: Source, at: int) -> Iterator[tuple[int, Facts]]:
+def readings(source: Post, at: int) -> Iterator[tuple[int, Facts]]:
     """The longest readings of the clause at `at`, each with the start of the next statement."""
     source.parses, source.effort = {}, 0
     longest = None
@@ -238,7 +238,7 @@ def readings(source: Source, at: int) -> Iterator[tuple[int, Facts]]:
 
 
 def leading_conditions(
-    source: Source, at: int, context: Context
+    source: Post, at: int, context: Context
 ) -> tuple[tuple[Condition, ...], int]:
     """The conditions that open a sentence which is not understood, and where they end."""
     source.parses, source.effort = {}, 0

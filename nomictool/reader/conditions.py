@@ -10,7 +10,7 @@ from nomictool.reader.parts import CALLED, MARK, trusted
 from nomictool.reader.phrases import (
     COMMA,
     Facts,
-    Phrase,
+    Parser,
     either,
     link,
     listed,
@@ -124,7 +124,7 @@ def _signed(found: Facts) -> list[Test] | None:
     return [replace(tests[0], holds=not tests[0].holds)] if len(tests) == 1 else None
 
 
-def _condition(word: Phrase, unless: Phrase, test: Phrase) -> Phrase:
+def _condition(word: Parser, unless: Parser, test: Parser) -> Parser:
     return ((word | unless.means(unless=True)) + test).gives("tests", _signed)
 
 

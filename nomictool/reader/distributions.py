@@ -11,10 +11,10 @@ from nomictool.inbox.markup import Line
 from nomictool.reader.envelope import coverings
 from nomictool.reader.headers import FIELD, LABELLED, NUMBERED
 from nomictool.reader.signs import gives_orders
-from nomictool.reader.source import Source
+from nomictool.reader.source import Post
 
 
-def divided(source: Source, lines: list[Line]) -> list[list[Line]]:
+def divided(source: Post, lines: list[Line]) -> list[list[Line]]:
     """Each proposal's lines. A distribution's greeting, contents and footer belong to none."""
     rows = [line.text for line in lines]
     offsets = [0, *accumulate(len(row) + 1 for row in rows)]
@@ -36,7 +36,7 @@ def _orders(rows: list[str]) -> bool:
     return gives_orders("\n".join(rows))
 
 
-def _outside_brackets(source: Source, rows: list[str], offsets: list[int]) -> set[int]:
+def _outside_brackets(source: Post, rows: list[str], offsets: list[int]) -> set[int]:
     outside, hidden_until = set(), 0
     for n, row in enumerate(rows):
         if offsets[n] >= hidden_until:

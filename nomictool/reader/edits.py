@@ -26,7 +26,7 @@ from nomictool.reader.phrases import (
     COMMA,
     NOTHING,
     Facts,
-    Phrase,
+    Parser,
     ahead,
     any_order,
     either,
@@ -42,7 +42,7 @@ from nomictool.reader.quoting import QUOTED, Quotation
 from nomictool.reader.references import BARE_RULE, OF, REF, REFS, Ref, within
 from nomictool.reader.unmarked import TEXT
 
-Words = Callable[..., Phrase]  # `say` where a sentence may start, and `link` within one
+Words = Callable[..., Parser]  # `say` where a sentence may start, and `link` within one
 
 
 @dataclass(frozen=True)
@@ -215,7 +215,7 @@ def _respectively(found: Facts) -> list[Swap] | None:
     return [Swap([ref], text, found.get("scope")) for ref, text in zip(old, new, strict=True)]
 
 
-def _swaps(old: Phrase, connective: Phrase) -> Phrase:
+def _swaps(old: Parser, connective: Parser) -> Parser:
     before = old + _WHERE + IF_PRESENT + COMMA + connective
     several = COMMA + maybe(DESCRIPTION) + listed(QUOTED) + COMMA + link("respectively")
     return either(
@@ -225,7 +225,7 @@ def _swaps(old: Phrase, connective: Phrase) -> Phrase:
     )
 
 
-def _one_or_more(swap: Phrase) -> Phrase:
+def _one_or_more(swap: Parser) -> Parser:
     bullet = say(v.BULLET)
     separator = _MORE + maybe(bullet) | maybe(r"\.") + bullet
     where = maybe((OF + REF.named("in") | COMMA + _EVERYWHERE) + COMMA)
@@ -261,7 +261,7 @@ _SED = say(r"s/(?P<old>[\w\s,'-]+)/(?P<new>[\w,'-]+([^\S\n][\w,'-]+)*)(/(?P<ever
         )
     ],
 )
-_THE_SUBJECT = Phrase(lambda _, at: [(at, (("refs", [Ref(back="it")]),))])
+_THE_SUBJECT = Parser(lambda _, at: [(at, (("refs", [Ref(back="it")]),))])
 # "Edit rule 5:" with nothing but a quoted block under it.
 _SET_OFF = ahead(say(r":-?\s*\n\s*>")) + TEXT.gives(
     "text", lambda found: None if signs.gives_orders(found.get("text").text) else found.get("text")
@@ -360,7 +360,7 @@ DELETING = either(
 _DIRECTLY = "((immediately|directly|just|right) )?"
 
 
-def places(word: Words) -> Phrase:
+def places(word: Words) -> Parser:
     """Where new text goes."""
     edge = either(
         word("(at|to|on|onto) (the|its) (very )?(end|bottom)").means(edge="end"),

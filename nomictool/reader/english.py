@@ -13,7 +13,7 @@ from nomictool.reader.envelope import unquoted
 from nomictool.reader.headers import subject_title
 from nomictool.reader.names import Names
 from nomictool.reader.signs import starts_order
-from nomictool.reader.source import Source
+from nomictool.reader.source import Post
 from nomictool.reader.statements import Reader
 from nomictool.rulebook.model import Ruleset
 
@@ -46,7 +46,7 @@ def _in_message(message: Message, file: str, names: Names) -> list[Proposal]:
     if not any(line.text.strip() for line in message.lines):
         return []
     lines, quoted = unquoted(message.lines)
-    pieces = divided(Source(lines, names), lines)
+    pieces = divided(Post(lines, names), lines)
     proposals = [_read(piece, file, names) for piece in pieces]
     sender = message.sender if quoted is None else quoted
     if len(proposals) == 1:

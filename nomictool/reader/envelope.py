@@ -11,7 +11,7 @@ from nomictool.inbox.markup import DEEPEST, Line
 from nomictool.reader import signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.headers import FIELD, NUMBERED, Header
-from nomictool.reader.source import Source
+from nomictool.reader.source import Post
 from nomictool.reader.vocabulary import wording
 
 _EARLIER = re.compile(r"-+ ?(?:Original|Forwarded) [Mm]essage ?-+\s*")
@@ -92,7 +92,7 @@ def coverings(text: str) -> Iterator[re.Match[str]]:
             yield found
 
 
-def stretches(source: Source, lines: Sequence[Line], header: Header) -> list[Stretch]:
+def stretches(source: Post, lines: Sequence[Line], header: Header) -> list[Stretch]:
     """The message from its start to its end. What its covering words say goes in the header."""
     text = source.text
     signed = _signature(text, lines)
@@ -141,7 +141,7 @@ def _signature(text: str, lines: Sequence[Line]) -> int:
     return len(text) - len(last[0].text)
 
 
-def _enclosure(source: Source, start: int, end: int) -> tuple[int, int, int, int] | None:
+def _enclosure(source: Post, start: int, end: int) -> tuple[int, int, int, int] | None:
     """Where the marks around all the instructions start and end: the opening, then the closing."""
     text = source.text
     first = signs.order_within(_without_title(text[start:end]))
@@ -157,7 +157,7 @@ def _enclosure(source: Source, start: int, end: int) -> tuple[int, int, int, int
     return None
 
 
-def _pair(source: Source, at: int, end: int) -> tuple[int, int, int, int] | None:
+def _pair(source: Post, at: int, end: int) -> tuple[int, int, int, int] | None:
     text, line = source.text, source.rest_of_line(at)
     if line.startswith("{") and not DIVIDER.fullmatch(line) and (closer := source.closer(at)):
         count = 1
@@ -174,10 +174,10 @@ def _pair(source: Source, at: int, end: int) -> tuple[int, int, int, int] | None
     return (at, at + len(line), *found[0].span()) if found else None
 
 
-def _underlines(source: Source, at: int) -> bool:
+def _underlines(source: Post, at: int) -> bool:
     above = source.line_start(at) - 1
     return above > 0 and bool(source.text[source.line_start(above) : above].strip())
 
 
-def _heads(source: Source, at: int) -> bool:
+def _heads(source: Post, at: int) -> bool:
     return bool(NUMBERED.fullmatch(source.rest_of_line(source.space(source.line_end(at)))))

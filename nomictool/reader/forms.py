@@ -15,7 +15,7 @@ from nomictool.reader import vocabulary as v
 from nomictool.reader.account import Account, excerpt, unread
 from nomictool.reader.names import Names
 from nomictool.reader.quoting import laid_out
-from nomictool.reader.source import Source, Unclear
+from nomictool.reader.source import Post, Unclear
 from nomictool.reader.unmarked import chat_starts
 
 _KINDS = {
@@ -52,7 +52,7 @@ def read_entry(account: Account, at: int) -> int | None:
             return end
 
 
-def _heading(source: Source, at: int) -> tuple[str, int] | None:
+def _heading(source: Post, at: int) -> tuple[str, int] | None:
     """What the heading here asks for, and where its rule is named."""
     line = source.rest_of_line(at)
     both = _ON_ONE_LINE.fullmatch(line) if len(line) < 300 else None
@@ -67,7 +67,7 @@ def _heading(source: Source, at: int) -> tuple[str, int] | None:
     return str(found.lastgroup), start
 
 
-def _entry_end(source: Source, end: int, arrow: str | None) -> int:
+def _entry_end(source: Post, end: int, arrow: str | None) -> int:
     while (line := source.space(end)) < len(source.text):
         if _heading(source, line) or (arrow and source.text.startswith(arrow, line)):
             break

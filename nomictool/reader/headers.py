@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from nomictool.inbox.blocks import heading_words
 from nomictool.reader import moods, prose, signs
-from nomictool.reader.source import Source
+from nomictool.reader.source import Post
 from nomictool.rulebook.model import Attribute
 
 _NUMBER = r"(?P<id>\d{1,9})(?:/(?P<revision>\d{1,6}))?"
@@ -62,7 +62,7 @@ class Header:
     closed: bool = False  # no more lines are taken for header lines
     untitled_until: int = -1  # the end of a paragraph that opens with a bare number
 
-    def read(self, source: Source, at: int) -> int | None:
+    def read(self, source: Post, at: int) -> int | None:
         """Notes what the header line at `at` says, and gives its end. None if it is no header."""
         line, end = source.rest_of_line(at), source.line_end(at)
         if self.closed or (len(line) > 300 and not NUMBERED.fullmatch(line[:300])):
@@ -82,7 +82,7 @@ class Header:
             return self._title_line(source, at, line)
         return end
 
-    def _title_line(self, source: Source, at: int, line: str) -> int | None:
+    def _title_line(self, source: Post, at: int, line: str) -> int | None:
         end, words = source.line_end(at), heading_words(line)
         first = not source.text[:at].strip()
         words = words or (line[2:] if first and line.startswith("# ") else None)
@@ -121,7 +121,7 @@ class Header:
             return end
         return end if at < self.untitled_until and self._fragment(source, at, line) else None
 
-    def _fragment(self, source: Source, at: int, line: str) -> bool:
+    def _fragment(self, source: Post, at: int, line: str) -> bool:
         """Under a bare number stand the title and the author, in either order."""
         if re.search(r"[.:;,{]$|^[\[{>]", line) or prose.is_order(line, source.names):
             return False
@@ -186,7 +186,7 @@ class Header:
             self.attributes["co-authors" if name.startswith("co") else name] = _attribute(value)
 
 
-def _wrapped_rest(source: Source, end: int) -> str:
+def _wrapped_rest(source: Post, end: int) -> str:
     rest = source.rest_of_line(source.space(end))
     ordinary = FIELD.fullmatch(rest) or rest.endswith(":") or prose.is_order(rest, source.names)
     return rest if source.wraps(end) and not ordinary else ""
@@ -197,14 +197,14 @@ def _attribute(value: str) -> Attribute:
     return (float(value) if number[1] else int(value)) if number else value
 
 
-def _is_instruction(found: re.Match[str], source: Source) -> bool:
+def _is_instruction(found: re.Match[str], source: Post) -> bool:
     """A field may say more than its name does, as in "Status: only if p6 passes"."""
     if found["name"].lower() in ("title", "name", "subject"):
         return False
     return signs.is_condition(found["value"]) or prose.is_order(found["value"], source.names)
 
 
-def _goes_on(source: Source, at: int, title: str) -> bool:
+def _goes_on(source: Post, at: int, title: str) -> bool:
     """Whether what stands where a title would is the first instruction."""
     if not title:
         return False

@@ -18,7 +18,7 @@ from nomictool.reader.neighbours import refuse_mixed_readings
 from nomictool.reader.phrases import Facts
 from nomictool.reader.quoting import Quotation, Unended
 from nomictool.reader.references import Ref
-from nomictool.reader.source import Source, Unclear
+from nomictool.reader.source import Post, Unclear
 from nomictool.reader.vocabulary import wording
 
 MOST_ENDS = 12  # that the keeper is offered for one text
@@ -70,7 +70,7 @@ class Instructions:
         self.brackets_declared = prose.declares_brackets(self.source.text)
 
     @property
-    def source(self) -> Source:
+    def source(self) -> Post:
         return self.account.source
 
     @property
@@ -335,7 +335,7 @@ def _opposite(condition: Condition) -> Condition:
     return replace(condition, holds=not condition.holds)
 
 
-def _group_end(source: Source, start: int, first: int) -> tuple[int, bool]:
+def _group_end(source: Post, start: int, first: int) -> tuple[int, bool]:
     """Where the clauses that start at `first` end, and whether that is only the proposal's end."""
     text = source.text
     if text.startswith("{", first) and (end := source.closer(first)):

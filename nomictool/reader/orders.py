@@ -46,7 +46,7 @@ from nomictool.reader.references import (
     TITLE,
     Ref,
 )
-from nomictool.reader.source import Source
+from nomictool.reader.source import Post
 from nomictool.reader.unmarked import TEXT
 
 EVERY_OTHER = Ref(each_rule=True)
@@ -248,7 +248,7 @@ RETITLING = either(
 _USUAL_ATTRIBUTES = {"power", "priority", "precedence", "rank", "weight"}
 
 
-def _is_attribute(source: Source, found: Facts) -> bool:
+def _is_attribute(source: Post, found: Facts) -> bool:
     return found.get("attribute").casefold() in _USUAL_ATTRIBUTES | source.names.attributes
 
 

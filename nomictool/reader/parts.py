@@ -11,7 +11,7 @@ from nomictool.reader import vocabulary as v
 from nomictool.reader.phrases import (
     COMMA,
     Facts,
-    Phrase,
+    Parser,
     Reading,
     ahead,
     any_order,
@@ -25,8 +25,9 @@ from nomictool.reader.phrases import (
     unless,
 )
 from nomictool.reader.quoting import NAME, QUOTED, Quotation
-from nomictool.reader.source import Source, Unclear
+from nomictool.reader.source import Post, Unclear
 from nomictool.reader.unmarked import TEXT
+from nomictool.rulebook.words import ONE_TO_TWELVE
 
 Parts = tuple[Part, ...]
 
@@ -163,11 +164,11 @@ def _described(found: Facts) -> Parts | None:
     return (part,)
 
 
-def _is_plural(source: Source, at: int) -> Iterator[Reading]:
+def _is_plural(source: Post, at: int) -> Iterator[Reading]:
     yield at, (("plural", True),) if source.text[at - 1 : at] == "s" else ()
 
 
-_NOUN = (UNIT + Phrase(_is_plural) | _LIST + _OF_THINGS) + maybe(_ASIDE)
+_NOUN = (UNIT + Parser(_is_plural) | _LIST + _OF_THINGS) + maybe(_ASIDE)
 _ONE = say("line").means(kind="item") | say("one").means(kind=LIKE_THE_NEW)
 _TEST_ASIDE = (say(",") + _TEST | say(r"\(") + _TEST + say(r"\)")).means(aside=True)
 _DESCRIBED = either(
@@ -187,7 +188,7 @@ def _numbered(found: Facts) -> Parts | None:
     """ "Paragraph 4" counts paragraphs; "item 4" and "paragraph (b)" go by their labels."""
     parts = []
     for label in found.all("label"):
-        counted = label.casefold() in v.CARDINALS or (label.isdigit() and label[0] != "0")
+        counted = label.casefold() in ONE_TO_TWELVE or (label.isdigit() and label[0] != "0")
         if counted and (found.get("kind") != "item" or not label.isdigit()):
             parts.append(Part(found.get("kind"), nth=v.number(label)))
         else:
@@ -225,7 +226,7 @@ def _quote(found: Facts) -> Parts | None:
     return (Part("quote", text=words, nth=nth, every=every),)
 
 
-_QUOTE_NOUN = say(rf"{WORDING}|lines?|characters?|block( of text)?") | UNIT + Phrase(_is_plural)
+_QUOTE_NOUN = say(rf"{WORDING}|lines?|characters?|block( of text)?") | UNIT + Parser(_is_plural)
 CALLED = either(
     maybe("(the )?the|this|these")
     + repeated(say("following|existing|current|old|original|exact|quoted|below"), most=2)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from nomictool.reader.source import Source, Unclear
+from nomictool.reader.source import Post, Unclear
 from nomictool.reader.vocabulary import wording
 
 MOST_EFFORT = 200_000  # matches tried in one clause
@@ -33,11 +33,11 @@ Found = tuple[tuple[str, Any], ...]
 Reading = tuple[int, Found]  # where the phrase ends, and its facts
 
 
-class Phrase:
-    def __init__(self, match: Callable[[Source, int], Iterable[Reading]]) -> None:
+class Parser:
+    def __init__(self, match: Callable[[Post, int], Iterable[Reading]]) -> None:
         self._match = match
 
-    def __call__(self, source: Source, at: int) -> Sequence[Reading]:
+    def __call__(self, source: Post, at: int) -> Sequence[Reading]:
         key = (self, at)
         readings: Sequence[Reading] | None = source.parses.get(key)
         if readings is None:
@@ -47,85 +47,85 @@ class Phrase:
             raise Unclear("it is too long or too tangled")
         return readings
 
-    def __add__(self, other: Phrase) -> Phrase:
-        def match(source: Source, at: int) -> list[Reading]:
+    def __add__(self, other: Parser) -> Parser:
+        def match(source: Post, at: int) -> list[Reading]:
             readings = []
             for middle, first in self(source, at):
                 for end, second in other(source, middle):
                     readings.append((end, first + second))
             return readings
 
-        return Phrase(match)
+        return Parser(match)
 
-    def __or__(self, other: Phrase) -> Phrase:
+    def __or__(self, other: Parser) -> Parser:
         return either(self, other)
 
-    def gives(self, name: str, make: Callable[[Facts], Any]) -> Phrase:
+    def gives(self, name: str, make: Callable[[Facts], Any]) -> Parser:
         """Folds the facts into one. A reading for which `make` returns None is dropped."""
 
-        def match(source: Source, at: int) -> Iterator[Reading]:
+        def match(source: Post, at: int) -> Iterator[Reading]:
             for end, found in self(source, at):
                 if (value := make(Facts(found))) is not None:
                     yield end, ((name, value), *(fact for fact in found if fact[0] == _LOOSE))
 
-        return Phrase(match)
+        return Parser(match)
 
-    def named(self, name: str) -> Phrase:
+    def named(self, name: str) -> Parser:
         """The same phrase with each of its facts under `name`."""
-        return Phrase(
+        return Parser(
             lambda source, at: (
                 (end, tuple((key if key == _LOOSE else name, value) for key, value in found))
                 for end, found in self(source, at)
             )
         )
 
-    def where(self, test: Callable[[Source, Facts], bool]) -> Phrase:
+    def where(self, test: Callable[[Post, Facts], bool]) -> Parser:
         """Only the readings that pass the test."""
-        return Phrase(lambda source, at: (r for r in self(source, at) if test(source, Facts(r[1]))))
+        return Parser(lambda source, at: (r for r in self(source, at) if test(source, Facts(r[1]))))
 
-    def means(self, **facts: Any) -> Phrase:
+    def means(self, **facts: Any) -> Parser:
         """The same phrase with more facts."""
-        return self + Phrase(lambda _, at: [(at, tuple(facts.items()))])
+        return self + Parser(lambda _, at: [(at, tuple(facts.items()))])
 
 
-NOTHING = Phrase(lambda _, at: [(at, ())])
+NOTHING = Parser(lambda _, at: [(at, ())])
 
 
-def say(*patterns: str, any_case: bool = True) -> Phrase:
+def say(*patterns: str, any_case: bool = True) -> Parser:
     """Any of these wordings. Each named group that matches is a fact."""
 
-    def match(source: Source, at: int) -> Iterator[Reading]:
+    def match(source: Post, at: int) -> Iterator[Reading]:
         start = source.skip(at)
         for pattern in patterns:
             if found := wording(pattern, any_case=any_case).match(source.text, start):
                 groups = found.groupdict().items()
                 yield found.end(), tuple((k, " ".join(v.split())) for k, v in groups if v)
 
-    return Phrase(match)
+    return Parser(match)
 
 
-def link(*patterns: str) -> Phrase:
+def link(*patterns: str) -> Parser:
     """Words that carry a sentence on. With a capital they would begin the next one."""
     return say(*patterns, any_case=False)
 
 
-def loosely(phrase: Phrase) -> Phrase:
+def loosely(phrase: Parser) -> Parser:
     """The same phrase, as a reading that gives way to any plainer one of the same length."""
     return phrase.means(loosely=True)
 
 
-def either(*phrases: Phrase) -> Phrase:
-    return Phrase(lambda source, at: [r for phrase in phrases for r in phrase(source, at)])
+def either(*phrases: Parser) -> Parser:
+    return Parser(lambda source, at: [r for phrase in phrases for r in phrase(source, at)])
 
 
-def maybe(phrase: Phrase | str) -> Phrase:
+def maybe(phrase: Parser | str) -> Parser:
     return (say(phrase) if isinstance(phrase, str) else phrase) | NOTHING
 
 
-def repeated(phrase: Phrase, most: int = 500) -> Phrase:
+def repeated(phrase: Parser, most: int = 500) -> Parser:
     """The phrase any number of times, or not at all: as few times as reach each position."""
 
-    def match(source: Source, at: int) -> Iterator[Reading]:
+    def match(source: Post, at: int) -> Iterator[Reading]:
         readings: list[Reading] = [(at, ())]
         reached = {at}
         for _ in range(most + 1):
@@ -140,13 +140,13 @@ def repeated(phrase: Phrase, most: int = 500) -> Phrase:
             if not readings:
                 return
 
-    return Phrase(match)
+    return Parser(match)
 
 
-def any_order(*phrases: Phrase, between: Phrase = NOTHING) -> Phrase:
+def any_order(*phrases: Parser, between: Parser = NOTHING) -> Parser:
     """Each phrase once at most, in any order, with `between` before each."""
 
-    def match(source: Source, at: int, left: tuple[Phrase, ...]) -> Iterator[Reading]:
+    def match(source: Post, at: int, left: tuple[Parser, ...]) -> Iterator[Reading]:
         for start, gap in between(source, at):
             for phrase in dict.fromkeys(left):
                 rest = list(left)
@@ -157,39 +157,39 @@ def any_order(*phrases: Phrase, between: Phrase = NOTHING) -> Phrase:
                         yield end, gap + first + second
         yield at, ()
 
-    return Phrase(lambda source, at: match(source, at, phrases))
+    return Parser(lambda source, at: match(source, at, phrases))
 
 
-def listed(phrase: Phrase) -> Phrase:
+def listed(phrase: Parser) -> Parser:
     """One or several: "A, B and C"."""
     return phrase + repeated(link(r"[,;]\s*(and|&)|and|&|[,;]") + phrase)
 
 
-def longest(phrase: Phrase) -> Phrase:
+def longest(phrase: Parser) -> Parser:
     """Only the readings of `phrase` that take the most words."""
 
-    def match(source: Source, at: int) -> list[Reading]:
+    def match(source: Post, at: int) -> list[Reading]:
         readings = phrase(source, at)
         furthest = max((end for end, _ in readings), default=at)
         return [reading for reading in readings if reading[0] == furthest]
 
-    return Phrase(match)
+    return Parser(match)
 
 
-def ahead(phrase: Phrase) -> Phrase:
+def ahead(phrase: Parser) -> Parser:
     """Matches, and takes no words, where `phrase` comes next."""
-    return Phrase(lambda source, at: [(at, ())] if phrase(source, at) else [])
+    return Parser(lambda source, at: [(at, ())] if phrase(source, at) else [])
 
 
-def unless(phrase: Phrase) -> Phrase:
+def unless(phrase: Parser) -> Parser:
     """Matches, and takes no words, where `phrase` does not come next."""
-    return Phrase(lambda source, at: [] if phrase(source, at) else [(at, ())])
+    return Parser(lambda source, at: [] if phrase(source, at) else [(at, ())])
 
 
-SAME_LINE = Phrase(
+SAME_LINE = Parser(
     lambda source, at: [(at, ())] if source.skip(at) <= source.line_end(at) else [],
 )
-SAME_PARAGRAPH = Phrase(
+SAME_PARAGRAPH = Parser(
     lambda source, at: [(at, ())] if source.skip(at) <= source.paragraph_end(at) else [],
 )
 COMMA = maybe(",")

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from nomictool.inbox.blocks import Block
 from nomictool.reader import signs
-from nomictool.reader.phrases import Phrase, Reading, say
-from nomictool.reader.source import Source, Unclear
+from nomictool.reader.phrases import Parser, Reading, say
+from nomictool.reader.source import Post, Unclear
 from nomictool.reader.vocabulary import BULLET
 
 LONGEST_QUOTATION = 50_000  # characters between quotation marks; braces have no limit
@@ -63,7 +63,7 @@ def _inline(raw: str) -> str:
     return laid_out(raw) if _LAID_OUT.search(raw) else re.sub(r" ?\n *", " ", laid_out(raw))
 
 
-def _double(source: Source, start: int) -> Iterator[tuple[int, Quotation]]:
+def _double(source: Post, start: int) -> Iterator[tuple[int, Quotation]]:
     text, depth = source.text, 1
     for mark in _DOUBLE.finditer(text, start + 1, start + LONGEST_QUOTATION):
         depth += 1 if _opens(text, mark.start(), start) else -1
@@ -92,7 +92,7 @@ def _opens(text: str, at: int, start: int) -> bool:
     return False
 
 
-def _single(source: Source, start: int) -> Iterator[tuple[int, Quotation]]:
+def _single(source: Post, start: int) -> Iterator[tuple[int, Quotation]]:
     """An apostrophe may look like the closing mark, so the sentence around it must choose."""
     text = source.text
     for mark in _SINGLE_CLOSER.finditer(text, start + 1, start + LONGEST_QUOTATION):
@@ -108,7 +108,7 @@ def _single(source: Source, start: int) -> Iterator[tuple[int, Quotation]]:
             return
 
 
-def _braces(source: Source, start: int, count: int) -> Iterator[tuple[int, Quotation]]:
+def _braces(source: Post, start: int, count: int) -> Iterator[tuple[int, Quotation]]:
     text = source.text
     if end := source.closer(start):
         # In "{{a} b}" the second brace is part of the text.
@@ -137,7 +137,7 @@ def _swallowed(raw: str) -> str:
     return ""
 
 
-def _fenced(source: Source, start: int, closer: str) -> Iterator[tuple[int, Quotation]]:
+def _fenced(source: Post, start: int, closer: str) -> Iterator[tuple[int, Quotation]]:
     found = re.compile(closer, re.IGNORECASE | re.MULTILINE).search(
         source.text, start, start + LONGEST_QUOTATION
     )
@@ -153,7 +153,7 @@ def _set_off(block: Block) -> Quotation:
     return Quotation(laid_out(f"\n{raw}"), "indented", doubt=doubt)
 
 
-def _named_fence(source: Source, start: int) -> re.Match[str] | None:
+def _named_fence(source: Post, start: int) -> re.Match[str] | None:
     """The line that opens a text, after "the following YODEL delimited text"."""
     fence = _NAMED_FENCE.match(source.text, start)
     if fence is None or not source.opens_line(start):
@@ -165,13 +165,13 @@ def _named_fence(source: Source, start: int) -> re.Match[str] | None:
     return fence if said else None
 
 
-def delimited(source: Source, at: int) -> Iterator[tuple[int, Quotation]]:
+def delimited(source: Post, at: int) -> Iterator[tuple[int, Quotation]]:
     """Each way to read the marked text that comes next, with the position just past it."""
     start = source.space(at) if _PAIR.match(source.text, source.space(at)) else source.skip(at)
     return ((end, replace(text, span=(start, end))) for end, text in _delimited(source, start))
 
 
-def _delimited(source: Source, start: int) -> Iterator[tuple[int, Quotation]]:
+def _delimited(source: Post, start: int) -> Iterator[tuple[int, Quotation]]:
     text = source.text
     if pair := _PAIR.match(text, start):
         yield from _fenced(source, pair.end(), re.escape(pair[0].translate(_PAIR_CLOSER)))
@@ -199,11 +199,11 @@ def _delimited(source: Source, start: int) -> Iterator[tuple[int, Quotation]]:
         yield from _single(source, start)
 
 
-def _quoted(source: Source, at: int) -> Iterator[Reading]:
+def _quoted(source: Post, at: int) -> Iterator[Reading]:
     return ((end, (("text", quotation),)) for end, quotation in delimited(source, at))
 
 
-QUOTED = Phrase(_quoted)
+QUOTED = Parser(_quoted)
 EMPHASISED = say(r"(\*\*?|__?|''')(?P<name>[^\s*_'][^*_\n]{0,100}?)\1(?![*_])")
 NAME = EMPHASISED | QUOTED.gives(
     "name",

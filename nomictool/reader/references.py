@@ -14,7 +14,7 @@ from nomictool.reader.phrases import (
     SAME_LINE,
     SAME_PARAGRAPH,
     Facts,
-    Phrase,
+    Parser,
     Reading,
     ahead,
     either,
@@ -27,7 +27,7 @@ from nomictool.reader.phrases import (
     unless,
 )
 from nomictool.reader.quoting import EMPHASISED, NAME, QUOTED
-from nomictool.reader.source import Source
+from nomictool.reader.source import Post
 from nomictool.reader.vocabulary import wording
 
 
@@ -102,12 +102,12 @@ def as_title(ref: Ref) -> Ref:
     return titled(" ".join((ref.parts[0].text or "").split()).rstrip(",."))
 
 
-_SECTION_ID = rf"{v.ROMAN}|{v.RULE_ID}|(?-i:[A-Z](?:\.\d+)*)(?!\.\w)"
+_SECTION_ID = rf"{v.ROMAN_ID}|{v.RULE_ID}|(?-i:[A-Z](?:\.\d+)*)(?!\.\w)"
 _SMALL = "of|the|and|a|an|to|for|on|in|with|by|at|is|as|from|or|between|&"
 _WORD = r"[A-Z][\w'’/&-]*[!?]*"
 
 
-def _capitalised(source: Source, at: int) -> Iterator[Reading]:
+def _capitalised(source: Post, at: int) -> Iterator[Reading]:
     """A name without quotation marks: each run of capitalised words, the longest first."""
     start = source.skip(at)
     ends: list[int] = []
@@ -126,7 +126,7 @@ def _capitalised(source: Source, at: int) -> Iterator[Reading]:
     return ((end, (("name", " ".join(source.text[start:end].split())),)) for end in ends[::-1])
 
 
-def _known(source: Source, at: int) -> Iterator[Reading]:
+def _known(source: Post, at: int) -> Iterator[Reading]:
     """The title of a rule or a section in force, in any letter case."""
     start = source.skip(at)
     for end in source.names.ends(source.text, start):
@@ -134,14 +134,14 @@ def _known(source: Source, at: int) -> Iterator[Reading]:
         yield end, (("name", title), ("is_rule", bool(source.names.titled(title))))
 
 
-def _known_id(source: Source, at: int) -> Iterator[Reading]:
+def _known_id(source: Post, at: int) -> Iterator[Reading]:
     found = wording(v.RULE_ID).match(source.text, source.skip(at))
     if found and found[0] in source.names.ids and not re.fullmatch(r"[\d.]+", found[0]):
         yield found.end(), (("id", found[0]),)
 
 
-CAPITALISED = Phrase(_capitalised)
-KNOWN = Phrase(_known)
+CAPITALISED = Parser(_capitalised)
+KNOWN = Parser(_known)
 _ASIDE = (
     r"(?!(?:if|unless|but|except|only|see|which|as|(?:in|ex)cluding|in (?:th\w+ )?order)\b"
     r"|[Pp]ower[-=\s]*\d|%|<?https?:|\d+\))"
@@ -171,7 +171,7 @@ _ALSO_TITLED = SAME_PARAGRAPH + either(
 )
 _ID = say(
     rf"(#|no\.\s*|number(ed)? |with (the )?id( number)? )?"
-    rf"(?P<id>(?-i:{v.RULE_ID})|{v.ROMAN})(/(?P<revision>\d{{1,6}}))?"
+    rf"(?P<id>(?-i:{v.RULE_ID})|{v.ROMAN_ID})(/(?P<revision>\d{{1,6}}))?"
 )
 _SHORT_ID = say(r"R(?P<id>\d+([-.]\d+)*)(/(?P<revision>\d{1,6}))?")
 _NUMBER = unless(_SHORT_ID) + _ID | _SHORT_ID
@@ -180,7 +180,7 @@ _DESCRIBING = (
     rf"(?!({v.CARRIES_ON}|{v.ORDINAL}|{v.EDIT}|the|an?|new|no|any|all|other|this|that|sub|next"
     r"|previous|same|rules?|both|these|those)\b)[a-z]+"
 )
-_OF_ITS_SECTION = Phrase(  # "Core" in "Core Rule 4", where the rulebook has its "Core Rules"
+_OF_ITS_SECTION = Parser(  # "Core" in "Core Rule 4", where the rulebook has its "Core Rules"
     lambda source, at: [
         (found.end(), ())
         for words in (r"\w+", r"\w+ \w+")
@@ -197,7 +197,7 @@ _RULES = unless(say("the") + _OF_ITS_SECTION + say("rules") + link(v.NAMED)) + s
     rf"{_KINDS}({v.RULE_NOUN}|article)s"
 )
 _SUBITEM = maybe(r"(?<=\w)\((?P<item>[a-z]|\d{1,2}|[ivx]{2,4})\)")
-_ARTICLE = say(rf"(article|art\.) (?P<id>{v.ROMAN}|{v.RULE_ID})")
+_ARTICLE = say(rf"(article|art\.) (?P<id>{v.ROMAN_ID}|{v.RULE_ID})")
 _OF_ARTICLE = say(r"(section |sec\.\s*|§\s*)(?P<clause>\d+)")
 
 
@@ -240,7 +240,7 @@ RULE = (
         maybe(_RULE + maybe(_NAMED_AS)) + TITLE + say(r"\(") + (_CITED | _NUMBER) + say(r"\)"),
         _TAGGED + maybe(SAME_PARAGRAPH + _BRACKETED),
         maybe(_RULE + maybe(_NAMED_AS)) + NAME + COMMA + TAG,
-        Phrase(_known_id),
+        Parser(_known_id),
         EMPHASISED.where(lambda source, found: bool(source.names.titled(found.get("name")))),
     )
     + _POINTER
@@ -273,7 +273,7 @@ def _together(found: Facts) -> Ref | None:
     return Ref(tuple(target for ref in refs for target in ref.targets), powers=powers)
 
 
-def _range(source: Source, at: int) -> Iterator[Reading]:
+def _range(source: Post, at: int) -> Iterator[Reading]:
     """ "5 through 8": each rule in force that is numbered so."""
     found = wording(r"(\d{1,9}) (?:through|thru|to) (\d{1,9})").match(source.text, source.skip(at))
     if found and found[1] in source.names.ids and found[2] in source.names.ids:
@@ -288,7 +288,7 @@ _RULE_LIST = either(
     RULE + repeated(_AND + (RULE | BARE_RULE)),
     _RULES + listed(BARE_RULE | TAG.gives("ref", _rule)),
     say(rf"(the )?{v.SECTION}s|both") + listed(TAG.gives("ref", _rule)),
-    _RULES + Phrase(_range),
+    _RULES + Parser(_range),
     say("the") + listed(_TITLED) + link(rf"({v.RULE_NOUN})s"),
     loosely(_RULES) + maybe(link(v.NAMED)) + listed(_TITLED),
 ).gives("ref", _together)
@@ -398,7 +398,7 @@ TARGET = either(
 )
 
 
-def _loose(source: Source, at: int) -> Iterator[Reading]:
+def _loose(source: Post, at: int) -> Iterator[Reading]:
     """A part; where it is only a quotation, marked as what may be a title."""
     ends = {end for end, _ in NAME(source, at)}
     for end, found in PART(source, at):
@@ -414,7 +414,7 @@ _PIECE = either(
     maybe(_WHOLE) + TARGET + maybe(link("['’]s (text|body|contents?)")) + GLOSS,
     _WHOLE + _TITLED,
     _WHOLE + POSITIONAL.gives("ref", lambda found: Ref(parts=found.get("parts"))),
-    Phrase(_loose),
+    Parser(_loose),
     ENTRY,
 )
 OF = COMMA + (
@@ -436,7 +436,7 @@ _OUTER = repeated(OF + _PIECE, most=4)
 REF = either(
     (_PIECE + _OUTER).gives("ref", _nested),
     # From the outside in: "Rule 5, paragraph 2" and "rule 5's last sentence".
-    (maybe(_WHOLE) + RULE + _THEN_ITS + unless(NAME) + (Phrase(_loose) | _SECTION)).gives(
+    (maybe(_WHOLE) + RULE + _THEN_ITS + unless(NAME) + (Parser(_loose) | _SECTION)).gives(
         "ref", lambda found: within(*found.all("ref")[::-1])
     ),
 )

@@ -27,6 +27,7 @@ from nomictool.reader.quoting import Quotation, Unended, laid_out
 from nomictool.reader.references import Ref, as_title, titled
 from nomictool.reader.source import Unclear
 from nomictool.rulebook.model import Attribute
+from nomictool.rulebook.words import singular
 
 Built = tuple[list[Step], Context]
 
@@ -265,14 +266,8 @@ def read_properties(text: str) -> dict[str, str]:
     return {name: value.strip() for name, value in properties.items()}
 
 
-def _singular(kinds: str) -> str:
-    return re.sub(r"(?<=[^aeiou])ies$", "y", kinds) if kinds.endswith("ies") else (
-        re.sub(r"(?<=ss|sh|ch)es$|(?<=x)es$|(?<!s)s$", "", kinds)
-    )  # fmt: skip
-
-
 def creating(found: Facts, context: Context) -> Built:
-    kind = (found.get("kind") or _singular(found.get("kinds"))).lower()
+    kind = (found.get("kind") or singular(found.get("kinds"))).lower()
     if found.has("only_properties") and not found.has("text"):
         raise Unclear("the item may be a thing in play, or one of a list in a rule")
     entries = found.all("entry") or [(found.get("name"), found.get("text", Quotation("")))]

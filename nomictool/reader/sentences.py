@@ -6,11 +6,12 @@ import re
 
 from nomictool.reader import moods, prose, signs
 from nomictool.reader import vocabulary as v
-from nomictool.reader.source import Source
+from nomictool.reader.source import Post
 from nomictool.reader.vocabulary import wording
+from nomictool.rulebook.sentences import ABBREVIATION
 
 _MARK = re.compile(r"[\[{(]|\"[^\"]{0,2000}\"|“[^”]{0,2000}”|[.!?]+(?=\s|\Z)|\n")
-_ABBREVIATION = re.compile(r"(?:\b[A-Z]|\b(?:e\.g|i\.e|syn|etc|vs|cf|Mr|Mrs|Ms|Dr|St|No))\Z")
+_ABBREVIATION = re.compile(rf"{ABBREVIATION.pattern}|\b(?:[A-Z]|etc|No)\Z")
 _BLOCK = re.compile(rf"[{{\"“>]|{v.BULLET}")
 _UNFINISHED = rf"(?:[,;]|\b(?:{v.CARRIES_ON}|the|an?|is|are|that))\Z"
 _REMARK = (
@@ -33,7 +34,7 @@ _SIGN_OFF = re.compile(
 )
 
 
-def sentence_end(source: Source, at: int) -> int:
+def sentence_end(source: Post, at: int) -> int:
     """The end of the sentence at `at`, with any block or list that it announces."""
     text, position, listing = source.text, at, False
     while mark := _MARK.search(text, position):
@@ -52,9 +53,7 @@ def sentence_end(source: Source, at: int) -> int:
             if apart and not announced and not signs.resumes_order(text, line):
                 return mark.start()
             position = line
-        elif mark[0][0] in ".!?" and not _ABBREVIATION.search(
-            text[max(0, mark.start() - 5) : mark.start()]
-        ):
+        elif mark[0][0] in ".!?" and not _ABBREVIATION.search(text, mark.start() - 6, mark.start()):
             if not re.fullmatch(v.LABEL, text[at:position]):
                 return position
         elif mark[0][-2:-1] == "." and text[source.space(position) :][:1].isupper():
@@ -62,7 +61,7 @@ def sentence_end(source: Source, at: int) -> int:
     return len(text)
 
 
-def _starts_afresh(source: Source, end: int, before: str) -> bool:
+def _starts_afresh(source: Post, end: int, before: str) -> bool:
     """Whether the next line is a new sentence, though this one has no full stop."""
     line = source.space(end)
     if source.quote(line):
@@ -71,7 +70,7 @@ def _starts_afresh(source: Source, end: int, before: str) -> bool:
     return source.text[line : line + 1].isupper() and not unfinished
 
 
-def _block_end(source: Source, line: int) -> int:
+def _block_end(source: Post, line: int) -> int:
     text = source.text
     while True:
         quote = source.quote(line)
@@ -84,7 +83,7 @@ def _block_end(source: Source, line: int) -> int:
             return end
 
 
-def remark_end(source: Source, at: int) -> int | None:
+def remark_end(source: Post, at: int) -> int | None:
     """The end of a "Comment:", a "Whereas ..." or a heading that starts at `at`, if one does."""
     text = source.text
     if wording(_RECITAL).match(text, at):
@@ -108,7 +107,7 @@ def remark_end(source: Source, at: int) -> int | None:
     return None
 
 
-def _recital_end(source: Source, at: int) -> int:
+def _recital_end(source: Post, at: int) -> int:
     """A recital gives a reason, and may run straight on into what is resolved."""
     text, end = source.text, _before_order(source, at, source.paragraph_end(at))
     if resolved := wording(_RESOLVED).search(text, at, end):
@@ -120,7 +119,7 @@ def _recital_end(source: Source, at: int) -> int:
     return end
 
 
-def is_sign_off(source: Source, at: int) -> bool:
+def is_sign_off(source: Post, at: int) -> bool:
     """Whether only a name is left, as in "Cheers, Ada"."""
     if len(source.text) - at > 200 or not source.opens_line(at):
         return False
@@ -130,13 +129,13 @@ def is_sign_off(source: Source, at: int) -> bool:
     return bool(_SIGN_OFF.fullmatch(rest)) and not known and not re.search(r"\w\w[.!]", rest)
 
 
-def unclosed_comment_end(source: Source, at: int) -> int | None:
+def unclosed_comment_end(source: Post, at: int) -> int | None:
     """The end of the paragraph, if it opens with a lone "[" and holds no instruction."""
     end = source.paragraph_end(at)
     return None if source.closer(at) or signs.gives_orders(source.text[at:end]) else end
 
 
-def _before_order(source: Source, at: int, limit: int) -> int:
+def _before_order(source: Post, at: int, limit: int) -> int:
     """The limit, or the line before it at which instructions begin again."""
     end = source.line_end(at)
     while (line := source.space(end)) < limit:

@@ -14,7 +14,7 @@ from nomictool.reader.vocabulary import wording
 _WITHIN = r"(?:(?!\.\s|\n\s*\n)[\s\S]){0,160}?"  # more of the same sentence
 _LEAD = rf"(?:{v.BULLET}\s*)?(?:\.\.\.|…)?(?:(?:and|then|also|next|finally|further|by),? )*"
 CITED = (
-    rf"\b(?:(?:{v.RULE}|section) (?:#?{v.RULE_ID}|{v.ROMAN}\b|{v.NAMED}|[\"“‘¤])|r\d+)"
+    rf"\b(?:(?:{v.RULE}|section) (?:#?{v.RULE_ID}|{v.ROMAN_ID}\b|{v.NAMED}|[\"“‘¤])|r\d+)"
     rf"|{v.TAG}|§|[\"”’¤] (?:{v.RULE})\b"
 )
 _RULE_MEANT = rf"{CITED}|\bnew (?:\S+ ){{0,3}}(?:{v.RULE})\b"

@@ -31,7 +31,7 @@ class Unclear(Exception):
     """The words can be read in more ways than one, or in none. The message says why."""
 
 
-class Source:
+class Post:
     def __init__(self, lines: Sequence[Line], names: Names, end: int | None = None) -> None:
         """The text stops at `end`, so that nothing in it can run on into what stands there."""
         self.text = text = "\n".join(line.text for line in lines)[:end]

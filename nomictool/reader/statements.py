@@ -16,7 +16,7 @@ from nomictool.reader.headers import Header
 from nomictool.reader.instructions import Failure, Instructions, carries_on
 from nomictool.reader.names import Names
 from nomictool.reader.sentences import is_sign_off, remark_end, sentence_end, unclosed_comment_end
-from nomictool.reader.source import Source
+from nomictool.reader.source import Post
 
 _BULLET = re.compile(v.BULLET)
 _ORNAMENT = re.compile(
@@ -28,7 +28,7 @@ _ORNAMENT = re.compile(
 class Reader:
     def __init__(self, lines: list[Line], file: str, names: Names) -> None:
         self.lines, self.names = lines, names
-        self.source = Source(lines, names)
+        self.source = Post(lines, names)
         self.account = Account(file, self.source)
         self.header = Header()
         self.instructions = Instructions(self.account)
@@ -46,7 +46,7 @@ class Reader:
                 self._vet(at, whole.text[at:end], "the signature")
                 account.claim("comment", end)
             elif whole.text[account.reached : end].strip():
-                cut = whole if end == len(whole.text) else Source(self.lines, self.names, end)
+                cut = whole if end == len(whole.text) else Post(self.lines, self.names, end)
                 self.source = account.source = cut
                 self.chat = kind == "chat"
                 self._read_stretch()
@@ -292,7 +292,7 @@ def _is_condition(sentence: str) -> bool:
     return signs.is_condition(prose.without_quotations(sentence)[: prose.LONGEST_NOTE])
 
 
-def _before_joined_order(source: Source, at: int, end: int) -> int:
+def _before_joined_order(source: Post, at: int, end: int) -> int:
     """An order in play may share its sentence with an instruction: "Pay Ada and repeal ..."."""
     joint = re.compile(r",?\s+(?=(?:and|then)\s)").search(source.text, at, min(end, at + 300))
     first = source.text[at : joint.start()] if joint else ""

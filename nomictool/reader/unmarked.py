@@ -9,9 +9,9 @@ from dataclasses import replace
 from nomictool.reader import moods, prose, signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import excerpt
-from nomictool.reader.phrases import Facts, Phrase, Reading, link
+from nomictool.reader.phrases import Facts, Parser, Reading, link
 from nomictool.reader.quoting import NAME, Quotation, delimited, laid_out
-from nomictool.reader.source import MAIL_WIDTH, Source
+from nomictool.reader.source import MAIL_WIDTH, Post
 from nomictool.reader.vocabulary import wording
 
 _COLON = re.compile(
@@ -33,7 +33,7 @@ _ITEM = re.compile(rf"{v.BULLET}|\*(?=\w)")
 _WHERE_IT_ENDS = "nothing marks where its text ends"
 
 
-def _text(source: Source, at: int) -> Iterator[Reading]:
+def _text(source: Post, at: int) -> Iterator[Reading]:
     colon = _COLON.match(source.text, at)
     after = colon.end() if colon else at
     marked = list(delimited(source, after))
@@ -45,13 +45,13 @@ def _text(source: Source, at: int) -> Iterator[Reading]:
         yield end, (("text", quotation), *[("loosely", True)] * (quotation.style == "flush"))
 
 
-def _opens_a_sentence(source: Source, end: int) -> bool:
+def _opens_a_sentence(source: Post, end: int) -> bool:
     """Whether a quotation is only the first words of a text, as in: "Cart" means a vehicle."""
     is_word = r"(?<=\w.) (?:is|are|means|refers|denotes|may|can|shall|must|has|have)"
     return bool(wording(is_word).match(source.text, end))
 
 
-def _unmarked(source: Source, at: int, *, announced: bool) -> Iterator[tuple[int, Quotation]]:
+def _unmarked(source: Post, at: int, *, announced: bool) -> Iterator[tuple[int, Quotation]]:
     text, start = source.text, source.space(at)
     breaks = text.count("\n", at, start)
     margin, indent = source.indent(max(at - 1, 0)), source.indent(start)
@@ -98,7 +98,7 @@ def _introduces(text: str, at: int) -> bool:
     return bool(re.search(last, text[max(at - 20, 0) : at]))
 
 
-def _lines(source: Source, start: int) -> Iterator[tuple[int, int, bool]]:
+def _lines(source: Post, start: int) -> Iterator[tuple[int, int, bool]]:
     """For each line after the first: where the last ended, where it starts, and if after a gap."""
     end = source.line_end(start)
     while (start := source.space(end)) < len(source.text):
@@ -107,11 +107,11 @@ def _lines(source: Source, start: int) -> Iterator[tuple[int, int, bool]]:
         source.effort += 1
 
 
-def _ends_sentence(source: Source, end: int) -> bool:
+def _ends_sentence(source: Post, end: int) -> bool:
     return bool(_SENTENCE_END.search(source.text[max(end - 20, 0) : end]))
 
 
-def _indented_end(source: Source, start: int, margin: int) -> tuple[int, str]:
+def _indented_end(source: Post, start: int, margin: int) -> tuple[int, str]:
     text, doubt = source.text, ""
     for end, line, gap in _lines(source, start):
         if source.indent(line) <= margin:
@@ -128,7 +128,7 @@ def _indented_end(source: Source, start: int, margin: int) -> tuple[int, str]:
     return len(text.rstrip()), doubt
 
 
-def _overflows(source: Source, end: int, line: int) -> bool:
+def _overflows(source: Post, end: int, line: int) -> bool:
     """Whether a line at the margin is only the rest of an indented one that the mail wrapped."""
     text, words = source.text, source.text[line : source.line_end(line)].split()
     full = end - source.line_start(end) + len(words[0]) >= MAIL_WIDTH
@@ -143,7 +143,7 @@ def _overflows(source: Source, end: int, line: int) -> bool:
     return True
 
 
-def _goes_on(source: Source, line: int, indent: int) -> str:
+def _goes_on(source: Post, line: int, indent: int) -> str:
     """A paragraph that lost its indentation looks like the end of the text, until more comes."""
     text, end = source.text, source.paragraph_end(line)
     following = source.space(end)
@@ -159,7 +159,7 @@ def _goes_on(source: Source, line: int, indent: int) -> str:
     return ""
 
 
-def _interrupts(source: Source, line: int) -> bool:
+def _interrupts(source: Post, line: int) -> bool:
     text, comment = source.text, source.comment_end(line)
     return (
         signs.resumes_order(text, line)
@@ -169,7 +169,7 @@ def _interrupts(source: Source, line: int) -> bool:
     )
 
 
-def _flush_ends(source: Source, start: int) -> list[int]:
+def _flush_ends(source: Post, start: int) -> list[int]:
     """Each place where text that nothing sets off may end, up to the next instruction."""
     ends: list[int] = []
     text, indented = source.text, 0
@@ -203,7 +203,7 @@ def _flush_ends(source: Source, start: int) -> list[int]:
     return sorted({*ends, *chat_starts(source, start, last), last})
 
 
-def _stops(source: Source, end: int, line: int, *, gap: bool) -> bool:
+def _stops(source: Post, end: int, line: int, *, gap: bool) -> bool:
     """Whether instructions go on at this line."""
     text = source.text
     if text.startswith("}", line) or signs.starts_cited_order(text, line):
@@ -216,7 +216,7 @@ def _stops(source: Source, end: int, line: int, *, gap: bool) -> bool:
     return bool(otherwise) or signs.resumes_order(text, line) or signs.starts_order(text, line)
 
 
-def _may_end(source: Source, end: int, line: int, *, gap: bool) -> bool:
+def _may_end(source: Post, end: int, line: int, *, gap: bool) -> bool:
     """A text is one paragraph, with its list. Where people type long lines, a line is one too."""
     text = source.text
     before = text[source.line_start(end) : end].strip()
@@ -237,7 +237,7 @@ def _may_end(source: Source, end: int, line: int, *, gap: bool) -> bool:
     return not (source.wraps(end) or text[line].islower() or before.endswith(","))
 
 
-def _runs_on(source: Source, start: int, ends: list[int]) -> bool:
+def _runs_on(source: Post, start: int, ends: list[int]) -> bool:
     """Whether the last paragraph shows itself to be the rule's, and so all before it are."""
     before, last = source.text[start : ends[-2]], source.text[ends[-2] : ends[-1]]
     if any(chat_starts(source, start, ends[-1])) or re.search(r"(?m)^\s*(?:\[|//|/\*)", before):
@@ -248,7 +248,7 @@ def _runs_on(source: Source, start: int, ends: list[int]) -> bool:
     return all(moods.is_in_terms_of(before, sentence) for sentence in said)
 
 
-def chat_starts(source: Source, start: int, end: int) -> Iterator[int]:
+def chat_starts(source: Post, start: int, end: int) -> Iterator[int]:
     """Where a text turns into the author's own words, or into an instruction, if it does."""
     passage = source.text[start:end]
     marks = [m for m in re.finditer(r"(?<=[.!?])[\"”)]?(?=\s+\S)|(?=\n)", passage) if m.end()]
@@ -260,7 +260,7 @@ def chat_starts(source: Source, start: int, end: int) -> Iterator[int]:
             return
 
 
-def _labelled(source: Source, at: int) -> Iterator[Reading]:
+def _labelled(source: Post, at: int) -> Iterator[Reading]:
     """'The text labelled "A" below', which stands further on, after "A:"."""
     for end, found in _LABEL(source, at):
         label = re.compile(rf"(?m)^[ \t]*(?P<label>{re.escape(Facts(found).get('name'))}):")
@@ -271,4 +271,4 @@ def _labelled(source: Source, at: int) -> Iterator[Reading]:
 
 
 _LABEL = link("((the )?(text|block) )?(labell?ed|marked)( as)?") + NAME + link("below")
-TEXT = Phrase(_text) | Phrase(_labelled)
+TEXT = Parser(_text) | Parser(_labelled)

@@ -5,6 +5,11 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from nomictool.rulebook.labels import LABEL as LABEL
+from nomictool.rulebook.labels import ROMAN_ID as ROMAN_ID
+from nomictool.rulebook.labels import RULE_ID as RULE_ID
+from nomictool.rulebook.words import NTH, ONE_TO_TWELVE
+
 _PIECE = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]])*\]|\(\?<[!=][^()]*\)| [?*]?")
 _SPACES = {" ": r"\s+", " ?": r"\s*", " *": r"\s*"}
 
@@ -72,8 +77,6 @@ RULE_NOUN = (
 )
 RULE = rf"(?:{RULE_NOUN}|article)s?"
 BOOK = r"rule\s*sets?|rule\s*books?|rules|by-?laws|constitution"
-RULE_ID = r"(?:[A-Z]{1,4}[-.]?)?\d+[A-Za-z]?\d*(?:[-.](?:\d+[a-z]?|[A-Z](?![a-z])))*"
-ROMAN = r"(?-i:[IVXL]+(?:\.\d+)*)"
 TAG = r"(?<![\w%])%[^\W\d_][\w-]*"
 URL = r"<?https?://[^\s<>()]*[^\s<>().,:;]>?"
 TEXT_UNITS = (
@@ -82,7 +85,6 @@ TEXT_UNITS = (
 NAMED = (
     r"(?:en)?titled|named|called|known as|headed|labell?ed|with (?:the )?(?i:title|name)(?: of)?"
 )
-LABEL = r"\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]"
 BULLET = rf"(?:[-*•+#]+|{LABEL})(?=\s)"
 # Words that can only carry on a sentence about a change.
 CARRIES_ON = (
@@ -91,13 +93,7 @@ CARRIES_ON = (
     "|under|below|above|on|once|twice|each|every|everywhere|instead|provided|until|while|which"
 )
 
-_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
-    " fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-CARDINALS = {word: n for n, word in enumerate(_CARDINALS.split(), 1)}
-ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
+ORDINALS = NTH | {
     "opening": 1,
     "initial": 1,
     "leading": 1,
@@ -109,11 +105,15 @@ ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
     "penultimate": -2,
     "antepenultimate": -3,
 }
-CARDINAL = "|".join([*CARDINALS, r"[1-9]\d{0,2}"])
+CARDINAL = "|".join([*ONE_TO_TWELVE, r"[1-9]\d{0,2}"])
 ORDINAL = "|".join([*ORDINALS, r"[1-9]\d{0,2}(?:st|nd|rd|th)"])
 
 
 def number(word: str) -> int:
     """The value of a `CARDINAL` or an `ORDINAL`."""
     word = word.casefold()
-    return CARDINALS.get(word) or ORDINALS.get(word) or int("".join(filter(str.isdigit, word)) or 0)
+    return (
+        ONE_TO_TWELVE.get(word)
+        or ORDINALS.get(word)
+        or int("".join(filter(str.isdigit, word)) or 0)
+    )

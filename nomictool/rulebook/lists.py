@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nomictool.rulebook.labels import is_first, next_label
+from nomictool.rulebook.labels import BARE_LABEL, is_first, next_label
 from nomictool.rulebook.spans import Span, lines, trimmed
 
 MARKER = re.compile(
     r"(?P<marker>[-+•–]|[*#]{1,4}"
     r"|(?:\(|(?:Section |Article |§ ?)(?=[0-9]))?"
-    r"(?P<label>(?:[0-9]{1,3}|[A-Z])(?:\.[0-9]{1,3}){0,4}|[a-z]|[ivx]{2,6}|[IVX]{2,6})"
+    rf"(?P<label>(?:[0-9]{{1,3}}|[A-Z])(?:\.[0-9]{{1,3}}){{1,4}}|{BARE_LABEL})"
     r"(?:\.\)|[.)]|(?<=\.[0-9])(?= +[A-Z][a-z]* +[a-z])))(?:[ \t]+|$)"
     r"|(?P<tight>\*)(?=[^\s*][^*\n]*$)",
     re.MULTILINE,

@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nomictool.rulebook.labels import ROMAN_ID, RULE_ID
 from nomictool.rulebook.model import Book, Ruleset
 
-_ID = r"\d+(?:[-.]\d+)*[a-z]?(?![\w-]|\.\d)"
+# One letter alone is a word or a blank, as in "the rule I wrote" and "rule X".
+_ID = rf"(?:(?-i:{RULE_ID})|(?![A-Z]\b(?!\.\d)){ROMAN_ID})(?![\w-]|\.\d)"
 _MORE = rf"(?:/\d+)?(?:,?\s+(?:and|or|to|through)\s+|,\s*){_ID}"
 _REFERENCE = re.compile(rf"\b(?:(rules\s+{_ID}(?:{_MORE})*)|rule\s+{_ID})", re.IGNORECASE)
-_EACH = re.compile(rf"(?:\Arules?\s+|(?<![/\d]))({_ID})", re.IGNORECASE)
+_EACH = re.compile(rf"(?:\Arules?\s+|(?<![/\w]))({_ID})", re.IGNORECASE)
 _OF = re.compile(r"(?:/\d+)?\s+(?:of|in)\s+(?:the\s+)?(.{1,120})", re.DOTALL)
 _NAMED_BOOK = re.compile(r"(?:[A-Z]\S* )+(?i:rule ?books?|rule ?sets?|rules)\b")
 

@@ -10,7 +10,7 @@ from nomictool.rulebook.outline import blocks
 from nomictool.rulebook.spans import Span, trimmed, without_comments
 
 _STOP = re.compile(r"""[.!?]+["'”’)\]*]*(?=\s+(\S)|\s*\Z)""")
-_ABBREVIATION = re.compile(
+ABBREVIATION = re.compile(
     r"(?<![\w.])(?:(?i:e\.g|i\.e|cf|viz|vs|syn|approx|incl|resp)|Mr|Mrs|Ms|Dr|St|Prof)\Z"
 )
 _INITIAL = re.compile(r"(?:\A\s*|[A-Z]\.\s*|\b[A-Z][a-z]+\s+)[A-Z]\Z")
@@ -80,7 +80,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
 
 def _abbreviates(before: str, after: str) -> bool:
     """Whether a full stop between these only shortens a word."""
-    if _ABBREVIATION.search(before):
+    if ABBREVIATION.search(before):
         return True
     if re.search(r"\b[ap]\.m\Z", before):
         return after.endswith("day") or (len(after) > 1 and after.isupper())

@@ -1,9 +1,35 @@
-"""Renaming whole words, keeping their letter case."""
+"""English words: numbers, singular and plural, and renaming them in their letter case."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+
+_CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+BELOW_TWENTY = {word: n for n, word in enumerate(_CARDINALS.split())}
+ONE_TO_TWELVE = {word: n for word, n in BELOW_TWENTY.items() if 1 <= n <= 12}
+TENS = {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+NTH = {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
+
+
+def singular(noun: str) -> str:
+    if re.search("[^aeiou]ies$", noun):
+        return f"{noun[:-3]}y"
+    return re.sub("(?<=ss|sh|ch)es$|(?<=x)es$|(?<!s)s$", "", noun)
+
+
+def plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def rename_words(text: str, words: Mapping[str, str]) -> tuple[str, list[str]]:

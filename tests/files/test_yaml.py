@@ -203,3 +203,8 @@ def test_revise_holds_the_data_and_keeps_every_comment(data):
 def test_revise_keeps_the_comments_of_a_layout_that_it_cannot_edit():
     revised = revise("{a: 1, # one\n b: 2}\n", {"a": 1, "b": 3})
     assert revised == "# one\na: 1\nb: 3\n"
+
+
+def test_the_comment_above_a_step_outlives_the_step_before_it():
+    text = "steps:\n  - repeal: a\n  # Ada asked for this\n  - repeal: b\n"
+    assert revise(text, {"steps": [{"repeal": "b"}]}) == text.replace("  - repeal: a\n", "")

@@ -7,14 +7,14 @@ from collections.abc import Mapping
 
 from nomictool.files.yaml_read import spelling
 from nomictool.importers.labels import Label, Span, read_attributes
-from nomictool.importers.markup import escaped, unescaped
-from nomictool.importers.page import Heading, Page
+from nomictool.importers.page import BookPage, Heading
+from nomictool.inbox.inline import escaped, unescaped
 from nomictool.rulebook.model import Attribute
 
 _ANCHOR = re.compile(r"<(a|span) [^<>]*>(?:</\1>)? ?| ?\{#[\w-]+\}|\{\{[Aa]nchor\|[^{}]*\}\}")
 
 
-def redrawn(page: Page, heading: Heading, wanted: Label) -> dict[int, str | None]:
+def redrawn(page: BookPage, heading: Heading, wanted: Label) -> dict[int, str | None]:
     """The heading's lines that must change to say `wanted`. None drops a line.
 
     A heading that shares its line with the text is given up to where that text begins.
@@ -47,7 +47,7 @@ def redrawn(page: Page, heading: Heading, wanted: Label) -> dict[int, str | None
     return {**changed, heading.line: line}
 
 
-def as_new(page: Page, line: str, deeper: int) -> str:
+def as_new(page: BookPage, line: str, deeper: int) -> str:
     """A heading's line without the anchor of the one that it was copied from, at its own level."""
     if page.markup == "plain":
         return line
@@ -60,7 +60,7 @@ def as_new(page: Page, line: str, deeper: int) -> str:
     return line.removesuffix(marks[0]) + new if line.endswith(marks[0]) else line
 
 
-def _title_edit(page: Page, heading: Heading, title: str) -> tuple[Span, str]:
+def _title_edit(page: BookPage, heading: Heading, title: str) -> tuple[Span, str]:
     label = heading.label
     start, end = label.spans["title"]
     if page.markup != "plain" and (page.declared or unescaped(title, page.markup) != title):

@@ -9,10 +9,10 @@ from dataclasses import replace
 from nomictool.files.yaml_read import spelling
 from nomictool.importers import about
 from nomictool.importers.labels import Label
-from nomictool.importers.layout import Piece, Source
-from nomictool.importers.markup import escaped
-from nomictool.importers.page import Page
+from nomictool.importers.layout import Original, Piece
+from nomictool.importers.page import BookPage
 from nomictool.importers.rewriting.redraw import as_new, redrawn
+from nomictool.inbox.inline import escaped
 from nomictool.rulebook.model import Book, Change, Rule, Section
 
 Line = int | str
@@ -20,7 +20,7 @@ _BREAKS = {"markdown": "  ", "mediawiki": "<br>"}
 
 
 class Reprinter:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Original) -> None:
         self.page = page = source.page
         rules = [piece for piece in source.pieces if isinstance(piece.part, Rule)]
         below = [i for p in rules if p.about is not None for i in range(p.about, p.end)]
@@ -163,7 +163,7 @@ class Reprinter:
         return page.lines[sample:first] * opening + entries
 
 
-def _item(page: Page, line: str) -> str:
+def _item(page: BookPage, line: str) -> str:
     return line if page.markup == "plain" else f"* {escaped(line)}"
 
 

@@ -12,7 +12,7 @@ from itertools import pairwise, zip_longest
 from nomictool.files.text import characters
 from nomictool.importers import import_book
 from nomictool.importers.document import is_immutable
-from nomictool.importers.layout import Imported, Piece, Source
+from nomictool.importers.layout import Imported, Original, Piece
 from nomictool.importers.rewriting.reprint import Line, Reprinter
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.exchange import book_json
@@ -51,7 +51,7 @@ def rewrite(raw: bytes, file: str, imported: Imported, after: Book) -> tuple[byt
         return codecs.BOM_UTF8 + written.encode(), warnings
 
 
-def _lines(source: Source, before: Book, after: Book) -> list[Line]:
+def _lines(source: Original, before: Book, after: Book) -> list[Line]:
     page, pieces = source.page, source.pieces
     gaps = {id(a): range(a.end, b.start) for a, b in pairwise(pieces)}
     follows = {id(b): a for a, b in pairwise(pieces)}
@@ -81,7 +81,7 @@ def _lines(source: Source, before: Book, after: Book) -> list[Line]:
     return [*lines, *aside.get(id(placed[-1][0]), ()), *range(pieces[-1].end, len(page.lines))]
 
 
-def _placed(source: Source, before: Book, after: Book) -> Iterator[Placed]:
+def _placed(source: Original, before: Book, after: Book) -> Iterator[Placed]:
     printer, front = Reprinter(source), source.pieces[0]
     rules = {piece.part.id: piece for piece in source.pieces if isinstance(piece.part, Rule)}
     headed = [piece for piece in source.pieces if isinstance(piece.part, Section)]
@@ -109,7 +109,9 @@ def _placed(source: Source, before: Book, after: Book) -> Iterator[Placed]:
             yield from _still_repealed(source, piece, before, after)
 
 
-def _still_repealed(source: Source, section: Piece, before: Book, after: Book) -> Iterator[Placed]:
+def _still_repealed(
+    source: Original, section: Piece, before: Book, after: Book
+) -> Iterator[Placed]:
     """The rules that the file lists as repealed under this section's heading."""
     listed = {rule.id for rule in before.repealed}
     for piece in (piece for piece in source.pieces if listed and piece.start > section.start):
@@ -137,7 +139,7 @@ def _depth(rule: Rule, book: Book) -> int:
     return len(above)
 
 
-def _stale_contents(source: Source, *books: Book) -> list[Problem]:
+def _stale_contents(source: Original, *books: Book) -> list[Problem]:
     before, after = (
         [(s.title, [(rule.id, rule.title) for rule in s.rules]) for s in book.sections]
         for book in books
@@ -148,7 +150,7 @@ def _stale_contents(source: Source, *books: Book) -> list[Problem]:
     return [Problem.at(place, "the table of contents was left as it was", remedy=remedy)]
 
 
-def _misreadings(written: str, source: Source, after: Book) -> list[Problem]:
+def _misreadings(written: str, source: Original, after: Book) -> list[Problem]:
     """A layout cannot say everything: new text may look like a heading, or need an attribute."""
     file = source.page.file
     headings = [p.heading for p in source.pieces if p.heading and isinstance(p.part, Rule)]

@@ -8,16 +8,16 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from nomictool.amend.carrying import carry_over
+from nomictool.amend.carrying import carry_into_revision
 from nomictool.amend.result import StepError
 from nomictool.amend.run import changes_no_rule
 from nomictool.files.node import FORMAT, Node, is_yaml, load_yaml
 from nomictool.files.text import read_bytes, read_text
-from nomictool.files.yaml_edit import revise
 from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
 from nomictool.history.proposals import FOLDER, is_proposal_id, proposal_id, proposal_number
 from nomictool.history.store import Edits
+from nomictool.keeper.proposals.editing import edited
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.problems import BadInput, Problem, Refusal
@@ -143,7 +143,9 @@ def _as_revision(folder: Folder, one: Filed, node: Node | None, confirmed: bool)
     if 0 < new.revision < old.revision:
         message = f"this is revision {new.revision} of {old.id}, and {old.revision} is on file"
         raise Refusal(Problem.at(new.origin, message, remedy="Give it a later revision."))
-    carried = carry_over(folder.ruleset, old, new, Outcomes(folder, {}), confirmed=confirmed)
+    carried = carry_into_revision(
+        folder.ruleset, old, new, Outcomes(folder, {}), confirmed=confirmed
+    )
     cautions = list(carried.warnings)
     status = new.status if node and "status" in node else old.status
     if status not in ("draft", "pending") and new.revision != old.revision:
@@ -178,7 +180,7 @@ def _file_text(proposal: Proposal, node: Node | None) -> str:
             if before == after:
                 changed["steps"][index] = value
     data = {"format": FORMAT, "id": proposal.id, **node.value, **changed}
-    return revise(node.document.text, data)
+    return edited(node, data)[0]
 
 
 def _subject(filed: list[Filed]) -> str:

@@ -8,19 +8,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from nomictool.amend.carrying import handed_on
-from nomictool.amend.result import StepDone, counted
+from nomictool.amend.result import StepDone
 from nomictool.amend.run import rehearse, require_few_steps
-from nomictool.files.node import load_yaml, parse_yaml
-from nomictool.files.yaml_edit import revise
 from nomictool.history.folder import Folder
+from nomictool.keeper.proposals.editing import as_typed, edited
 from nomictool.keeper.proposals.mending import Mending
 from nomictool.keeper.proposals.rehearsal import Rehearsal
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import VOID, Enact, Mend, Move, Proposal, Step
 from nomictool.proposal.numbering import mends_since, number_after, warning_after
-from nomictool.proposal.stored import mend_data, read_proposal, step_data
+from nomictool.proposal.stored import mend_data, step_data
 from nomictool.rulebook.quotes import name_key
+from nomictool.rulebook.words import counted
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,7 @@ def mend(
     was = trial.step and replace(trial.step, mechanics=None, rulings=None, confirm=False)
     record = Mend(trial.number, mending.did, why, was, len(steps), _heir(trial, steps))
     file = folder.proposals.file(proposal.id)
-    text = _file_text(trial, file, steps, record)
-    after = read_proposal(parse_yaml(text, file))  # never commit a file that cannot be read
+    text, after = _in_file(trial, steps, record)
     applied = folder.versions.applying(proposal.id)
     amended, failures = trial.run(after) if proposal.status != "in effect" else (None, {})
     said = f"Step {trial.number} {mending.did}.\n\n{why}"
@@ -152,8 +151,8 @@ def _book(trial: Rehearsal, step: Enact) -> str | None:
     return done[0].refs[0].partition("/")[0] if done else None
 
 
-def _file_text(trial: Rehearsal, file: str, steps: tuple[Step, ...], record: Mend) -> str:
-    node = load_yaml(trial.folder.root / file, file)
+def _in_file(trial: Rehearsal, steps: tuple[Step, ...], record: Mend) -> tuple[str, Proposal]:
+    node = as_typed(trial.folder, trial.proposal.id)
     typed, new = list(node.value.get("steps") or ()), list(map(step_data, steps))
     if trial.step and [step.verb for step in steps] == [trial.step.verb]:
         # Keys that hold what they held stay as they were typed, with their comments.
@@ -165,4 +164,4 @@ def _file_text(trial: Rehearsal, file: str, steps: tuple[Step, ...], record: Men
     if trial.proposal.warnings:
         data["warnings"] = [warning_after(each.text(), record) for each in node["warnings"].items()]
     data["mends"] = [*(data.get("mends") or ()), mend_data(record)]
-    return revise(node.document.text, data)
+    return edited(node, data)

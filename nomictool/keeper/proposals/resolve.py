@@ -7,15 +7,12 @@ from datetime import datetime
 from typing import Any
 
 from nomictool import times
-from nomictool.files.node import parse_yaml
-from nomictool.files.text import read_text
-from nomictool.files.yaml_edit import revise
 from nomictool.history.folder import Folder
 from nomictool.keeper.play.glance import free_second
+from nomictool.keeper.proposals.editing import as_typed, edited
 from nomictool.keeper.proposals.votes import OVERRULED, TALLY, Tally, closing_time, tallies
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
-from nomictool.proposal.stored import read_proposal
 
 _MOST_NAMED = 10
 
@@ -148,20 +145,18 @@ def _older_pending(folder: Folder, proposal: Proposal) -> list[Problem]:
 
 def _record(folder: Folder, resolved: Resolved) -> str:
     assert resolved.decided
-    file = folder.proposals.file(resolved.proposal)
-    text = read_text(folder.root / file, file)
-    old = parse_yaml(text, file).value
+    node = as_typed(folder, resolved.proposal)
+    old = node.value
     attributes = {k: v for k, v in (old.get("attributes") or {}).items() if k != OVERRULED}
     if resolved.overruled:
         attributes[OVERRULED] = resolved.overruled
     new = {"status": resolved.status, "decided": times.format_time(resolved.decided)}
     head = {key: value for key, value in old.items() if key not in ("steps", "text")}
     data = head | new | {"attributes": attributes} | {k: old[k] for k in old if k not in head}
-    text = revise(text, {k: v for k, v in data.items() if v or k != "attributes"})
-    read_proposal(parse_yaml(text, file))  # never commit a file that cannot be read
+    text, _ = edited(node, {k: v for k, v in data.items() if v or k != "attributes"})
     lines = [f"Resolve {resolved.proposal}: {resolved.status}"]
     if tally := resolved.tally:
         lines.append(f"By rule {tally.rule}: {tally.summary}")
     if resolved.overruled:
         lines.append(f"By the keeper's word: {resolved.overruled}")
-    return folder.commit({file: text}, "\n\n".join(lines))
+    return folder.commit({node.file: text}, "\n\n".join(lines))

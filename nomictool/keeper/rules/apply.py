@@ -6,11 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from nomictool.files.node import load_yaml
-from nomictool.files.yaml_edit import revise
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
 from nomictool.keeper.play.glance import free_second
+from nomictool.keeper.proposals.editing import as_typed, edited
 from nomictool.keeper.proposals.votes import require_passed
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.keeper.rules.plan import Outcome, Plan
@@ -116,11 +115,10 @@ def revoke(
         return plan.outcome()
     revocation = plan.made[0].version
     assert revocation.revokes and revocation.effective
-    file = folder.proposals.file(revocation.revokes)
-    node = load_yaml(folder.root / file, file)
+    node = as_typed(folder, revocation.revokes)
     decided = node["decided"].text(format_time(revocation.effective))
-    text = revise(node.document.text, {**node.value, "status": "rejected", "decided": decided})
-    return plan.outcome(plan.commit(f"Revoke {revocation.revokes}: {why}", {file: text}))
+    text, _ = edited(node, {**node.value, "status": "rejected", "decided": decided})
+    return plan.outcome(plan.commit(f"Revoke {revocation.revokes}: {why}", {node.file: text}))
 
 
 def reapply(

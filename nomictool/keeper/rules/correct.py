@@ -1,16 +1,18 @@
-"""The keeper's own changes to a rule: its prose, or its mechanics."""
+"""The keeper's own changes to a rule: its prose, its mechanics, or what lint says of it."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 
 from nomictool import times
 from nomictool.files.node import is_yaml, load_yaml
 from nomictool.files.text import read_text
 from nomictool.history.folder import Folder
+from nomictool.history.log import rule_meant
 from nomictool.history.merge import Conflict, carry_over
 from nomictool.history.snapshot import difference, snapshot
 from nomictool.history.version import Version
@@ -28,22 +30,21 @@ def confirm(folder: Folder, typed: Sequence[str], why: str = "") -> Outcome:
     """The keeper's word that the mechanics of these rules, or of all, fit their prose."""
     folder.require_settled()
     stale = [ref for ref, rule in folder.ruleset.rules() if rule.mechanics and rule.mechanics.stale]
-    refs = list(dict.fromkeys(find_rule(folder.ruleset, each)[0] for each in typed)) or stale
+    refs = list(dict.fromkeys(rule_meant(folder.ruleset, each)[0] for each in typed)) or stale
     if (fresh := [ref for ref in refs if ref not in stale]) or not refs:
         message = f"the mechanics of {fresh[0]} are not stale" if refs else "no rule is stale"
         raise Refusal(Problem(message, remedy="There is nothing to confirm."))
     since = {ref: _last_changed(folder, ref) for ref in refs}
     plan = Plan(folder, min(since.values(), key=lambda version: version.number))
-    for number in sorted({version.number for version in since.values()}):
-        plan.redo_later(through=number)
+    numbers = sorted({version.number for version in since.values()})
+    for number, following in pairwise([*numbers, None]):
         after, due = plan.ruleset, [ref for ref in refs if since[ref].number == number]
         for ref in due:
             if (rule := after.rule(ref)) and rule.mechanics:
                 mechanics = replace(rule.mechanics, written_for=None)
                 after = after.with_rule(ref, replace(rule, mechanics=mechanics))
         reason = ": ".join(filter(None, [", ".join(due), why]))
-        plan.add(Version(effective=plan.tip.effective, cause="confirmation", why=reason), after)
-    plan.redo_later()
+        _edit(plan, after, plan.tip.effective, reason, cause="confirmation", through=following)
     plan.warnings += pattern_problems(plan.ruleset)
     return plan.outcome(plan.commit(f"Confirm the mechanics of {', '.join(refs)}"))
 
@@ -61,32 +62,55 @@ def enforce(
     """Give a rule the mechanics in a file, from the start of a version."""
     folder.require_settled()
     if since is None:
-        plan = Plan(folder, _last_changed(folder, find_rule(folder.ruleset, typed)[0]))
+        plan = Plan(folder, _last_changed(folder, rule_meant(folder.ruleset, typed)[0]))
     else:
         plan = Plan(folder, folder.versions.in_force(since))
-    ref, rule = find_rule(plan.ruleset, typed)
+    ref, rule = rule_meant(plan.ruleset, typed)
     after = plan.ruleset.with_rule(ref, replace(rule, mechanics=_from_file(rule, file)))
     if after == plan.ruleset:
         raise Refusal(Problem(f"{ref} already has these mechanics", str(file), remedy="Edit them."))
-    version = Version(effective=plan.start.effective, cause="correction", why=f"{ref}: {why}")
     plan.drop(drop)
-    plan.add(version, after, warnings=new_troubles(plan.ruleset, after))
-    plan.redo_later()
+    _edit(plan, after, plan.start.effective, f"{ref}: {why}", new_troubles(plan.ruleset, after))
     if dry_run:
         return plan.outcome()
-    return plan.outcome(plan.commit(f"Replace the mechanics of {version.why}"))
+    return plan.outcome(plan.commit(f"Replace the mechanics of {ref}: {why}"))
 
 
-def find_rule(ruleset: Ruleset, typed: str) -> tuple[str, Rule]:
-    """The rule in force that the keeper means, by `book/id` or by an id that only one book has."""
-    rules = dict(ruleset.rules())
-    found = [typed] if typed in rules else [ref for ref in rules if rules[ref].id == typed]
-    if len(found) == 1:
-        return found[0], rules[found[0]]
-    if found:
-        raise BadInput(Problem(f"several rules are {typed}", remedy=f"Write {' or '.join(found)}."))
-    remedy = did_you_mean(typed, rules) or "Name it as BOOK/ID."
-    raise BadInput(Problem(f'there is no rule "{typed}" in force', remedy=remedy))
+def silence(folder: Folder, typed: str, check: str, why: str, *, undo: bool = False) -> Outcome:
+    """Keep a check of `lint` quiet about a rule, from now on."""
+    from nomictool.lint import CHECKS
+
+    if check not in CHECKS and not undo:
+        remedy = did_you_mean(check, CHECKS) or f"The checks are: {', '.join(CHECKS)}."
+        raise BadInput(Problem(f'there is no check "{check}"', remedy=remedy))
+    folder.require_settled()
+    plan = Plan.at(folder, at := times.now())
+    ref, rule = rule_meant(plan.ruleset, typed)
+    silenced = {name: reason for name, reason in rule.silenced.items() if name != check}
+    if not undo:
+        silenced[check] = why
+    if silenced == rule.silenced:
+        message = f"{check} is {'not' if undo else 'already'} silenced in {ref}"
+        raise Refusal(Problem(message, remedy="There is nothing to change."))
+    said = f"{'Restore' if undo else 'Silence'} {check} in {ref}"
+    after = plan.ruleset.with_rule(ref, replace(rule, silenced=silenced))
+    _edit(plan, after, at, f"{said}: {why}")
+    return plan.outcome(plan.commit(said))
+
+
+def _edit(
+    plan: Plan,
+    after: Ruleset,
+    at: datetime | None,
+    why: str,
+    warnings: Iterable[Problem] = (),
+    *,
+    cause: str = "correction",
+    through: int | None = None,
+) -> None:
+    """Every change here: the edited rules become a version, and the later ones are made again."""
+    plan.add(Version(effective=at, cause=cause, why=why), after, warnings=warnings)
+    plan.redo_later(through)
 
 
 def _from_file(rule: Rule, file: Path) -> Mechanics:
@@ -150,12 +174,10 @@ def correct(
     edited = _with_history(recorded, drift.settle(recorded, edited), why, at)
     warnings = new_troubles(recorded, edited)
     plan.drop(drop)
-    version = Version(effective=at, cause="correction", why=why)
     if not plan.later and not drop:
-        plan.add(version, edited, warnings=warnings)
+        _edit(plan, edited, at, why, warnings)
     else:
-        plan.add(version, _back_dated(recorded, edited, plan.ruleset, at), warnings=warnings)
-        plan.redo_later()
+        _edit(plan, _back_dated(recorded, edited, plan.ruleset, at), at, why, warnings)
         _require_kept(recorded, edited, plan.ruleset)
     if dry_run:
         return plan.outcome()

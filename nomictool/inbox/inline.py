@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+RULED = r"\s*([-=/*#~_+─━═])(?: ?\1){2,}"  # a line drawn across the page
+
 _ENTITY = r"(?P<entity>&(?:\#\d{1,7}|\#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,10});)"
 _HTML = r"""<!--.{0,500}?--> | </?(?:a|span|div|b|i|u|em|strong|small|big|font|br)\b[^<>]{0,500}>"""
 _TOKENS = {
@@ -29,7 +31,7 @@ _ANCHOR = re.compile(r"""\b(?:name|id)=["']([^"']+)["']|\{#([\w-]+)\}|\{\{[Aa]nc
 
 
 @dataclass(frozen=True)
-class Shown:
+class Visible:
     """A stretch of a line without its markup."""
 
     text: str
@@ -47,7 +49,7 @@ class Shown:
         return 0 < position < len(self.text) and self.starts[position] != self.ends[position - 1]
 
 
-def shown(line: str, markup: str, start: int = 0, end: int | None = None) -> Shown:
+def visible(line: str, markup: str, start: int = 0, end: int | None = None) -> Visible:
     """What `line[start:end]` shows, without the spaces around it."""
     texts: list[str] = []
     starts: list[int] = []
@@ -62,7 +64,7 @@ def shown(line: str, markup: str, start: int = 0, end: int | None = None) -> Sho
             ends += [start + last] * len(text)
     whole = "".join(texts)
     kept = slice(len(whole) - len(whole.lstrip()), len(whole.rstrip()))
-    return Shown(whole[kept], starts[kept], ends[kept])
+    return Visible(whole[kept], starts[kept], ends[kept])
 
 
 def unescaped(line: str, markup: str) -> str:
