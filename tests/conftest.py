@@ -1,10 +1,9 @@
-import shutil
 from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from playing import git, make_tolls
+from playing import copy_of, make_tolls
 
 from nomictool import Game
 
@@ -39,14 +38,7 @@ def copy_game(tmp_path_factory):
         folder = tmp_path_factory.mktemp("built") / name
         return make_tolls(folder) if name == "tolls" else Game.init(folder, name).folder
 
-    def copy(name, folder):
-        shutil.copytree(
-            built(name), folder, ignore=shutil.ignore_patterns("*.sample", ".nomictool")
-        )
-        git(folder, "update-index", "--refresh")
-        return folder
-
-    return copy
+    return lambda name, folder: copy_of(built(name), folder)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,6 +59,13 @@ def edit(path: Path, old, new):
 def commit_all(game):
     git(game, "add", "-A")
     git(game, "commit", "-m", "Edit by hand")
+
+
+def copy_of(game, folder):
+    """Quicker than building it again."""
+    shutil.copytree(game, folder, ignore=shutil.ignore_patterns("*.sample", ".nomictool"))
+    git(folder, "update-index", "--refresh")
+    return folder
 
 
 def files_of(game):

@@ -64,12 +64,14 @@ def find_keys(folder: Folder, name: str) -> list[Key]:
     return _keys(*_only(name, found, present, "rule or catalogue entry"))
 
 
-def rule_meant(ruleset: Ruleset, name: str) -> tuple[str, Rule]:
-    """The rule in force that the keeper means, with its ref."""
-    rules = dict(ruleset.rules())
-    present = {("rules", ref): State(Version(), ref, rule) for ref, rule in rules.items()}
-    (_, ref), _ = _only(name, _named(name, present), present, "rule in force")
-    return ref, rules[ref]
+def rule_meant(ruleset: Ruleset, name: str, *, repealed: bool = False) -> tuple[str, Rule]:
+    """The rule that the keeper means, with its ref."""
+    states = states_in(ruleset, Version()).items()
+    present = {key: s for key, s in states if key[0] == "rules" and s.repealed == repealed}
+    kind = "repealed rule" if repealed else "rule in force"
+    _, state = _only(name, _named(name, present), present, kind)
+    assert isinstance(state.thing, Rule)
+    return state.ref, state.thing
 
 
 def _only(

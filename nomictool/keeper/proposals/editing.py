@@ -12,7 +12,7 @@ from nomictool.proposal.model import Proposal
 from nomictool.proposal.stored import read_proposal
 
 
-def as_typed(folder: Folder, name: str) -> Node:
+def proposal_file(folder: Folder, name: str) -> Node:
     file = folder.proposals.file(name)
     return load_yaml(folder.root / file, file)
 

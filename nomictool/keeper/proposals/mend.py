@@ -11,7 +11,7 @@ from nomictool.amend.carrying import handed_on
 from nomictool.amend.result import StepDone
 from nomictool.amend.run import rehearse, require_few_steps
 from nomictool.history.folder import Folder
-from nomictool.keeper.proposals.editing import as_typed, edited
+from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.mending import Mending
 from nomictool.keeper.proposals.rehearsal import Rehearsal
 from nomictool.keeper.proposals.remedies import Occasion
@@ -152,7 +152,7 @@ def _book(trial: Rehearsal, step: Enact) -> str | None:
 
 
 def _in_file(trial: Rehearsal, steps: tuple[Step, ...], record: Mend) -> tuple[str, Proposal]:
-    node = as_typed(trial.folder, trial.proposal.id)
+    node = proposal_file(trial.folder, trial.proposal.id)
     typed, new = list(node.value.get("steps") or ()), list(map(step_data, steps))
     if trial.step and [step.verb for step in steps] == [trial.step.verb]:
         # Keys that hold what they held stay as they were typed, with their comments.

@@ -12,6 +12,7 @@ from nomictool.amend.parts import describe, wordings
 from nomictool.amend.places import ManyPlacesError
 from nomictool.amend.result import MissingError, StepError, listed, quoted
 from nomictool.amend.targets import as_meant, find_rule, find_scope, names_entry, names_rule
+from nomictool.history.log import rule_meant
 from nomictool.keeper.proposals.rehearsal import Rehearsal
 from nomictool.keeper.proposals.remedies import marked, reading_lines
 from nomictool.problems import BadInput, Problem, Refusal
@@ -117,7 +118,7 @@ def narrowed(trial: Rehearsal, place: str | None, rule: str | None, match: int |
         step = _in_place(trial, step, place)
         takes.append(f"is in {place}")
     if rule:
-        ref, _ = _typed_rule(trial, rule, repealed=step.verb == "re-enact")
+        ref, _ = rule_meant(trial.earlier[0].ruleset, rule, repealed=step.verb == "re-enact")
         step = on_rule(step, ref)
         takes.append(f"is {'under' if step.verb == 'enact' else 'about'} rule {ref}")
     if match is not None:
@@ -160,19 +161,6 @@ def _in_place(trial: Rehearsal, step: Step, place: str) -> Step:
         ) from None
 
 
-def _typed_rule(trial: Rehearsal, typed: str, *, repealed: bool = False) -> tuple[str, Rule]:
-    """The rule that the keeper names by ref, id or title, as the earlier steps leave it."""
-    book, _, name = typed.rpartition("/")
-    errors = []
-    for at in (Address(book=book or None, rule=name), Address(title=typed)):
-        try:
-            return find_rule(trial.earlier[0].ruleset, at, repealed=repealed)
-        except StepError as error:
-            errors.append(error)
-    remedy = "Name it as BOOK/ID."
-    raise BadInput(Problem(f'"{typed}" is no one rule', detail=errors[0].detail, remedy=remedy))
-
-
 def rewritten(trial: Rehearsal, rule: str | None, write: Callable[[str], str]) -> Mending:
     """`write` is given the rule's text as the earlier steps leave it, and gives the new one."""
     step = trial.step
@@ -182,7 +170,7 @@ def rewritten(trial: Rehearsal, rule: str | None, write: Callable[[str], str]) -
     if failures := trial.earlier[1]:
         lead = trial.refusal("has no text to start from", remedy="Mend the earlier steps first.")
         raise Refusal(*lead.problems, *trial.occasion.problems(trial.proposal, failures))
-    ref, found = _typed_rule(trial, rule) if rule else _own_rule(trial)
+    ref, found = rule_meant(trial.earlier[0].ruleset, rule) if rule else _own_rule(trial)
     at = Address(book=ref.partition("/")[0], rule=found.id)
     if found.title and not trial.ruleset.rule(ref):  # a new rule's id may yet be another
         at = replace(at, rule=None, title=found.title)

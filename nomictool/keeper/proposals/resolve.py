@@ -9,7 +9,7 @@ from typing import Any
 from nomictool import times
 from nomictool.history.folder import Folder
 from nomictool.keeper.play.glance import free_second
-from nomictool.keeper.proposals.editing import as_typed, edited
+from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.votes import OVERRULED, TALLY, Tally, closing_time, tallies
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
@@ -145,7 +145,7 @@ def _older_pending(folder: Folder, proposal: Proposal) -> list[Problem]:
 
 def _record(folder: Folder, resolved: Resolved) -> str:
     assert resolved.decided
-    node = as_typed(folder, resolved.proposal)
+    node = proposal_file(folder, resolved.proposal)
     old = node.value
     attributes = {k: v for k, v in (old.get("attributes") or {}).items() if k != OVERRULED}
     if resolved.overruled:

@@ -9,7 +9,7 @@ from datetime import datetime
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
 from nomictool.keeper.play.glance import free_second
-from nomictool.keeper.proposals.editing import as_typed, edited
+from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.votes import require_passed
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.keeper.rules.plan import Outcome, Plan
@@ -115,7 +115,7 @@ def revoke(
         return plan.outcome()
     revocation = plan.made[0].version
     assert revocation.revokes and revocation.effective
-    node = as_typed(folder, revocation.revokes)
+    node = proposal_file(folder, revocation.revokes)
     decided = node["decided"].text(format_time(revocation.effective))
     text, _ = edited(node, {**node.value, "status": "rejected", "decided": decided})
     return plan.outcome(plan.commit(f"Revoke {revocation.revokes}: {why}", {node.file: text}))

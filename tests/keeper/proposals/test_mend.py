@@ -4,7 +4,7 @@ import shutil
 import sys
 
 import pytest
-from playing import files_of, git, propose, run, texts, write
+from playing import copy_of, files_of, git, propose, run, texts, write
 
 from nomictool.reader import read_english, read_proposals
 
@@ -28,11 +28,17 @@ READINGS = """unread: Amend rule 2 to read as below.
       - {says: it ends at "Vote!", steps: [{replace: {rule: 2}, with: Burn gas. Vote!}]}"""
 
 
+@pytest.fixture(scope="module")
+def imported(copy_game, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("roads")
+    game = copy_game("blank", folder / "game")
+    run("import", write(folder / "roads.txt", RULES), "--as", "roads", game=game)
+    return game
+
+
 @pytest.fixture
-def game(tmp_path):
-    run("init", tmp_path / "game", "--from", "blank")
-    run("import", write(tmp_path / "roads.txt", RULES), "--as", "roads", game=tmp_path / "game")
-    return tmp_path / "game"
+def game(imported, tmp_path):
+    return copy_of(imported, tmp_path / "game")
 
 
 def post(game, name, english, status=None):

@@ -94,3 +94,11 @@ def test_mechanics_given_rule_by_rule_build_on_each_other(tolls, tmp_path):
     run("enforce", "1", helper, "--why", "First", game=tolls)
     done = run("enforce", "2", user, "--why", "Second", "--json", game=tolls).json
     assert (len(done["versions"]), done["warnings"]) == (1, [])
+
+
+def test_every_command_takes_the_same_names_for_a_rule(tolls):
+    code = write(tolls.parent / "code.py", '@action("cross")\ndef cross(by):\n    pass\n')
+    assert "roads/2" in run("enforce", "the bridge", code, "--why", "Free", game=tolls).out
+    said = run("confirm", "The Brige", game=tolls, status=2).err
+    assert 'no rule in force is called "The Brige"' in said
+    assert 'Did you mean "The Bridge"?' in said
