@@ -29,7 +29,6 @@ from nomictool.history.store import (
 from nomictool.history.version import Version
 from nomictool.importers import Imported, import_book
 from nomictool.keeper.play.audit import GameAudit, audit_game
-from nomictool.keeper.publishing.site import write_site
 from nomictool.keeper.publishing.text import render_game
 from nomictool.keeper.rules.apply import apply_proposals
 from nomictool.keeper.rules.plan import Outcome, Plan
@@ -153,6 +152,8 @@ class Demo:
 
 
 def run_demo(root: Path) -> Demo:
+    from nomictool.keeper.publishing.site import write_site  # which `init` need not wait for
+
     if root.is_dir() and any(root.iterdir()):
         raise BadInput(Problem("is not empty", str(root), remedy="Name a new folder."))
     starter = next(each for each in starters().values() if "demo" in each.manifest)
