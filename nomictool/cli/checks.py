@@ -74,7 +74,7 @@ def silence_command(rule: str, check: str, why: str, undo: bool, as_json: bool) 
     Example:
       nomictool silence roads/2 misspelling --why "Adopted as written"
     """
-    from nomictool.keeper.rules.correct import silence
+    from nomictool.keeper.checks import silence
 
     with changing(game_path()) as folder:
         outcome = silence(folder, rule, check, why, undo=undo)

@@ -15,6 +15,7 @@ from nomictool.history.store import GAME_FILE
 from nomictool.history.version import Version
 from nomictool.importers import Imported, import_book
 from nomictool.keeper.amend_file import BOOK
+from nomictool.keeper.rules.correct import silence as silence
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.lint import Linted, lint_proposal, lint_ruleset
 from nomictool.mechanics.check import check_mechanics, loose_ends

@@ -105,7 +105,7 @@ def test_new_steps_keep_the_old_ones_conditions(game):
         ((1, "--note"), 1, "--note --as"),
         ((1, "--match", 3), 1, "no match 3"),
         ((1, "--match", "all"), 2, "every"),
-        ((1, "--rule", "9"), 2, "no rule 9"),
+        ((1, "--rule", "9"), 2, 'no rule in force is called "9"'),
         ((1, "--in", "roads/9"), 2, "no section"),
         ((1, "--void", "--note"), 2, "give one of"),
         ((1, "--text", "absent.txt"), 2, "cannot be read"),
