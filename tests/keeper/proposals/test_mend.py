@@ -38,6 +38,7 @@ def imported(copy_game, tmp_path_factory):
 
 @pytest.fixture
 def game(imported, tmp_path):
+    write(tmp_path / "roads.txt", RULES)
     return copy_of(imported, tmp_path / "game")
 
 
