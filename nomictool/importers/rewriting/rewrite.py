@@ -7,20 +7,18 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import pairwise, zip_longest
 
-from nomictool.files.text import clean, decode
+from nomictool.files.text import characters
 from nomictool.importers import import_book
 from nomictool.importers.document import is_immutable
-from nomictool.importers.layout import Imported, Piece, Source
+from nomictool.importers.layout import Imported, Original, Piece
 from nomictool.importers.rewriting.reprint import Line, Reprinter
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.exchange import book_json
 from nomictool.rulebook.model import Book, Rule, Section
 
 _LINE_END = re.compile("(\r\n|[\r\n\x0b\x0c\x85\u2028\u2029])")
-_ENCODINGS = ("utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _AS_JSON = "Check it by eye, or keep the rulebook in a game with `init DIR --from FILE`."
 
 Placed = tuple[Piece | None, type, list[Line]]  # what it was, its kind, and its lines now
@@ -31,7 +29,7 @@ def rewrite(raw: bytes, file: str, imported: Imported, after: Book) -> tuple[byt
     if after == imported.book:
         return raw, []
     warnings: list[Problem] = []
-    text, encoding = _characters(raw, file)
+    text, encoding = characters(raw, file)
     mark, text = ("\ufeff", text[1:]) if text.startswith("\ufeff") else ("", text)
     parts = _LINE_END.split(text)
     lines, endings = parts[::2], parts[1::2]
@@ -53,17 +51,7 @@ def rewrite(raw: bytes, file: str, imported: Imported, after: Book) -> tuple[byt
         return codecs.BOM_UTF8 + written.encode(), warnings
 
 
-def _characters(raw: bytes, file: str) -> tuple[str, str]:
-    """The file's text before it was cleaned, and its encoding."""
-    cleaned = decode(raw, file)
-    for encoding in _ENCODINGS:
-        with suppress(UnicodeDecodeError):
-            if clean(text := raw.decode(encoding)) == cleaned:
-                return text, encoding
-    return cleaned, "utf-8"
-
-
-def _lines(source: Source, before: Book, after: Book) -> list[Line]:
+def _lines(source: Original, before: Book, after: Book) -> list[Line]:
     page, pieces = source.page, source.pieces
     gaps = {id(a): range(a.end, b.start) for a, b in pairwise(pieces)}
     follows = {id(b): a for a, b in pairwise(pieces)}
@@ -93,7 +81,7 @@ def _lines(source: Source, before: Book, after: Book) -> list[Line]:
     return [*lines, *aside.get(id(placed[-1][0]), ()), *range(pieces[-1].end, len(page.lines))]
 
 
-def _placed(source: Source, before: Book, after: Book) -> Iterator[Placed]:
+def _placed(source: Original, before: Book, after: Book) -> Iterator[Placed]:
     printer, front = Reprinter(source), source.pieces[0]
     rules = {piece.part.id: piece for piece in source.pieces if isinstance(piece.part, Rule)}
     headed = [piece for piece in source.pieces if isinstance(piece.part, Section)]
@@ -121,7 +109,9 @@ def _placed(source: Source, before: Book, after: Book) -> Iterator[Placed]:
             yield from _still_repealed(source, piece, before, after)
 
 
-def _still_repealed(source: Source, section: Piece, before: Book, after: Book) -> Iterator[Placed]:
+def _still_repealed(
+    source: Original, section: Piece, before: Book, after: Book
+) -> Iterator[Placed]:
     """The rules that the file lists as repealed under this section's heading."""
     listed = {rule.id for rule in before.repealed}
     for piece in (piece for piece in source.pieces if listed and piece.start > section.start):
@@ -149,7 +139,7 @@ def _depth(rule: Rule, book: Book) -> int:
     return len(above)
 
 
-def _stale_contents(source: Source, *books: Book) -> list[Problem]:
+def _stale_contents(source: Original, *books: Book) -> list[Problem]:
     before, after = (
         [(s.title, [(rule.id, rule.title) for rule in s.rules]) for s in book.sections]
         for book in books
@@ -160,7 +150,7 @@ def _stale_contents(source: Source, *books: Book) -> list[Problem]:
     return [Problem.at(place, "the table of contents was left as it was", remedy=remedy)]
 
 
-def _misreadings(written: str, source: Source, after: Book) -> list[Problem]:
+def _misreadings(written: str, source: Original, after: Book) -> list[Problem]:
     """A layout cannot say everything: new text may look like a heading, or need an attribute."""
     file = source.page.file
     headings = [p.heading for p in source.pieces if p.heading and isinstance(p.part, Rule)]

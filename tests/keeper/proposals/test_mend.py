@@ -4,7 +4,7 @@ import shutil
 import sys
 
 import pytest
-from playing import files_of, git, propose, run, texts, write
+from playing import copy_of, files_of, git, propose, run, texts, write
 
 from nomictool.reader import read_english, read_proposals
 
@@ -28,11 +28,18 @@ READINGS = """unread: Amend rule 2 to read as below.
       - {says: it ends at "Vote!", steps: [{replace: {rule: 2}, with: Burn gas. Vote!}]}"""
 
 
+@pytest.fixture(scope="module")
+def imported(copy_game, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("roads")
+    game = copy_game("blank", folder / "game")
+    run("import", write(folder / "roads.txt", RULES), "--as", "roads", game=game)
+    return game
+
+
 @pytest.fixture
-def game(tmp_path):
-    run("init", tmp_path / "game", "--from", "blank")
-    run("import", write(tmp_path / "roads.txt", RULES), "--as", "roads", game=tmp_path / "game")
-    return tmp_path / "game"
+def game(imported, tmp_path):
+    write(tmp_path / "roads.txt", RULES)
+    return copy_of(imported, tmp_path / "game")
 
 
 def post(game, name, english, status=None):
@@ -99,7 +106,7 @@ def test_new_steps_keep_the_old_ones_conditions(game):
         ((1, "--note"), 1, "--note --as"),
         ((1, "--match", 3), 1, "no match 3"),
         ((1, "--match", "all"), 2, "every"),
-        ((1, "--rule", "9"), 2, "no rule 9"),
+        ((1, "--rule", "9"), 2, 'no rule in force is called "9"'),
         ((1, "--in", "roads/9"), 2, "no section"),
         ((1, "--void", "--note"), 2, "give one of"),
         ((1, "--text", "absent.txt"), 2, "cannot be read"),
