@@ -3,15 +3,42 @@
 from __future__ import annotations
 
 import os
-import subprocess
+import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import IO
 
 from nomictool.problems import BadInput, Problem, Refusal
 
 _NOBODY = {"NAME": "nomictool", "EMAIL": "nomictool@localhost"}
+_LISTED = ("--pathspec-from-file=-", "--pathspec-file-nul")
+_UNFINISHED = {
+    "rebase-apply/applying": "am",
+    "rebase-apply": "rebase",
+    "rebase-merge": "rebase",
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+    "sequencer": "cherry-pick or revert",
+}
+
+
+class Killed(Refusal):
+    """A signal ended git, which may have left its locks behind."""
+
+
+@contextmanager
+def held(path: Path) -> Iterator[IO[bytes]]:
+    """Open a file, once no process has it from here as its input. That outlasts our own death."""
+    with path.open("r+b") as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX)
+        yield file
 
 
 class Repository:
@@ -23,34 +50,30 @@ class Repository:
         self.root = root
         self._git = Git  # not Repo, which holds two child processes
 
-    def attempt(
-        self, *args: str, stdin: str = "", index: Path | None = None, where: Path | None = None
-    ) -> tuple[bool, str, str]:
-        """Run git, and give its success, its output and its complaint."""
-        env = {"GIT_LITERAL_PATHSPECS": "1", "GIT_OPTIONAL_LOCKS": "0"}
-        if index:
-            env["GIT_INDEX_FILE"] = str(index)
-        if args[0] in ("commit-tree", "update-ref"):
-            env |= self._identity
-        with tempfile.TemporaryFile() as given:
-            given.write(os.fsencode(stdin))
-            given.seek(0)
-            status, out, err = self._git(where or self.root).execute(
-                ["git", *args],
+    def _call(
+        self, args: Iterable[str], stdin: str | Path, env: Mapping[str, str]
+    ) -> tuple[int, str, str]:
+        with held(stdin) if isinstance(stdin, Path) else tempfile.TemporaryFile() as given:
+            if isinstance(stdin, str):
+                given.write(os.fsencode(stdin))
+                given.seek(0)
+            return self._git(self.root).execute(
+                ["git", "-c", "core.safecrlf=false", *args],  # a new file has LF on any system
                 istream=given,
-                env=env,
+                env={"GIT_OPTIONAL_LOCKS": "0", **env},
                 with_extended_output=True,
                 with_exceptions=False,
             )
-        return status == 0, out, err
 
-    def run(
-        self, *args: str, stdin: str = "", index: Path | None = None, where: Path | None = None
-    ) -> str:
-        done, out, err = self.attempt(*args, stdin=stdin, index=index, where=where)
-        if not done:
-            remedy = "Mend what git reports, and run the command again."
-            raise Refusal(Problem(f"git {args[0]} failed", detail=(err.strip(),), remedy=remedy))
+    def ask(self, *args: str) -> str | None:
+        """What git answers, or None if it fails."""
+        status, out, _ = self._call(args, "", {})
+        return None if status else out
+
+    def run(self, *args: str, stdin: str | Path = "", index: Path | None = None) -> str:
+        status, out, err = self._call(args, stdin, {"GIT_INDEX_FILE": str(index)} if index else {})
+        if status:
+            raise _failure(args[0], status, err)
         return out
 
     def exists(self) -> bool:
@@ -60,13 +83,12 @@ class Repository:
         self.run("-c", "init.defaultBranch=main", "init", "--quiet")
 
     def head(self) -> str | None:
-        done, out, _ = self.attempt("rev-parse", "--verify", "--quiet", "HEAD")
-        return out if done else None
+        return self.ask("rev-parse", "--verify", "--quiet", "HEAD")
 
     def uncommitted(self, *paths: str) -> list[str]:
         """The files at or under these paths that differ from the last commit."""
         flags = ("--porcelain", "-z", "--untracked-files=all", "--no-renames")
-        entries = self.run("status", *flags, "--", *paths).split("\0")
+        entries = self.run("status", *flags, "--", *map(_literal, paths)).split("\0")
         return [entry[3:].removeprefix(self.prefix) for entry in entries if entry]
 
     def export(self, folder: str, scratch: Path) -> Path:
@@ -77,66 +99,103 @@ class Repository:
         self.run("checkout-index", f"--prefix={into}/", "-z", "--stdin", stdin=names, index=index)
         return into / self.prefix
 
-    def stage(self, blobs: Mapping[str, str | None], index: Path | None = None) -> None:
-        """Put files into an index by their object ids. None takes a file out."""
-        nothing = "0 " + "0" * (64 if self._places[2] == "sha256" else 40)
-        lines = "".join(
-            f"{f'100644 {blob}' if blob else nothing}\t{self.prefix}{name}\0"
-            for name, blob in blobs.items()
-        )
-        self.run("update-index", "-z", "--index-info", stdin=lines, index=index, where=self.top)
+    def unfinished(self) -> str | None:
+        """The git command that has stopped half way, if any."""
+        in_table = (self.git_dir / "reftable").is_dir()  # where these refs are not files
+        for name, command in _UNFINISHED.items():
+            if (self.git_dir / name).exists() or (
+                in_table and name.isupper() and self.ask("rev-parse", "--verify", "--quiet", name)
+            ):
+                return command
+        return None
 
-    def run_hook(self, name: str, index: Path, *args: str) -> None:
-        """Let the keeper's own hook refuse a commit, as `git commit` would."""
-        hook = self.root / self._places[3] / name
-        if not os.access(hook, os.X_OK):
-            return
-        command = ["sh", str(hook)] if os.name == "nt" else [str(hook)]
-        done = subprocess.run(
-            [*command, *args],
-            cwd=self.top,
-            env={**os.environ, "GIT_INDEX_FILE": str(index)},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            errors="replace",
-        )
-        if done.returncode:
-            said = (done.stdout + done.stderr).strip()
-            remedy = "Nothing was changed. Satisfy the hook, and run the command again."
-            raise Refusal(
-                Problem(f"git's {name} hook refused the commit", None, None, (said,), remedy)
-            )
+    def differing(self, *what: str) -> set[str]:
+        """The game's files that `git diff` names."""
+        flags = ("--name-only", "-z", "--no-renames", "--relative")
+        return set(self.run("diff", *flags, *what, "--").split("\0"))
 
-    def inner_path(self, name: str) -> Path:
-        """Where git keeps a file of its own, such as `index.lock`."""
-        return self.root / self.run("rev-parse", "--git-path", name)
+    def changed_since(self, commit: str | None) -> set[str]:
+        if not self.head():
+            return set()
+        empty = commit or self.run("hash-object", "-t", "tree", "--stdin")
+        return self.differing(empty, "HEAD")
 
-    @property
-    def top(self) -> Path:
-        return Path(self._places[0])
+    def stage(self, listing: Path) -> None:
+        """Make new files known to git, as a commit of named files needs."""
+        self.run("add", "--intent-to-add", "--force", *_LISTED, stdin=listing)
+
+    def unstage(self, names: Iterable[str]) -> None:
+        """Make the index agree with the last commit about these files."""
+        if listed := pathspecs(names):
+            self.run("reset", "--quiet", *_LISTED, stdin=listed)
+
+    def commit(self, listing: Path, message: Path, env: Mapping[str, str]) -> str:
+        """Commit the listed files as they stand, and no others. Gives what the hooks said."""
+        args = ("commit", "--quiet", "--only", "--allow-empty", "--file", str(message), *_LISTED)
+        status, _, err = self._call(args, listing, env)
+        if status == 128 and (identity := self._stand_ins()):
+            status, _, err = self._call(args, listing, {**env, **identity})
+        if status:
+            raise _failure("commit", status, err)
+        return err.strip()
+
+    def locks(self) -> list[Path]:
+        """The lock files that a commit takes, with refs in files or in a reftable."""
+        branch = self.ask("symbolic-ref", "--quiet", "HEAD") or "HEAD"
+        shared = self.root / self.run("rev-parse", "--git-common-dir")
+        table = "reftable/tables.list.lock"
+        return [
+            *(self.git_dir / name for name in ("index.lock", "HEAD.lock", table)),
+            *(shared / name for name in (f"{branch}.lock", "packed-refs.lock", table)),
+            *self.git_dir.glob("next-index-*.lock"),
+        ]
 
     @property
     def git_dir(self) -> Path:
-        return Path(self._places[1])
+        return Path(self._places[0])
 
     @property
     def prefix(self) -> str:
-        return "".join(self._places[4:5])
+        return "".join(self._places[1:2])
+
+    @property
+    def first_head(self) -> str | None:
+        """The last commit when this was first asked about the repository."""
+        return "".join(self._places[2:3]) or None
+
+    @property
+    def detached(self) -> bool:
+        return self._places[3:] == ["HEAD"]
 
     @cached_property
     def _places(self) -> list[str]:
-        asked = ("--show-toplevel", "--absolute-git-dir", "--show-object-format")
-        return self.run("rev-parse", *asked, "--git-path", "hooks", "--show-prefix").split("\n")
+        head = ("--revs-only", "HEAD", "--symbolic-full-name", "HEAD")
+        return self.run("rev-parse", "--absolute-git-dir", "--show-prefix", *head).split("\n")
 
-    @cached_property
-    def _identity(self) -> dict[str, str]:
-        """Stand-ins for whatever part of an identity git lacks."""
-        if all(self.attempt("var", f"GIT_{who}_IDENT")[0] for who in ("AUTHOR", "COMMITTER")):
+    def _stand_ins(self) -> dict[str, str]:
+        """For whatever part of an identity git lacks."""
+        if all(self.ask("var", f"GIT_{who}_IDENT") for who in ("AUTHOR", "COMMITTER")):
             return {}
+        known = {part: self.ask("config", f"user.{part.lower()}") for part in _NOBODY}
         return {
-            f"GIT_{who}_{part}": os.environ.get(f"GIT_{who}_{part}")
-            or self.attempt("config", f"user.{part.lower()}")[1]
-            or stand_in
+            f"GIT_{who}_{part}": os.environ.get(f"GIT_{who}_{part}") or known[part] or stand_in
             for who in ("AUTHOR", "COMMITTER")
             for part, stand_in in _NOBODY.items()
         }
+
+
+def pathspecs(names: Iterable[str]) -> str:
+    return "".join(f"{_literal(name)}\0" for name in names)
+
+
+def _literal(name: str) -> str:
+    return f":(literal){name}"  # GIT_LITERAL_PATHSPECS would reach the keeper's hooks too
+
+
+def _failure(command: str, status: int, said: str) -> Refusal:
+    remedy = "Mend what git reports, and run the command again."
+    if (command, status) == ("commit", 1):
+        remedy = "Nothing was changed. Satisfy git's hooks, and run the command again."
+    detail = (said.strip() or f"It ended with status {status}.",)
+    kind = Killed if status < 0 else Refusal
+    return kind(Problem(f"git {command} failed", detail=detail, remedy=remedy))
