@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from nomictool.history.repository import Killed, Repository, held, pathspecs
-from nomictool.history.store import Edits
+from nomictool.history.store import DEVICE, Edits
 from nomictool.problems import BadInput, Problem, Refusal
 
 WORK = ".nomictool"  # ignores itself, and may be deleted between commands
@@ -70,11 +70,9 @@ def commit(root: Path, edits: Edits, message: str, also: Iterable[str] = ()) -> 
     """Make the edits and commit them, with the files `also` as they stand. Needs `sole_writer`."""
     repository = Repository(root)
     _require_idle(repository)
+    _require_portable(root, edits)
     names = list(dict.fromkeys((*also, *edits)))
     standing = {name: _bytes(_inside(root, name)) for name in names}
-    names = [
-        name for name in names if standing[name] is not None or edits.get(name, "") is not None
-    ]
     try:
         files = _set_aside(root, edits, standing)
         _write(said := root / _STAGED / "message", f"{message.rstrip()}\n".encode(errors="replace"))
@@ -114,6 +112,14 @@ def _require_idle(repository: Repository) -> None:
     if not _goes_away(lock := repository.git_dir / "index.lock"):
         remedy = "Wait for git to end. If no git is running, delete this file."
         raise Refusal(Problem("git is busy in this repository", str(lock), remedy=remedy))
+
+
+def _require_portable(root: Path, edits: Edits) -> None:
+    for name in edits:
+        for path in (Path(name), *Path(name).parents):
+            if (device := DEVICE.match(path.name)) and not (root / path).exists():
+                message = f'Windows allows no file or folder to be called "{device[1]}"'
+                raise BadInput(Problem(message, name, remedy="Give another name with --as."))
 
 
 def _set_aside(root: Path, edits: Edits, standing: dict[str, bytes | None]) -> dict[str, Any]:

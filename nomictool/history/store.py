@@ -18,6 +18,7 @@ from nomictool.rulebook.stored import read_book, read_entry, read_rule
 GAME_FILE = "ruleset/game.yaml"
 OUTLINE = "book.yaml"
 BOOK_ID_REMEDY = 'Use lower-case letters, digits and dashes, but not "versions" or "catalogue".'
+DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # no file, on Windows
 _BOOK_ID = re.compile(r"(?!versions$|catalogue$)[a-z0-9][a-z0-9_-]{0,60}")
 
 Edits = dict[str, str | None]  # a file's path within the game, and its new text or None to delete
@@ -183,4 +184,4 @@ def slug(name: str) -> str:
     """A file name that is safe on every system and cannot leave its folder."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     safe = re.sub(r"[^a-z0-9.]+|\.{2,}", "-", letters)[:60].strip("-.") or "x"
-    return f"_{safe}" if re.match(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", safe) else safe
+    return f"_{safe}" if DEVICE.match(safe) else safe

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import cache, partial
 from itertools import pairwise
 
 from nomictool.lint import english
@@ -30,6 +31,10 @@ def misspellings(passages: Sequence[Passage]) -> Iterator[Finding]:
         if not any(english.is_word(w[0].lower()) or uses[w[0].lower()] >= _COINED for w in (a, b))
         for word in (a, b)
     }  # two strange words in a row are a name, or Latin
+    anagrams: dict[str, list[str]] = {}
+    for used in filter(english.frequencies().__contains__, uses):
+        anagrams.setdefault(_letters(used), []).append(used)
+    meaning = cache(partial(_meant, uses=uses, anagrams=anagrams))
     told = set()
     for passage, word in found:
         typed, lower = word[0], word[0].lower()
@@ -42,22 +47,27 @@ def misspellings(passages: Sequence[Passage]) -> Iterator[Finding]:
         named = typed.istitle() and (
             passage.is_name or is_mid_sentence(passage.prose, word.start())
         )
-        if meant := _meant(lower, uses, coined=coined, named=named):
+        if meant := meaning(lower, coined=coined, named=named):
             told.add((passage.where, lower))
             meant = meant.title() if typed.istitle() else meant
             message = f'"{typed}" may be a misspelling of "{meant}"'
             yield passage.finding("misspelling", message, *word.span())
 
 
-def _meant(word: str, uses: Counter[str], *, coined: bool, named: bool) -> str | None:
+def _letters(word: str) -> str:
+    return word[0] + "".join(sorted(word))
+
+
+def _meant(
+    word: str, *, uses: Counter[str], anagrams: Mapping[str, list[str]], coined: bool, named: bool
+) -> str | None:
     """The word that was probably meant. The more a word looks deliberate, the surer it must be."""
     listed = english.frequencies()
     swaps = [other for other in english.swapped(word) if listed.get(other, 0) >= _COMMON]
     if len(word) <= 5:
         swaps = [other for other in swaps if uses[other] and not (coined or named)]
     if len(word) > 7:  # letters further apart may be changed round, in a word that the game uses
-        letters = (word[0], sorted(word))
-        swaps += [w for w in uses if (w[0], sorted(w)) == letters and w in listed]
+        swaps += anagrams.get(_letters(word), [])
     if swaps:
         return max(swaps, key=listed.__getitem__)
     near = sorted(set(english.near(word)) - {word, word + "s", word.removesuffix("s")})

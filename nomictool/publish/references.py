@@ -9,6 +9,7 @@ from nomictool.rulebook.model import Book, Ruleset
 from nomictool.rulebook.references import mentions
 
 _FRAGMENT = re.compile(r"(?:\]\(|\[\[)#([\w .-]+)[])|]")
+_BRACKETS = re.compile(r"(?:\(\w+\)){1,4}+(?!(?:/\d+)?\s+(?:of|in)\s+(?:the\s+)?[A-Z])")
 
 
 def anchor(ref: str) -> str:
@@ -58,6 +59,9 @@ def references(text: str, book: str | None, ruleset: Ruleset) -> list[tuple[str,
 
 def _spans(text: str, book: str | None, ruleset: Ruleset) -> Iterator[tuple[int, int, str]]:
     for start, end, rule_id, books in mentions(text, book, ruleset):
+        more = _BRACKETS.match(text, end)  # "rule 7(a)" may be a rule, or a part of rule 7
+        if more and any(rule_id + more[0] in each.rules for each in books):
+            rule_id, end = rule_id + more[0], more.end()
         holders = [each.id for each in books if rule_id in each.rules]
         if len(holders) == 1:
             yield start, end, f"{holders[0]}/{rule_id}"

@@ -14,10 +14,14 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from nomictool.files.text import read_text
 from nomictool.problems import BadInput, NomicError, Problem, did_you_mean
+from nomictool.publish.bounds import MEMORY, Overrun, bounded
 from nomictool.publish.dialects.base import Dialect
 
 BUILT_IN = Path(__file__).with_name("templates")
 _NAME = re.compile(r"\w[\w.-]*")
+_SECONDS = 3  # for a page, and one more for each _RATE characters of what it is given
+_RATE = 100_000
+_LENGTH = 2_000_000  # characters of a page, and 20 more for each that it is given
 
 
 class Source(str):
@@ -45,9 +49,11 @@ def fill(
     """A template's output. `writers` are the functions that give the template finished markup."""
     own = _own_templates(templates / dialect.name) if templates else {}
     labels = {f"templates/{dialect.name}/{file}": file for file in own}
+    loaded = [", ".join(labels)]  # the last is blamed for a fault that has no line
 
     def load(file: str) -> tuple[str, str, None] | None:
         if file in own:
+            loaded.append(f"templates/{dialect.name}/{file}")
             return own[file], f"templates/{dialect.name}/{file}", None
         paths = (BUILT_IN / folder / file for folder in (dialect.name, "common"))
         path = next((p for p in paths if _NAME.fullmatch(file) and p.is_file()), None)
@@ -68,15 +74,42 @@ def fill(
     )
     environment.filters["safe"] = Source
     environment.globals |= {key: _finished(writer) for key, writer in writers.items()}
-    try:
+
+    def page() -> str:
         return environment.get_template(name).render(values).strip("\n") + "\n"
-    except TemplateSyntaxError as error:
-        raise _fault(error, error.filename, error.lineno) from None
-    except Exception as error:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in labels]
-        if not frames or isinstance(error, NomicError):
+
+    if not own:
+        return page()
+    size = len(repr(values))
+    seconds, length = _SECONDS + size // _RATE, _LENGTH + 20 * size
+    slow = f"it takes more than {seconds} seconds"
+
+    def own_page() -> str:
+        try:
+            if len(text := page()) > length:
+                raise TemplateError(f"it writes more than {length:,} characters")
+            return text
+        except TemplateSyntaxError as error:
+            raise _fault(error, error.filename, error.lineno) from None
+        except NomicError:
             raise
-        raise _fault(error, frames[-1].filename, frames[-1].lineno) from None
+        except (Exception, Overrun) as error:
+            cause = {Overrun: slow, MemoryError: "it needs too much memory"}.get(type(error))
+            raise _fault(cause or error, *_place(error, labels, loaded[-1])) from None
+
+    try:
+        return bounded(own_page, seconds, MEMORY + 100 * size)
+    except Overrun:
+        raise _fault(slow, loaded[-1], None) from None
+
+
+def _place(error: BaseException, labels: Mapping[str, str], last: str) -> tuple[str, int | None]:
+    """The innermost line of the game's own templates that was running."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if (file := frame.f_code.co_filename) in labels:
+            template = frame.f_globals.get("__jinja_template__")  # where Jinja2 left its own line
+            return file, template.get_corresponding_lineno(line) if template else line
+    return last, None
 
 
 def _finished(writer: Callable[..., str]) -> Callable[..., Source]:
@@ -87,6 +120,13 @@ def _own_templates(folder: Path) -> dict[str, str]:
     """A game's templates. One that nothing would ever use is a mistake, and is refused."""
     label = f"templates/{folder.name}"
     paths = sorted(p for p in folder.glob("*") if p.is_file() and _NAME.fullmatch(p.name))
+    game = folder.parent.parent.resolve()
+    for path in paths:
+        real = path.resolve()
+        if not real.is_relative_to(game) or "/." in f"/{real.relative_to(game).as_posix()}":
+            message = "is a link to a hidden file, or to one outside the game"
+            remedy = "Replace the link with a copy of the template."
+            raise BadInput(Problem(message, f"{label}/{path.name}", remedy=remedy))
     own = {p.name: read_text(p, f"{label}/{p.name}") for p in paths}
     known = sorted(path.name for path in (BUILT_IN / "common").iterdir())
     for file in own:
@@ -96,7 +136,7 @@ def _own_templates(folder: Path) -> dict[str, str]:
     return own
 
 
-def _fault(error: Exception, file: str | None, line: int | None) -> BadInput:
+def _fault(error: BaseException | str, file: str | None, line: int | None) -> BadInput:
     cause = str(error.message if isinstance(error, TemplateError) else error)
     if isinstance(error, LookupError) and isinstance(error, TemplateError):
         cause = f'there is no template "{cause}"'

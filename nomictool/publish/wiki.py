@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import logging
+import time
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,10 +14,12 @@ from urllib.parse import urlsplit
 import mwclient  # type: ignore[import-untyped]
 from mwclient import errors
 
+from nomictool.history.commit import NomicWarning
 from nomictool.problems import BadInput, NomicError, Problem, Refusal
 
 BATCH = 50  # titles in one query, the most that a wiki allows any account
 RETRIES = 4
+PAUSE, PAUSES = 10, 30  # seconds between tries while the wiki limits our rate, and how many
 _CONFLICTS = ("editconflict", "articleexists", "missingtitle", "pagedeleted")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _ADDRESS = "Give the address of its api.php, which the wiki's page Special:Version shows."
@@ -39,12 +43,20 @@ class Revision:
     time: str
     summary: str
     text: str
+    redirect: bool = False
+
+
+@dataclass(frozen=True)
+class Move:
+    to: str
+    user: str = ""  # nobody, where the redirect was written by hand
 
 
 class Wiki:
     def __init__(self, url: str, login: Login | None, maxlag: int = 5) -> None:
         scheme, host, path = _address(url, login)
         self.url, self._maxlag = url, maxlag
+        self._slowed = False
         self._site = mwclient.Site(
             host,
             path=path,
@@ -72,7 +84,9 @@ class Wiki:
                 spelt |= {each["from"]: each["to"] for each in answer.get("normalized", ())}
                 for page in answer.get("pages", ()):
                     if page.get("revisions"):
-                        pages[page["title"]] = _revision(page["revisions"][0])
+                        pages[page["title"]] = _revision(
+                            page["revisions"][0], bool(page.get("redirect"))
+                        )
                     elif page.get("missing") and page["ns"] >= 0:
                         pages[page["title"]] = None
             for title in batch:
@@ -86,6 +100,22 @@ class Wiki:
         """Newest first."""
         for answer in self._revisions(titles=title, rvlimit=10):
             yield from map(_revision, answer["pages"][0].get("revisions", ()))
+
+    def moved(self, title: str, now: Revision | None) -> Move | None:
+        """Where the page has gone, if its title is now a redirect or was left empty by a move."""
+        if now and not now.redirect:
+            return None
+        asked = {"list": "logevents", "letitle": title, "titles": title, "redirects": 1}
+        answer = self._call("query", **asked)["query"]
+        events = (e for e in answer["logevents"] if e.get("type") in ("move", "delete"))
+        event = next(events, {})
+        to = event.get("params", {}).get("target_title")
+        if not now:
+            return Move(to, event.get("user", "(hidden)")) if to else None
+        leads = {each["from"]: each["to"] for each in answer.get("redirects", ())}
+        user = event.get("user", "(hidden)") if to and to in leads.values() else ""
+        last = next((end for end in leads.values() if end not in leads), None)
+        return Move(last or leads.get(title) or "another page", user)
 
     def as_saved(self, title: str, text: str) -> str:
         """The text as the wiki would store it."""
@@ -108,7 +138,7 @@ class Wiki:
             raise Refusal(Problem(message, title, remedy="Publish again to see the other edit."))
 
     def _revisions(self, **query: object) -> Iterator[dict[str, Any]]:
-        query |= {"prop": "revisions", "rvprop": "ids|user|timestamp|comment|content"}
+        query |= {"prop": "revisions|info", "rvprop": "ids|user|timestamp|comment|content"}
         more: dict[str, str] | None = {}
         while more is not None:
             answer = self._call("query", rvslots="main", **query, **more)
@@ -116,8 +146,26 @@ class Wiki:
             more = answer.get("continue")
 
     def _call(self, action: str, **order: Any) -> Any:
-        with self._talking(order.get("title")):
+        def post() -> Any:
             return self._site.post(action, formatversion=2, maxlag=self._maxlag, **order)
+
+        with self._talking(order.get("title")):
+            for _ in range(PAUSES):
+                try:
+                    return post()
+                except (errors.APIError, OSError) as error:
+                    if not _too_fast(error):
+                        raise
+                self._pause()
+            return post()
+
+    def _pause(self) -> None:
+        if not self._slowed:
+            self._slowed = True
+            remedy = "An account in the wiki's group of bots is usually spared this."
+            slow = Problem("the wiki limits how fast this account edits: waiting", remedy=remedy)
+            warnings.warn(NomicWarning(slow), stacklevel=2)
+        time.sleep(PAUSE)
 
     @contextmanager
     def _talking(self, title: str | None = None) -> Iterator[None]:
@@ -143,10 +191,16 @@ def _address(url: str, login: Login | None) -> tuple[str, str, str]:
     return parts.scheme, parts.netloc, parts.path.removesuffix("api.php")
 
 
-def _revision(data: dict[str, Any]) -> Revision:
+def _too_fast(error: Exception) -> bool:
+    if isinstance(error, errors.APIError):
+        return bool(error.code == "ratelimited")
+    return getattr(getattr(error, "response", None), "status_code", None) == 429
+
+
+def _revision(data: dict[str, Any], redirect: bool = False) -> Revision:
     text = data.get("slots", {}).get("main", {}).get("content", "")
     user = data.get("user", "(hidden)")
-    return Revision(data["revid"], user, data["timestamp"], data.get("comment", ""), text)
+    return Revision(data["revid"], user, data["timestamp"], data.get("comment", ""), text, redirect)
 
 
 def _explained(error: Exception, where: str) -> NomicError:
@@ -155,6 +209,9 @@ def _explained(error: Exception, where: str) -> NomicError:
         return BadInput(Problem("refused the login", where, None, (str(error),), remedy))
     if isinstance(error, errors.MaximumRetriesExceeded):
         return Refusal(Problem("the wiki is lagging", where, remedy="Publish again later."))
+    if _too_fast(error):
+        remedy = "Publish again later: pages that were saved are not sent twice."
+        return Refusal(Problem("the wiki still limits this account's rate", where, remedy=remedy))
     if isinstance(error, errors.APIError):
         if error.code in _CONFLICTS:
             message = "was edited while it was being published"

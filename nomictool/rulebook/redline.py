@@ -6,15 +6,16 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
 from nomictool.publish.wording import attribute
+from nomictool.rulebook.alignment import Pair, align
 from nomictool.rulebook.model import Attribute, Mechanics, Rule, Ruleset
 
 CODE_FIELDS = ("reads", "phrases", "mechanics", "examples")
 _WORD = re.compile(r"\w+(?:['’.-]\w+)*|\S")
-_LONG = 3000  # words; past this, common ones anchor no match, or the diff takes minutes
+_PASSAGE = 15  # words in a row that are shown to stay, however much changes around them
+_BRIEF = 8  # words of a text too short to be called rewritten
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def word_diff(before: str, after: str, *, code: bool = False) -> tuple[Run, ...]
     exact = code or words[0] == words[1]
     runs: list[Run] = []
     i = j = 0
-    for a, b in _pairs(*words):
+    for a, b in _pairs(_paragraphs(before), _paragraphs(after)):
         runs += _gap(before[i : old[a].start()], after[j : new[b].start()], exact)
         runs.append(Run("same", new[b][0]))
         i, j = old[a].end(), new[b].end()
@@ -84,17 +85,44 @@ def word_diff(before: str, after: str, *, code: bool = False) -> tuple[Run, ...]
     return tuple(Run(kind, "".join(run.text for run in group)) for kind, group in kept)
 
 
-def _pairs(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
-    """The words that stay. A stray short word amid a rewritten passage does not count."""
-    matcher = SequenceMatcher(None, old, new, autojunk=len(new) > _LONG)
-    codes = matcher.get_opcodes()
-    for at, (tag, a, end, b, _) in enumerate(codes):
-        if tag != "equal":
-            continue
-        around = [max(c[2] - c[1], c[4] - c[3]) for c in codes[max(at - 1, 0) : at + 2 : 2]]
-        if 0 < at < len(codes) - 1 and len("".join(old[a:end])) < 5 and min(around) > 2:
-            continue
-        yield from ((a + n, b + n) for n in range(end - a))
+def _paragraphs(text: str) -> list[tuple[str, ...]]:
+    lines = groupby(map(_WORD.findall, text.split("\n")), bool)
+    return [tuple(word for line in group for word in line) for filled, group in lines if filled]
+
+
+def _pairs(old: list[tuple[str, ...]], new: list[tuple[str, ...]]) -> Iterator[Pair]:
+    """The words that stay: whole paragraphs first, and then within those that were amended."""
+    left, right = ([0, *accumulate(map(len, side))] for side in (old, new))
+    for (x, y), (a, b) in pairwise([(-1, -1), *align(old, new), (len(old), len(new))]):
+        pairs = _amended(old[x + 1 : a], new[y + 1 : b])
+        yield from ((left[x + 1] + i, right[y + 1] + j) for i, j in pairs)
+        if a < len(old):
+            yield from ((left[a] + n, right[b] + n) for n in range(len(old[a])))
+
+
+def _amended(old: list[tuple[str, ...]], new: list[tuple[str, ...]]) -> Iterator[Pair]:
+    """The words that stay. Those that a rewritten paragraph shares by chance do not count."""
+    words = [[word for paragraph in side for word in paragraph] for side in (old, new)]
+    left, right = ([n for n, each in enumerate(side) for _ in each] for side in (old, new))
+    alone = len(old) == len(new) == 1
+    for (a, b), pairs in groupby(align(*words), lambda pair: (left[pair[0]], right[pair[1]])):
+        rows = groupby(enumerate(pairs), lambda at: (at[1][0] - at[0], at[1][1] - at[0]))
+        blocks = list(_without_strays([[pair for _, pair in row] for _, row in rows], words[0]))
+        shared = sum(map(len, blocks))
+        short, long = sorted((len(old[a]), len(new[b])))
+        edited = 2 * shared > long or (alone and long <= _BRIEF)
+        extended = shared >= 0.75 * short and (shared >= 4 * len(blocks) or alone)
+        for block in blocks:
+            if edited or extended or len(block) >= _PASSAGE:
+                yield from block
+
+
+def _without_strays(blocks: list[list[Pair]], words: list[str]) -> Iterator[list[Pair]]:
+    """Leave out a short word that stands between two longer changes."""
+    gaps = [max(b[0][0] - a[-1][0], b[0][1] - a[-1][1]) - 1 for a, b in pairwise(blocks)]
+    for block, around in zip(blocks, pairwise([0, *gaps, 0]), strict=True):
+        if min(around) <= 2 or sum(len(words[at]) for at, _ in block) >= 5:
+            yield block
 
 
 def _gap(old: str, new: str, exact: bool) -> list[Run]:

@@ -124,3 +124,9 @@ def test_an_edit_made_after_a_kill_is_kept(tolls):
     recorded.write_text(text := recorded.read_text() + "# mine\n")
     with pytest.warns(NomicWarning, match="kept, uncommitted"), changing(tolls):
         assert recorded.read_text() == text
+
+
+def test_no_file_gets_a_name_that_windows_keeps_for_a_device(tolls):
+    text = write(tolls.parent / "p.txt", "Rule 1: Name\n\nRepeal rule 2.\n")
+    for command, name in (("import", "con"), ("propose", "aux.2")):
+        assert "Windows" in run(command, text, "--as", name, game=tolls, status=2).err

@@ -20,6 +20,7 @@ class Server:
     url: str
     bot: str
     bot_password: str
+    more_settings: Path  # read at each request, if it exists
     admin: object  # an mwclient.Site, logged in as a player who edits by hand
 
     def html(self, text):
@@ -51,6 +52,7 @@ def mediawiki(tmp_path_factory):
     )
     with (folder / "LocalSettings.php").open("a") as settings:
         settings.write(f"$wgCacheDirectory = '{folder}/cache';\n$wgJobRunRate = 0;\n")
+        settings.write(f"if (is_file('{folder}/more.php')) require '{folder}/more.php';\n")
         settings.write("$wgPingback = false;\n$wgUseInstantCommons = false;\n")
     env = {**os.environ, "MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
     grants = ("--appid", "keeper", "--grants", "basic,editpage,createeditmovepage")
@@ -63,7 +65,9 @@ def mediawiki(tmp_path_factory):
             _await(port)
             admin = mwclient.Site(host, path="/", scheme="http", max_retries=1)
             admin.login("Admin", password)
-            yield Server(f"http://{host}/api.php", "Admin@keeper", bot_password, admin)
+            yield Server(
+                f"http://{host}/api.php", "Admin@keeper", bot_password, folder / "more.php", admin
+            )
         finally:
             server.terminate()
 

@@ -1,12 +1,19 @@
 """`publish`, against a real MediaWiki."""
 
+import re
 import socket
 import uuid
+from html import unescape
 
 import pytest
 from playing import commit_all, edit, propose, run, write
 
-from nomictool.publish.wiki import Wiki
+from nomictool.history.commit import NomicWarning
+from nomictool.history.folder import reading
+from nomictool.keeper.publishing.wiki import publish_game
+from nomictool.publish.render import render
+from nomictool.publish.wiki import Login, Wiki
+from nomictool.rulebook.model import Book, Rule, Ruleset, Section
 
 DEARER = "{replace: {rule: roads/2, quote: 2 coins}, with: 3 coins}"
 
@@ -122,6 +129,54 @@ def test_a_lagging_wiki_is_waited_for_and_then_left_alone(keeper, monkeypatch):
     assert len(waits) == 4
     assert min(waits) >= 5
     assert keeper.edits() == []
+
+
+def test_a_limit_on_the_rate_of_edits_is_waited_out(keeper, monkeypatch):
+    server = keeper.server
+    monkeypatch.setattr("nomictool.publish.wiki.PAUSE", 1)
+    limit = "$wgRateLimits['edit'] = ['&can-bypass' => false, 'user' => [1, 4]];"
+    write(server.more_settings, f"<?php $wgMainCacheType = CACHE_DB; {limit}")
+    try:
+        with pytest.warns(NomicWarning, match="waiting"):
+            wiki = Wiki(server.url, Login(server.bot, server.bot_password))
+            publish_game(reading(keeper.game), wiki)
+    finally:
+        server.more_settings.unlink()
+    assert len(keeper.edits()) == 3
+
+
+@pytest.mark.parametrize("redirect", [True, False])
+def test_a_page_that_was_moved_is_reported_and_can_be_followed(keeper, redirect):
+    keeper.publish()
+    keeper.server.admin.pages[keeper.rules.name].move(
+        new := f"{keeper.prefix}/Laws", no_redirect=not redirect
+    )
+    keeper.amend()
+    refused = keeper.publish(*["--adopt"] * redirect, status=1).err
+    assert f'Rules/roads: was moved to "{new}" by Admin' in refused
+    assert keeper.on_the_wiki() == f"#REDIRECT [[{new}]]" * redirect
+    advice = re.search("wiki.yaml: (.*)", refused)[1]
+    write(keeper.game / "wiki.yaml", f"prefix: {keeper.prefix}\npages:\n  {advice}\n")
+    assert keeper.edited()["Laws"] == "update"
+
+
+def test_links_lead_to_pages_in_a_category(keeper):
+    write(keeper.game / "wiki.yaml", f"prefix: 'Category:{keeper.prefix}'\n")
+    keeper.publish()
+    contents = keeper.server.admin.pages[f"Category:{keeper.prefix}/Contents"]
+    assert len(list(contents.links())) == 2
+    assert list(contents.categories()) == []
+
+
+def test_links_lead_to_rules_with_any_id(mediawiki):
+    ids = ["7", "7(a)", "7(a)(i)", "7 b", "§8", "9*", "x_"]
+    rules = tuple(Rule(each, "", "See rule 7(a).") for each in ids)
+    ruleset = Ruleset((Book("roads_", "Roads", (Section("1", "Travel", rules),)),))
+    html = unescape(mediawiki.html(render(ruleset, "mediawiki")))
+    targets = set(re.findall('href="#([^"]+)"', html))
+    assert len(targets) == len(ids)
+    assert targets <= set(re.findall('id="([^"]+)"', html))
+    assert html.count(">rule 7(a)</a>") == len(ids)
 
 
 def test_a_wrong_password_is_explained_and_never_shown(keeper, monkeypatch):

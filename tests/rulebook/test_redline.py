@@ -1,8 +1,11 @@
 from dataclasses import replace
+from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nomictool.rulebook.alignment import align
 from nomictool.rulebook.model import Book, Entry, Mechanics, Rule, Ruleset, Section
 from nomictool.rulebook.redline import redline, word_diff
 
@@ -63,3 +66,34 @@ def test_removed_and_added_things_show_in_full():
         ("roads/2", "removed", {"title": "[-Carts-]", "text": "[-None.-]"}),
         ("bridge/Old Span", "added", {"Toll": "{+2+}"}),
     ]
+
+
+def test_a_rewritten_paragraph_is_one_change_beside_an_amended_one():
+    old = "At the start of the turn, the player draws a card from the deck, and shows it."
+    new = "Nobody may look at the cards of a rival, and the loser of a match pays for the table."
+    runs = word_diff(f"{old}\n\nA toll is 2 coins.", f"{new}\n\nA toll is 3 coins.")
+    assert marked(runs) == f"[-{old}-]{{+{new}+}}\n\nA toll is [-2-]{{+3+}} coins."
+
+
+def test_a_paragraph_that_is_split_or_extended_keeps_its_words():
+    first, second = "A toll is paid at the gate.", "Carts pay double on a market day."
+    assert marked(word_diff(f"{first} {second}", f"{first}\n\n{second}")) == (
+        f"{first}[- -]{{+\n\n+}}{second}"
+    )
+    assert marked(word_diff(first, f"{first} {second}")) == f"{first}{{+ {second}+}}"
+
+
+@pytest.mark.parametrize(
+    "line", ["Square {} costs 3 coins.\n", "It costs 3 coins.\n\n", "3 a coins "]
+)
+def test_a_long_list_shows_only_the_word_changed_in_each_line(line):
+    before = "".join(map(line.format, range(1000)))
+    runs = word_diff(before, before.replace("coins", "gems"))
+    assert marked(runs) == before.replace("coins", "[-coins-]{+gems+}")
+
+
+@given(*[st.lists(st.integers(0, 30), min_size=70, max_size=200)] * 2)
+def test_long_sequences_are_aligned_in_order(old, new):
+    pairs = list(align(old, new))
+    assert all(old[a] == new[b] for a, b in pairs)
+    assert all(a < c and b < d for (a, b), (c, d) in pairwise(pairs))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import hashlib
+import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -15,7 +16,7 @@ from nomictool.history.version import Version
 from nomictool.keeper.publishing.text import TEMPLATES, render_proposal, report_game
 from nomictool.problems import BadInput, NomicError, Problem, Refusal
 from nomictool.publish.render import render, render_catalogue, render_index
-from nomictool.publish.wiki import Revision, Wiki
+from nomictool.publish.wiki import Move, Revision, Wiki
 from nomictool.publish.wording import edition
 
 SETTINGS = "wiki.yaml"
@@ -25,6 +26,7 @@ _NO_TITLE = re.compile(r"[][#<>|{}\x00-\x1f\x7f]|~~~|&\w*;|%[0-9a-fA-F]{2}")
 
 @dataclass(frozen=True)
 class Page:
+    name: str  # its key in wiki.yaml
     title: str
     text: str
     versions: tuple[Version, ...]  # those that changed it
@@ -70,7 +72,7 @@ def game_pages(folder: Folder) -> list[Page]:
         yield "contents", render_index(index, folder.settings.title, made, templates), "Contents"
 
     return [
-        Page(titles[name], text, tuple(changed.get(name, ())), about)
+        Page(name, titles[name], text, tuple(changed.get(name, ())), about)
         for name, text, about in pages()
     ]
 
@@ -125,7 +127,10 @@ class Edit:
 def publish_game(
     folder: Folder, wiki: Wiki, *, dry_run: bool = False, adopt: bool = False
 ) -> list[Edit]:
-    """Edit the pages that changed. If any was edited by hand, edit none, unless `adopt`."""
+    """Edit the pages that changed. If any was edited by hand, edit none, unless `adopt`.
+
+    Even then, a redirect is left alone.
+    """
     if unrecorded := folder.unrecorded():
         raise Refusal(*unrecorded)
     pages = game_pages(folder)
@@ -134,6 +139,14 @@ def publish_game(
     if twice := next((title for title in spelt if spelt.count(title) > 1), None):
         remedy = "Give each page a title of its own."
         raise BadInput(Problem(f'two pages have the title "{twice}"', SETTINGS, remedy=remedy))
+    moves = [
+        _moved(page.name, title, move, now)
+        for page in pages
+        for title, now in [current[page.title]]
+        if (now or not adopt) and (move := wiki.moved(title, now))
+    ]
+    if moves:
+        raise Refusal(*moves)
     edits = [_plan(folder, wiki, page, *current[page.title]) for page in pages]
     if not adopt and (by_hand := [edit.by_hand for edit in edits if edit.by_hand]):
         raise Refusal(*by_hand)
@@ -150,6 +163,19 @@ def publish_game(
                 raise type(error)(*told) from None
             saved.append(edit.title)
     return edits
+
+
+def _moved(name: str, title: str, move: Move, redirect: Revision | None) -> Problem:
+    to = json.dumps(move.to, ensure_ascii=False)
+    message = f"was moved to {to} by {move.user}" if move.user else f"is a redirect to {to}"
+    remedy = (
+        f'To publish there, put this under "pages" in {SETTINGS}: {name}: {to}\nTo publish here, '
+    )
+    if redirect:
+        remedy += "move the page back, or blank the redirect and publish with --adopt."
+    else:
+        remedy += "move the page back, or publish with --adopt."
+    return Problem(message, title, remedy=remedy)
 
 
 def _plan(folder: Folder, wiki: Wiki, page: Page, title: str, now: Revision | None) -> Edit:

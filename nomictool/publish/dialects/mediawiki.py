@@ -36,6 +36,11 @@ def _inert(found: re.Match[str]) -> str:
     return f"<nowiki>{found[0]}</nowiki>" if found["run"] else entities(found[0])
 
 
+def _fragment(anchor: str) -> str:
+    """In a link, the wiki drops an underscore that is last or is followed by another."""
+    return re.sub(r"_(?=_|\Z)", "_:", anchor)
+
+
 class MediaWiki(Dialect):
     name = "mediawiki"
     line_break = "<br>\n"
@@ -49,11 +54,15 @@ class MediaWiki(Dialect):
 
     def heading(self, level: int, text: str, *anchors: str) -> str:
         marks = "=" * min(level, 6)
-        target = "".join(f'<span id="{anchor}"></span>' for anchor in anchors)
+        target = "".join(f'<span id="{_fragment(anchor)}"></span>' for anchor in anchors)
         return f"{marks} {target}{self.words(one_line(text))} {marks}"
 
     def link(self, target: str, label: str) -> str:
-        return f"[[{target}|{self.words(one_line(label))}]]"
+        page, mark, anchor = target.partition("#")
+        # Without a colon before it, "Category:Rules" files the page and "/Rules" is a subpage.
+        if (":" in page or page.startswith("/")) and not page.startswith(":"):
+            page = f":{page}"
+        return f"[[{page}{mark}{_fragment(anchor)}|{self.words(one_line(label))}]]"
 
     def table(self, table: Table) -> str:
         centred = ' style="text-align: center"' if table.board else ""

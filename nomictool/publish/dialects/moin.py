@@ -1,4 +1,4 @@
-"""MoinMoin's wiki text, for versions 1.9 and 2."""
+"""MoinMoin's wiki text, tested with the parser of version 2.0.0b5."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 # Addresses and WikiWords. They are markup in running text, but not in a heading or a
-# link's label, where version 1.9 would show the entities.
+# link's label, so they need no entities there.
 _RUNNING = re.compile(r":(?=\S)|(?<=[a-z0-9])[A-Z](?=[a-z0-9])|!(?=[A-Z])")
 
 

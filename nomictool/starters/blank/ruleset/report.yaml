@@ -19,4 +19,4 @@ tables:
     columns: {Proposal: <proposal>, Player: <player>, Vote: .}
 
 omit:
-  Bookkeeping: [recurring.*.due]
+  Bookkeeping: [recurring.*.due, spellings]

@@ -14,6 +14,7 @@ mechanics: |
   @on("start")
   def list_players():
       state.setdefault("players", {})
+      state.setdefault("spellings", {})
 
   @action("join")
   def join(by):
@@ -27,20 +28,29 @@ mechanics: |
 
   def admit(name):
       require(name.lower() != keeper.lower(), f"no player may be called {keeper}")
-      state.players.setdefault(spelt(name, state.players), {}).playing = True
+      if len(state.spellings) != len(state.players):
+          state.spellings = {other.lower(): other for other in state.players}
+      state.spellings[name.lower()] = known_as(name)
+      state.players.setdefault(known_as(name), {}).playing = True
       say(f"{name} joins the game")
 
   def is_player(name):
-      return state.players.get(spelt(name, state.players), {}).get("playing", False)
+      return state.players.get(known_as(name), {}).get("playing", False)
 
   def player_named(name):
       require(is_player(name), f"{name} is not a player")
-      return spelt(name, state.players)
+      return known_as(name)
 
   def require_keeper(by):
       require(by.lower() == keeper.lower(), f'only "{keeper}" may do this, not {by}')
 
-  # The name as it was first spelt.
+  # A player's name as it was first spelt. The spellings spare a search, unless they are out of step.
+  def known_as(name):
+      first = state.spellings.get(name.lower())
+      if name in state.players or (not first and len(state.spellings) == len(state.players)):
+          return name
+      return first if first in state.players else spelt(name, state.players)
+
   def spelt(name, known):
       if name not in known:
           for other in known:

@@ -18,7 +18,7 @@ mechanics: |
   @action("open-balance")
   def open_balance(by, player: key("players"), currency, amount: number):
       require_keeper(by)
-      if spelt(player, state.players) not in state.players:
+      if known_as(player) not in state.players:
           admit(player)
       player, currency = player_named(player), mint(currency)
       require(

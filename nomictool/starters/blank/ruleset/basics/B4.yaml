@@ -42,9 +42,9 @@ mechanics: |
       for terms in state.recurring.values():
           if terms.due <= now():
               terms.due = now() + terms.days * DAY
-              for name, player in state.players.items():
-                  if player.playing and (name in terms.to or not terms.to):
-                      add_to_balance(name, terms.currency, terms.amount)
+              for name in {name: True for name in terms.to} or state.players:
+                  if is_player(name):
+                      add_to_balance(known_as(name), terms.currency, terms.amount)
 examples:
   - name: a grant pays once in each period
     from: two players
