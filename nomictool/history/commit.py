@@ -166,7 +166,7 @@ def _recover(root: Path, failure: BaseException | None = None) -> bool:
         plan = _read_plan(text)
         with suppress(FileNotFoundError), held(root / _LISTING):
             pass  # a git that outlived its command has now ended
-        if failure is None or isinstance(failure, Killed):
+        if failure is None or isinstance(failure, Killed | KeyboardInterrupt):
             _remove_own_locks(repository, (root / _PLAN).stat().st_mtime)
         (root / _PLAN).touch()  # this may be interrupted too, and leave locks of its own
         if made := not repository.changed_since(plan["head"]).isdisjoint(plan["names"]):

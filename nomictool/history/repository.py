@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -43,35 +45,35 @@ def held(path: Path) -> Iterator[IO[bytes]]:
 
 class Repository:
     def __init__(self, root: Path) -> None:
-        try:
-            from git import Git
-        except ImportError:
-            raise BadInput(Problem("git is not installed", remedy="Install git.")) from None
         self.root = root
-        self._git = Git  # not Repo, which holds two child processes
 
     def _call(
         self, args: Iterable[str], stdin: str | Path, env: Mapping[str, str]
     ) -> tuple[int, str, str]:
+        """Not through GitPython, which is slow to load and would put hooks in the C locale."""
+        if not shutil.which("git"):
+            raise BadInput(Problem("git is not installed", remedy="Install git."))
         with held(stdin) if isinstance(stdin, Path) else tempfile.TemporaryFile() as given:
             if isinstance(stdin, str):
                 given.write(os.fsencode(stdin))
                 given.seek(0)
-            return self._git(self.root).execute(
+            done = subprocess.run(
                 ["git", "-c", "core.safecrlf=false", *args],  # a new file has LF on any system
-                istream=given,
-                env={"GIT_OPTIONAL_LOCKS": "0", **env},
-                with_extended_output=True,
-                with_exceptions=False,
+                cwd=self.root,
+                stdin=given,
+                env={**os.environ, "GIT_OPTIONAL_LOCKS": "0", **env},
+                capture_output=True,
             )
+        out = os.fsdecode(done.stdout).removesuffix("\n")
+        return done.returncode, out, done.stderr.decode(errors="replace")
 
     def ask(self, *args: str) -> str | None:
         """What git answers, or None if it fails."""
         status, out, _ = self._call(args, "", {})
         return None if status else out
 
-    def run(self, *args: str, stdin: str | Path = "", index: Path | None = None) -> str:
-        status, out, err = self._call(args, stdin, {"GIT_INDEX_FILE": str(index)} if index else {})
+    def run(self, *args: str, stdin: str | Path = "") -> str:
+        status, out, err = self._call(args, stdin, {})
         if status:
             raise _failure(args[0], status, err)
         return out
@@ -93,10 +95,17 @@ class Repository:
 
     def export(self, folder: str, scratch: Path) -> Path:
         """Write a folder of the game as last committed. Gives the game's place in `scratch`."""
-        index, into = scratch / "index", scratch / "files"
-        self.run("read-tree", "HEAD", index=index)
-        names = self.run("ls-files", "-z", "--", folder, index=index)
-        self.run("checkout-index", f"--prefix={into}/", "-z", "--stdin", stdin=names, index=index)
+        from git import Git, GitCommandError
+
+        git, into = Git(self.root), scratch / "files"
+        git.update_environment(GIT_INDEX_FILE=str(scratch / "index"))
+        try:
+            git.read_tree("HEAD")
+            (scratch / "names").write_bytes(os.fsencode(git.ls_files("-z", "--", folder)))
+            with (scratch / "names").open("rb") as names:
+                git.checkout_index("-z", "--stdin", prefix=f"{into}/", istream=names)
+        except GitCommandError as error:
+            raise _failure("checkout", 128, error.stderr) from None
         return into / self.prefix
 
     def unfinished(self) -> str | None:

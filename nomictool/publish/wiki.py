@@ -108,7 +108,7 @@ class Wiki:
         asked = {"list": "logevents", "letitle": title, "titles": title, "redirects": 1}
         answer = self._call("query", **asked)["query"]
         events = (e for e in answer["logevents"] if e.get("type") in ("move", "delete"))
-        event = next(events, {})
+        event: dict[str, Any] = next(events, {})
         to = event.get("params", {}).get("target_title")
         if not now:
             return Move(to, event.get("user", "(hidden)")) if to else None

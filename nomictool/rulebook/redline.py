@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
@@ -105,16 +107,28 @@ def _amended(old: list[tuple[str, ...]], new: list[tuple[str, ...]]) -> Iterator
     words = [[word for paragraph in side for word in paragraph] for side in (old, new)]
     left, right = ([n for n, each in enumerate(side) for _ in each] for side in (old, new))
     alone = len(old) == len(new) == 1
+    kept = {}
     for (a, b), pairs in groupby(align(*words), lambda pair: (left[pair[0]], right[pair[1]])):
-        rows = groupby(enumerate(pairs), lambda at: (at[1][0] - at[0], at[1][1] - at[0]))
-        blocks = list(_without_strays([[pair for _, pair in row] for _, row in rows], words[0]))
-        shared = sum(map(len, blocks))
-        short, long = sorted((len(old[a]), len(new[b])))
-        edited = 2 * shared > long or (alone and long <= _BRIEF)
-        extended = shared >= 0.75 * short and (shared >= 4 * len(blocks) or alone)
-        for block in blocks:
-            if edited or extended or len(block) >= _PASSAGE:
-                yield from block
+        if staying := _staying(pairs, words[0], (len(old[a]), len(new[b])), alone):
+            kept[a, b] = staying
+    sources, heirs = Counter(a for a, _ in kept), Counter(b for _, b in kept)
+    for (a, b), staying in kept.items():
+        if not alone and sources[a] == heirs[b] == 1:  # a neighbour may have taken some words
+            i, j = bisect_left(left, a), bisect_left(right, b)
+            again = ((i + x, j + y) for x, y in align(old[a], new[b]))
+            staying = _staying(again, words[0], (len(old[a]), len(new[b])), alone) or staying
+        yield from staying
+
+
+def _staying(pairs: Iterable[Pair], words: list[str], sizes: Pair, alone: bool) -> list[Pair]:
+    """Of the words that two paragraphs of these sizes share, those worth showing as the same."""
+    rows = groupby(enumerate(pairs), lambda at: (at[1][0] - at[0], at[1][1] - at[0]))
+    blocks = list(_without_strays([[pair for _, pair in row] for _, row in rows], words))
+    shared = sum(map(len, blocks))
+    edited = 2 * shared > max(sizes) or (alone and max(sizes) <= _BRIEF)
+    extended = shared >= 0.75 * min(sizes) and (shared >= 4 * len(blocks) or alone)
+    least = 1 if edited or extended else _PASSAGE
+    return [pair for block in blocks if len(block) >= least for pair in block]
 
 
 def _without_strays(blocks: list[list[Pair]], words: list[str]) -> Iterator[list[Pair]]:
