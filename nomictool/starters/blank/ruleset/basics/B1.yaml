@@ -30,8 +30,9 @@ mechanics: |
       require(name.lower() != keeper.lower(), f"no player may be called {keeper}")
       if len(state.spellings) != len(state.players):
           state.spellings = {other.lower(): other for other in state.players}
-      state.spellings[name.lower()] = known_as(name)
-      state.players.setdefault(known_as(name), {}).playing = True
+      player = known_as(name)
+      state.spellings[player.lower()] = player
+      state.players.setdefault(player, {}).playing = True
       say(f"{name} joins the game")
 
   def is_player(name):
