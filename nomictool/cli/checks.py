@@ -19,7 +19,7 @@ from nomictool.cli.output import (
 
 if TYPE_CHECKING:
     from nomictool.keeper.checks import Tested
-    from nomictool.lint.finding import Report
+    from nomictool.lint.finding import Linted
 
 
 @click.command("lint")
@@ -47,7 +47,7 @@ def lint_command(**given: Any) -> None:
     game(_show_findings).lint(**given)
 
 
-def _show_findings(report: Report) -> None:
+def _show_findings(report: Linted) -> None:
     for finding in report.findings:
         show(f"{finding.where}: {finding.message} [{finding.check}]")
         if finding.excerpt:

@@ -97,7 +97,7 @@ def _show_state(mechanics: bool, state: State) -> None:
 
 
 def _show_rule(state: State, rule: Rule, with_mechanics: bool) -> None:
-    from nomictool.publish.wording import attribute
+    from nomictool.rulebook.words import attribute
 
     title = f" ({rule.title})" if rule.title else ""
     status = ", repealed" if state.repealed else ""

@@ -20,7 +20,7 @@ from typing import Any
 
 from nomictool.history.repository import Killed, Repository, held, pathspecs
 from nomictool.history.store import DEVICE, Edits
-from nomictool.problems import BadInput, Problem, Refusal
+from nomictool.problems import BadInput, NomicWarning, Problem, Refusal
 
 WORK = ".nomictool"  # ignores itself, and may be deleted between commands
 _STAGED = f"{WORK}/staged"
@@ -28,10 +28,6 @@ _PLAN = f"{WORK}/plan.json"
 _LISTING = f"{_STAGED}/listing"  # git's input, so it is held for as long as git lives
 _IN_HOOK = "NOMICTOOL_COMMITTING"  # tells a nomictool that a hook runs whose commit this is
 _WAIT = 120  # seconds, for another command to end
-
-
-class NomicWarning(UserWarning):
-    problem = property(lambda self: self.args[0])
 
 
 @contextmanager

@@ -23,7 +23,7 @@ from nomictool.rulebook.exchange import book_json
 from nomictool.rulebook.model import Book, Ruleset
 from nomictool.rulebook.redline import Changed
 from nomictool.rulebook.stored import entry_data
-from nomictool.rulebook.words import capitalised
+from nomictool.rulebook.words import attribute, capitalised
 from nomictool.times import format_time
 
 FORMATS = (*DIALECTS, "json")
@@ -96,7 +96,7 @@ def render_proposal(
         "Result": edition,
     }
     facts = [(label, fact) for label, fact in known.items() if fact]
-    facts += [(capitalised(k), wording.attribute(v)) for k, v in proposal.attributes.items()]
+    facts += [(capitalised(k), attribute(v)) for k, v in proposal.attributes.items()]
     facts += [(f"Mend {n}", line) for n, line in enumerate(mend_lines(proposal), 1)]
     text = proposal_text(proposal)
     if format == "json":

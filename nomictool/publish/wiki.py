@@ -14,8 +14,7 @@ from urllib.parse import urlsplit
 import mwclient  # type: ignore[import-untyped]
 from mwclient import errors
 
-from nomictool.history.commit import NomicWarning
-from nomictool.problems import BadInput, NomicError, Problem, Refusal
+from nomictool.problems import BadInput, NomicError, NomicWarning, Problem, Refusal
 
 BATCH = 50  # titles in one query, the most that a wiki allows any account
 RETRIES = 4

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from nomictool.rulebook.model import Attribute, Change, Rule, Section
-from nomictool.rulebook.words import capitalised
+from nomictool.rulebook.model import Change, Rule, Section
+from nomictool.rulebook.words import attribute, capitalised
 
 
 def section_heading(section: Section) -> str:
@@ -16,10 +16,6 @@ def section_heading(section: Section) -> str:
 
 def rule_heading(rule: Rule) -> str:
     return f"Rule {rule.id}/{rule.revision}" + (f": {rule.title}" if rule.title else "")
-
-
-def attribute(value: Attribute) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def facts(rule: Rule) -> list[str]:

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
-from nomictool.publish.wording import attribute
 from nomictool.rulebook.alignment import Pair, align
 from nomictool.rulebook.model import Attribute, Mechanics, Rule, Ruleset
+from nomictool.rulebook.words import attribute
 
 CODE_FIELDS = ("reads", "phrases", "mechanics", "examples")
 _WORD = re.compile(r"\w+(?:['’.-]\w+)*|\S")

@@ -74,3 +74,7 @@ def _in_case_of(seen: str, old: str, new: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def attribute(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -7,8 +7,8 @@ import sys
 import pytest
 from playing import commit_all, files_of, git, run, write
 
-from nomictool.history.commit import NomicWarning
 from nomictool.history.folder import changing
+from nomictool.problems import NomicWarning
 
 JOIN = ("record", "--by", "Bram", "--at", "2026-04-01", "join")
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs sh and signals")

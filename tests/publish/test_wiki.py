@@ -8,9 +8,9 @@ from html import unescape
 import pytest
 from playing import commit_all, edit, propose, run, write
 
-from nomictool.history.commit import NomicWarning
 from nomictool.history.folder import reading
 from nomictool.keeper.publishing.wiki import publish_game
+from nomictool.problems import NomicWarning
 from nomictool.publish.render import render
 from nomictool.publish.wiki import Login, Wiki
 from nomictool.rulebook.model import Book, Rule, Ruleset, Section

@@ -84,7 +84,7 @@ def silence(folder: Folder, typed: str, check: str, why: str, *, undo: bool = Fa
         remedy = did_you_mean(check, CHECKS) or f"The checks are: {', '.join(CHECKS)}."
         raise BadInput(Problem(f'there is no check "{check}"', remedy=remedy))
     folder.require_settled()
-    plan = Plan.at(folder, at := times.now())
+    plan = Plan.at(folder, at := present(folder, deciding=True))
     ref, rule = rule_meant(plan.ruleset, typed)
     silenced = {name: reason for name, reason in rule.silenced.items() if name != check}
     if not undo:
