@@ -185,7 +185,7 @@ def resolve_command(**given: Any) -> None:
 
 
 def _show_resolved(resolved: Resolved, applied: bool, dry_run: bool) -> None:
-    from nomictool.keeper.proposals.votes import as_text
+    from nomictool.keeper.play.tally import as_text
 
     if tally := resolved.tally:
         width = max(map(len, tally.ballots), default=0)

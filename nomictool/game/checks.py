@@ -19,7 +19,7 @@ class Checking(Base):
         return self._done(report, warnings=warnings, found=bool(report.findings))
 
     def silence(self, rule: str, check: str, *, why: str, undo: bool = False) -> Json:
-        from nomictool.keeper.checks import silence
+        from nomictool.keeper.rules.correct import silence
 
         why = reason(why)
         return self._change(lambda folder: silence(folder, rule, check, why, undo=undo))

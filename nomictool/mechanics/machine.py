@@ -22,16 +22,18 @@ ABSENT = object()  # in the undo log: the key was not there
 WHOLE = object()  # in place of a key: the log holds all that the container held
 TAIL = object()  # in place of a key: the log holds the list's former length
 
+_AS_THEY_ARE = frozenset({str, bool, type(None)})  # when stored
 _CHANGEABLE = frozenset({dict, Loose, list, Stored})
 
 
 class Machine:
-    __slots__ = ("depth", "levels", "steps", "undo")
+    __slots__ = ("begun", "depth", "levels", "steps", "undo")
 
     def __init__(self) -> None:
         self.steps = limits.STEPS  # that are left
         self.depth = 0
         self.undo: list[tuple[Any, Any, Any]] = []
+        self.begun = 0  # how long the log was when the action at hand began
         # How deep each stored mapping lies, by id. Only `copy` makes them, so none is stale.
         self.levels: dict[int, int] = {}
 
@@ -146,7 +148,7 @@ class Machine:
     def put(self, value: Any, holder: Any, key: Any) -> None:
         if type(holder) is dict and type(key) is str:
             kind = type(value)
-            if not (kind is str or kind is bool or (kind is int and 0 <= value < 1 << 29)):
+            if not ((kind is int and 0 <= value < 1 << 29) or kind in _AS_THEY_ARE):
                 value = self.copy(value, self.levels[id(holder)] + 1)
             self.undo.append((holder, key, holder.get(key, ABSENT)))
         elif type(holder) is dict:
@@ -190,8 +192,9 @@ class Machine:
             raise wrong("a mapping", "text or whole numbers as keys", key)
         return key
 
-    def roll_back(self, mark: int = 0) -> None:
-        """Undo every write since the log was `mark` long."""
+    def roll_back(self, mark: int | None = None) -> None:
+        """Undo every write since the log was `mark` long, or else those of the action at hand."""
+        mark = self.begun if mark is None else mark
         while len(self.undo) > mark:
             holder, key, old = self.undo.pop()
             if key is TAIL:

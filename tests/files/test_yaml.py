@@ -58,11 +58,15 @@ def test_save_then_load_is_the_identity(data):
         assert repr(exactly(text)) == repr(data)
 
 
+def by_lines(text):
+    return [LineReader().mapping(line[3:-1]) for line in text.splitlines()]
+
+
 @given(st.lists(flow, min_size=1, max_size=3))
 @settings(max_examples=150)
 def test_the_fast_readers_agree_with_the_locating_one(items):
     lines = "".join(f"- {{key: {item}}}\n" for item in items)
-    assert agrees(LineReader().read, lines)
+    assert agrees(by_lines, lines)
     assert agrees(read_quickly, lines)
     assert agrees(read_quickly, "".join(f"k{n}: {item}\n" for n, item in enumerate(items)))
 
@@ -106,7 +110,7 @@ def test_code_that_says_true_does_not_need_the_slow_reader():
 )
 def test_the_line_reader_declines_what_is_not_simple(text):
     with pytest.raises(ValueError):
-        LineReader().read(text)
+        by_lines(text)
 
 
 @pytest.mark.parametrize(
@@ -203,3 +207,8 @@ def test_revise_holds_the_data_and_keeps_every_comment(data):
 def test_revise_keeps_the_comments_of_a_layout_that_it_cannot_edit():
     revised = revise("{a: 1, # one\n b: 2}\n", {"a": 1, "b": 3})
     assert revised == "# one\na: 1\nb: 3\n"
+
+
+def test_the_comment_above_a_step_outlives_the_step_before_it():
+    text = "steps:\n  - repeal: a\n  # Ada asked for this\n  - repeal: b\n"
+    assert revise(text, {"steps": [{"repeal": "b"}]}) == text.replace("  - repeal: a\n", "")
