@@ -3,6 +3,13 @@
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
+from playing import run
+
+
+def site_of(game, *options):
+    run("site", game.parent / "site", *options, game=game)
+    return game.parent / "site"
+
 
 class Page(HTMLParser):
     def __init__(self, html):

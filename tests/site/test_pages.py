@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from browsing import Page, broken_links
+from browsing import Page, broken_links, site_of
 from playing import propose, run, write
 
 from nomictool import Game
@@ -10,11 +10,6 @@ from nomictool.publish.site.prose import markdown_html
 from nomictool.publish.site.wikitext import Wikitext
 
 ODD = '<script>alert(1)</script> [[x]] {{y}} "&amp;" ../..'
-
-
-def site_of(game, *options):
-    run("site", game.parent / "site", *options, game=game)
-    return game.parent / "site"
 
 
 @pytest.mark.parametrize("starter", ["cards", "nebraska", "blank"])

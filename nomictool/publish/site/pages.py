@@ -22,7 +22,7 @@ from nomictool.publish.site.chart import charts
 from nomictool.publish.site.contents import Contents
 from nomictool.publish.site.faces import faces
 from nomictool.publish.site.prose import linked, markdown_html, plain_html
-from nomictool.publish.site.redlines import redline_html
+from nomictool.publish.site.redlines import redline_html, unmarked
 from nomictool.publish.site.rulings import Ruling, rulings
 from nomictool.publish.site.secrets import Secrets
 from nomictool.publish.site.story import story
@@ -70,7 +70,7 @@ def _templates() -> Environment:
     helpers = (
         *(paths.book_path, paths.rule_path, paths.proposal_path, paths.match_path, anchor),
         *(wording.moment, wording.facts, wording.change_line, capitalised),
-        *(cell, word_diff, redline_html),
+        *(cell, word_diff, redline_html, unmarked),
     )
     environment.globals |= {helper.__name__: helper for helper in helpers}
     return environment

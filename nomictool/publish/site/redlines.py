@@ -16,6 +16,7 @@ from nomictool.rulebook.redline import Run
 
 _TAGS = {"added": Markup("<ins>{}</ins>"), "removed": Markup("<del>{}</del>"), "same": Markup("{}")}
 _ROW = re.compile(r"^.*\S.*$", re.MULTILINE)
+_HEADING = re.compile(r"={1,9} ?\] ?([^][]+?) ?\[ ?={1,9}")
 # What becomes of each character:
 _KEPT, _TITLE, _DROPPED, _SPACE = "ktds"
 
@@ -29,12 +30,26 @@ def redline_html(runs: Sequence[Run], *, code: bool = False) -> Markup:
     for number, run in enumerate(runs):
         size = len(run.text)
         roles = old[i : i + size] if run.kind == "removed" else new[j : j + size]
+        if run.kind == "added" and number and _whole_lines(sides[0], i, runs[number - 1]):
+            html.append(Markup("\n"))
         i, j = i + size * (run.kind != "added"), j + size * (run.kind != "removed")
         words = Markup().join(_set(run.text, roles))
         if run.kind == "same":
             words = _abridged(words, number == 0, number == len(runs) - 1)
         html.append(_TAGS[run.kind].format(words) if words else words)
     return Markup().join(html)
+
+
+def unmarked(quotation: str) -> str:
+    """Words on one line, without the marks of any sub-heading among them."""
+    return _HEADING.sub(r"\1:", quotation)
+
+
+def _whole_lines(old: str, end: int, run: Run) -> bool:
+    """Whether a run that ends here takes out whole lines, so that the new ones go below it."""
+    start = end - len(run.text)
+    edges = old[max(start - 1, 0) : start] + old[end : end + 1]
+    return run.kind == "removed" and " " in run.text.strip() and not edges.strip("\n")
 
 
 def _roles(text: str) -> str:
