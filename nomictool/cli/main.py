@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -151,6 +153,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     cap_memory()
+    # A command makes few cycles, and looking for them costs a tenth of a short one.
+    gc.set_threshold(100_000, 20, 100)
+    atexit.register(gc.freeze)
     progress.wanted.set(sys.stderr.isatty())
     # On Windows, click would take "*" and "$" in a player's text for files and variables.
     nomictool(prog_name="nomictool", windows_expand_args=False)

@@ -15,6 +15,7 @@ from nomictool.arguments import CONTROL, printable
 from nomictool.game import Game
 from nomictool.game.base import Json
 from nomictool.problems import Problem
+from nomictool.rulebook.words import counted as counted
 
 if TYPE_CHECKING:
     from nomictool.keeper.rules.plan import Made, Outcome
@@ -82,10 +83,6 @@ def tell(text: str) -> None:
 def warn(problems: Iterable[Problem | str]) -> None:
     for problem in problems:
         click.echo(f"{styled('warning:', fg='yellow')} {styled(str(problem))}", err=True)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def notes_to_do(notes: Iterable[str], proposal: str) -> str:

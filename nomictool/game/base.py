@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from nomictool.problems import Problem
+from nomictool.rulebook.words import counted
 
 if TYPE_CHECKING:
     from nomictool.history.folder import Folder
@@ -57,5 +58,4 @@ class Base:
 
 
 def not_judged(count: int) -> list[str]:
-    entries = "1 entry" if count == 1 else f"{count:,} entries"
-    return [f"{entries} could not be judged: run audit"] if count else []
+    return [f"{counted(count, 'entry')} could not be judged: run audit"] if count else []
