@@ -12,7 +12,8 @@ from itertools import pairwise
 from nomictool.lint import english
 from nomictool.lint.finding import Finding
 from nomictool.lint.passages import Passage
-from nomictool.lint.terms import defined_terms, is_mid_sentence, singular
+from nomictool.lint.terms import defined_terms, is_mid_sentence
+from nomictool.rulebook.words import singular
 
 _WORD = re.compile(r"(?<![\w'’#%@/\\])(?<!\w\.)[A-Za-z]{3,30}(?=(?:['’]s)?(?![\w'’]))")
 _COINED = 3  # uses of a word that make it the game's own

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from nomictool.lint.finding import Finding
 from nomictool.lint.passages import Passage
-from nomictool.rulebook.words import singular as singular
+from nomictool.rulebook.words import singular
 
 _CAPITAL = r"[A-Z][a-z]+(?:-[A-Za-z]+)*"
 _SPACE = r"(?:[ ]|[ ]*\n[ ]*)"
