@@ -4,7 +4,7 @@ import re
 
 import pytest
 from browsing import Page, broken_links, site_of
-from playing import propose, run, write
+from playing import edit, propose, run, write
 
 from nomictool import Game
 from nomictool.publish.site.prose import plain_html
@@ -48,7 +48,9 @@ def match(tmp_path):
 
 
 def test_a_reason_is_hidden_only_while_it_could_show_a_card(match):
-    *plain, secret = (v["message"] for v in run("audit", "--json", game=match, status=1).json["illegal"])
+    *plain, secret = (
+        v["message"] for v in run("audit", "--json", game=match, status=1).json["illegal"]
+    )
     site = site_of(match)
     assert len(plain) == 3
     assert [message for message in plain if message not in text(site, "audit")] == []
@@ -130,7 +132,11 @@ def test_a_revoked_proposal_says_why_and_keeps_its_addresses(tolls):
 
 
 def test_an_old_proposal_leads_to_its_wording_and_a_history_follows_a_move(tolls):
-    steps = (RAISE, "{move: roads/2, to: {id: '7'}}", RAISE.replace("/2", "/7").replace("2 c", "9 c").replace("with: 9", "with: 5"))
+    steps = (
+        RAISE,
+        "{move: roads/2, to: {id: '7'}}",
+        RAISE.replace("/2", "/7").replace("2 c", "9 c").replace("with: 9", "with: 5"),
+    )
     for number, step in enumerate(steps, 1):
         propose(tolls, f"p{number}", step)
         run("apply", f"p{number}", "--at", f"2026-0{number}-15", game=tolls)
@@ -185,3 +191,19 @@ def test_no_page_names_a_file_or_a_line(sites):
 def test_a_rewritten_paragraph_stands_below_the_old_one():
     html = redline_html(word_diff("Keep.\n\nTolls are paid daily.", "Keep.\n\nNobody may cross"))
     assert "<del>Tolls are paid daily.</del>\n<ins>Nobody may cross</ins>" in html
+
+
+def test_versions_that_were_mended_or_made_again_keep_their_pages(tolls):
+    propose(tolls, "p1", RAISE)
+    propose(tolls, "p2", FERRY)
+    run("apply", "p1", "--at", "2026-05-01", game=tolls)
+    edit(tolls / "ruleset/roads/2.yaml", "stoen", "stone")
+    run("correct", "--why", "A typo", "--at", "2026-05-01", game=tolls)
+    run("apply", "p2", "--at", "2026-03-01", game=tolls)
+    run("revoke", "p2", "--why", "No quorum", game=tolls)
+    run("resolve", "p2", "--as", "adopted", "--why", "Recounted", game=tolls)
+    run("apply", "p2", game=tolls)
+    site = site_of(tolls)
+    assert "p2 applied p1 applied" in text(site, "proposals")
+    assert "proposal p2 was applied from the same time or earlier" in text(site, "versions/2/roads")
+    assert list(broken_links(site)) == []

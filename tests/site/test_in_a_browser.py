@@ -145,7 +145,9 @@ def test_an_old_verdict_brings_the_old_wording_to_the_top(browser, tolls):
     assert "for 9 coins" in top.text
 
 
-@pytest.mark.parametrize("name", ["Donaudampfschifffahrtsgesellschaft" * 3, "A Long Name " * 16 + "Z"])
+@pytest.mark.parametrize(
+    "name", ["Donaudampfschifffahrtsgesellschaft" * 3, "A Long Name " * 16 + "Z"]
+)
 def test_a_long_name_is_printed_whole(browser, cards, name):
     create = f"{{create: {{kind: card, name: {name}}}, properties: {{Action Points: '2'}}}}"
     propose(cards, "p90", create)

@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from nomictool.amend import amend
 from nomictool.history.folder import Folder
+from nomictool.history.version import Version
+from nomictool.history.versions import changed_ruleset
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
-from nomictool.keeper.proposals.votes import Standing, moments, standings
-from nomictool.keeper.rules.enact import Outcomes
-from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.numbering import mend_lines
-from nomictool.publish.render import proposal_text
-from nomictool.publish.site.contents import Contents, Motion
+from nomictool.keeper.proposals.votes import moments
+from nomictool.keeper.publishing.motions import motions
+from nomictool.problems import BadInput, Problem
+from nomictool.publish.site.contents import Contents, Superseded
 from nomictool.publish.site.matches import Matches, MatchLayout
 from nomictool.publish.site.pages import site_files
 from nomictool.referee.journal import uncollected
-from nomictool.rulebook.model import Ruleset
-from nomictool.rulebook.redline import Changed, redline
-from nomictool.rulebook.words import capitalised
+from nomictool.rulebook.model import Era, Ruleset
 
 MANIFEST = ".nomictool-site"  # the files that the last run wrote, and so the next may replace
 
@@ -77,52 +73,60 @@ def _contents(folder: Folder, at: datetime) -> Contents:
     audit = journal.replay(at, watch=watch, counting=counting).audit()
     if matches:
         matches.finish(audit.state)
+    eras = _every_era(folder, journal.eras)
+    named = {override.target for override in audit.overrides} - {None}
     return Contents(
         title=folder.settings.title or folder.root.name,
         at=at,
         eras=journal.eras,
-        causes={version.number: version.cause for version in folder.versions.line()},
-        motions={motion.proposal.id: motion for motion in _motions(journal, at)},
+        superseded=_superseded(folder, eras, journal.eras),
+        causes={version.number: _cause(version) for version in folder.versions.all()},
+        motions={motion.proposal.id: motion for motion in motions(journal, at, eras)},
         audit=audit,
+        overruled={e.event: e for e in journal.entries if e.event in named} if named else {},
         matches=matches,
         report=report,
     )
 
 
-def _motions(journal: Journal, at: datetime) -> Iterator[Motion]:
-    folder = journal.folder
-    rulesets = {era.version: era.ruleset for era in folder.versions.eras()}
-    for standing in standings(folder, journal=journal, at=at):
-        proposal, tally = standing.proposal, standing.tally
-        if proposal.status != "draft":
-            yield Motion(
-                proposal,
-                standing.status,
-                standing.version,
-                text=proposal_text(proposal),
-                changes=_changes(folder, standing, rulesets),
-                obstacles=[_sentences(problem) for problem in standing.obstacles or ()],
-                outcome=tally.summary if tally else "",
-                ballots=tally.ballots if tally else {},
-                mends=[capitalised(line) for line in mend_lines(proposal)],
-            )
+def _every_era(folder: Folder, in_line: Sequence[Era]) -> dict[int, Era]:
+    """Superseded versions too."""
+    known, eras = {era.version: era.ruleset for era in in_line}, dict[int, Era]()
+    for version in folder.versions.all():
+        ruleset = known.get(version.number)
+        if ruleset is None:
+            before = eras[version.follows].ruleset if version.follows else Ruleset()
+            ruleset = changed_ruleset(before, folder.versions.changes(version))
+        eras[version.number] = version.era(ruleset)
+    return eras
 
 
-def _sentences(problem: Problem) -> str:
-    return " ".join([f"{capitalised(problem.message)}.", *problem.detail])
+def _superseded(
+    folder: Folder, eras: Mapping[int, Era], in_line: Sequence[Era]
+) -> dict[int, Superseded]:
+    versions, kept = folder.versions.all(), {era.version for era in in_line}
+    # One that is in the line and yet no era was mended by the next, at its own instant.
+    by = {v.follows: v for v in versions} | {n: v for v in versions for n in v.supersedes}
+    return {
+        v.number: Superseded(
+            eras[v.number],
+            v.follows or 0,
+            eras[v.follows].ruleset if v.follows else Ruleset(),
+            _why(by[v.number]),
+        )
+        for v in versions
+        if v.number not in kept
+    }
 
 
-def _changes(folder: Folder, standing: Standing, rulesets: Mapping[int, Ruleset]) -> list[Changed]:
-    """What a proposal changed, or would change in the rules of its time."""
-    proposal = standing.proposal
-    if standing.version:
-        follows = folder.versions.get(standing.version).follows
-        return redline(rulesets[follows or 1], rulesets[standing.version])
-    if proposal.status == "in effect":
-        return []
-    before = folder.ruleset
-    if standing.obstacles is None and proposal.decided:
-        before = rulesets[folder.versions.at(proposal.decided).number]
-    with suppress(Refusal):
-        return redline(before, amend(before, proposal, outcomes=Outcomes(folder, {})).ruleset)
-    return []
+def _why(version: Version) -> str:
+    what = f"version {version.number} ({version.cause}) took its place"
+    if version.revokes:
+        what = f"proposal {version.revokes} was revoked"
+    elif version.proposal:
+        what = f"proposal {version.proposal} was applied from the same time or earlier"
+    return f"{what}. Reason: {version.why}" if version.why else f"{what}."
+
+
+def _cause(version: Version) -> str:
+    return f"{version.revokes} revoked" if version.revokes else version.cause

@@ -67,6 +67,7 @@ class Matches:
         self.layout = layout
         self.by_name: dict[str, Match] = {}
         self._turn: dict[str, str] = {}  # whose it is now
+        self._held: dict[str, Any] = {}  # each match in the state, which may come to drop it
 
     def name_in(self, entry: JournalEntry) -> str:
         """The match that an action names, or in which the keeper sets a value."""
@@ -111,13 +112,13 @@ class Matches:
         self._turn[name] = turn if [turn] != match.whose[-1:] else ""
         changes = _changes(match.numbers, numbers) if numbers != match.numbers else ()
         match.moves.append(Move(verdict, len(match.whose), tuple(changes)))
-        match.numbers = numbers
-        self._settle(match, held)
+        match.numbers, self._held[name] = numbers, held
 
     def finish(self, state: Mapping[str, Any]) -> None:
         """A proposal or the keeper may have ended a match since its last action."""
         for name, match in self.by_name.items():
             if (held := value_at(state, (*self.layout.at[:-1], name))) is None:
+                self._settle(match, self._held[name])
                 match.over = True
             else:
                 match.turns[-1] = self._numbers(held)

@@ -13,7 +13,9 @@ _CUT = 55  # a longer line that stops in mid-sentence was wrapped
 
 def reflowed(text: str) -> Iterator[Heading | list[str]]:
     """Headings and paragraphs. A line that was only wrapped keeps its newlines."""
-    width = max((n for line in text.split("\n") if (n := len(line.rstrip())) in _WRAPPED), default=0)
+    width = max(
+        (n for line in text.split("\n") if (n := len(line.rstrip())) in _WRAPPED), default=0
+    )
     for block in blocks(text):
         if isinstance(block, Heading):
             yield block
