@@ -32,6 +32,7 @@ COMMANDS: dict[str, dict[str, str]] = {
         "correct": "rules",
         "revoke": "rules",
         "reapply": "rules",
+        "reconcile": "rules",
         "amend": "rules",
     },
     "Look back and ahead": {
@@ -119,7 +120,10 @@ def _stop(problems: Any, status: int) -> None:
     for problem in problems:
         output.tell(str(problem))
     if output.wants_json():
-        output.show_json({"problems": [problem.as_json() for problem in problems]})
+        try:
+            output.show_json({"problems": [problem.as_json() for problem in problems]})
+        except OSError:  # stdout is what failed, and would fail again as Python ends
+            sys.stdout = io.StringIO()
     sys.exit(status)
 
 

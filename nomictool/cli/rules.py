@@ -34,6 +34,7 @@ from nomictool.cli.output import (
 if TYPE_CHECKING:
     from nomictool.keeper.amend_file import AmendedFile
     from nomictool.keeper.play.rejudged import Rejudged
+    from nomictool.keeper.rules.reconcile import Reconciled
     from nomictool.keeper.rules.whatif import Affected, Forecast
     from nomictool.referee.verdict import Verdict
 
@@ -95,6 +96,33 @@ def reapply_command(**given: Any) -> None:
       nomictool reapply p7 --at 2026-02-01 --why "Voting closed earlier"
     """
     game().reapply(**given)
+
+
+@click.command("reconcile")
+@dry_run_option
+@json_option
+def reconcile_command(dry_run: bool) -> None:
+    """Settle a git merge of two clones' proposals and versions.
+
+    The other clone's numbers stand. This clone's proposals get free ones and keep their votes,
+    and its versions are made again at their own times.
+
+    \b
+    Example:
+      nomictool reconcile --dry-run
+    """
+    game(partial(_show_reconciled, dry_run)).reconcile(dry_run=dry_run)
+
+
+def _show_reconciled(dry_run: bool, done: Reconciled) -> None:
+    for old, new in done.renumbered.items():
+        show(f"Both clones filed a {old}. This clone's is now {new}, with its votes.")
+    for made in done.made:
+        show(f"Version {made.version.number}: {made.version.summary}", bold=True)
+    if dry_run:
+        show("This was a dry run: nothing was changed.")
+    else:
+        show("The merge is committed." if done.commit else "The merge was settled already.")
 
 
 since_option = click.option(

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from nomictool.files.yaml_read import Document, spelling
+from nomictool.files.yaml_read import Document, for_ruamel, spelling
 from nomictool.files.yaml_write import dump, plain
 from nomictool.problems import BadInput
 
@@ -24,7 +24,12 @@ def revise(text: str, data: Any) -> str:
         return text
     if dump(document.data) == text:
         return dump(data)
-    layout = _Layout(document.text)
+    from ruamel.yaml.error import YAMLError
+
+    try:
+        layout = _Layout(document.text)
+    except YAMLError:  # ruamel.yaml refuses some valid YAML
+        return "".join(re.findall(r"(?m)^#.*\n", document.text)) + dump(data)
     if _can_enter(layout.root, data):
         lines = list(layout.lines)
         edits = list(enumerate(layout.edits(layout.root, document.data, data)))
@@ -63,7 +68,7 @@ class _Layout:
         from ruamel.yaml import YAML
 
         self.lines = text.split("\n")
-        self.root = YAML(typ="base", pure=True).compose(text.replace("\t", " "))
+        self.root = YAML(typ="base", pure=True).compose(text := for_ruamel(text))
         bare = list(text)
         for leaf in _scalars(self.root):
             start, end = leaf.start_mark.index, leaf.end_mark.index

@@ -62,11 +62,16 @@ class Document:
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
-        # ruamel.yaml refuses tabs that YAML allows, and a few other things that yaml-rs has read.
+        # ruamel.yaml refuses a few things that yaml-rs has read.
         try:
-            return read_exactly(self.text.replace("\t", " "), self.file, self.first_line)[1]
+            return read_exactly(for_ruamel(self.text), self.file, self.first_line)[1]
         except BadInput:
             return {}
+
+
+def for_ruamel(text: str) -> str:
+    """The same lines, without the tabs and the spaces on blank lines that ruamel.yaml refuses."""
+    return re.sub(r"(?m)^ +$", "", text.replace("\t", " "))
 
 
 def scalar(text: str) -> object:
@@ -152,7 +157,11 @@ def _syntax_problem(error: Exception, text: str, file: str, first_line: int) -> 
     if "\t" in shown:
         remedy = "Use spaces, not tabs."
     if re.search(r"^(<<<<<<<|>>>>>>>) ", text, re.MULTILINE):
-        remedy = "Finish the git merge: the file holds conflict markers."
+        remedy = (
+            "Finish the git merge: the file holds conflict markers.\n"
+            "If two clones each filed or applied a proposal, run: nomictool reconcile\n"
+            "That renumbers this clone's proposals with their votes, and applies them again."
+        )
     place = Place(file, index + first_line)
     return Problem.at(place, f"not valid YAML: {cause}", shown.strip()[:200], remedy=remedy)
 

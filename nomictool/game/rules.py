@@ -63,6 +63,16 @@ class Amending(Base):
             )
         )
 
+    def reconcile(self, *, dry_run: bool = False) -> Json:
+        """Settle a git merge in which two clones each filed or applied proposals."""
+        from nomictool.history.commit import sole_writer
+        from nomictool.history.folder import find_root
+        from nomictool.keeper.rules.reconcile import reconcile
+
+        with sole_writer(root := find_root(self.folder)):
+            done = reconcile(root, dry_run=dry_run)
+        return self._done(done)
+
     def correct(
         self,
         *,

@@ -39,11 +39,11 @@ def sole_writer(root: Path) -> Iterator[None]:
         remedy = "Let the hook run only commands that read, such as audit, lint or site."
         raise Refusal(Problem("a git hook cannot change the game in mid-commit", remedy=remedy))
     try:
-        _inside(root, _STAGED)
+        inside(root, _STAGED)
         (root / WORK).mkdir(exist_ok=True)
         if not (ignore := root / WORK / ".gitignore").is_file() or not ignore.stat().st_size:
             ignore.write_text("*\n", encoding="utf-8")
-        with FileLock(_inside(root, f"{WORK}/lock"), timeout=_WAIT):
+        with FileLock(inside(root, f"{WORK}/lock"), timeout=_WAIT):
             _recover(root)
             yield
     except Timeout:
@@ -68,7 +68,7 @@ def commit(root: Path, edits: Edits, message: str, also: Iterable[str] = ()) -> 
     _require_idle(repository)
     _require_portable(root, edits)
     names = list(dict.fromkeys((*also, *edits)))
-    standing = {name: _bytes(_inside(root, name)) for name in names}
+    standing = {name: _bytes(inside(root, name)) for name in names}
     try:
         files = _set_aside(root, edits, standing)
         _write(said := root / _STAGED / "message", f"{message.rstrip()}\n".encode(errors="replace"))
@@ -139,7 +139,7 @@ def _set_aside(root: Path, edits: Edits, standing: dict[str, bytes | None]) -> d
 def _put_in(root: Path, files: dict[str, Any]) -> None:
     for name, file in files.items():
         if _now(root, name) == file["before"]:  # else already done, or edited by the keeper since
-            _move(_staged(root, name) if file["after"] else None, _inside(root, name))
+            _move(_staged(root, name) if file["after"] else None, inside(root, name))
 
 
 def _move(source: Path | None, path: Path) -> None:
@@ -207,7 +207,7 @@ def _undo(repository: Repository, plan: dict[str, Any]) -> None:
     root = repository.root
     for name, file in plan["files"].items():
         if not _staged(root, name).exists() and _now(root, name) != file["before"]:
-            _move(_kept(root, name) if file["before"] else None, _inside(root, name))
+            _move(_kept(root, name) if file["before"] else None, inside(root, name))
     added = repository.differing("--cached", "--ita-visible-in-index", "--diff-filter=A")
     repository.unstage(added.intersection(plan["names"]))
 
@@ -234,7 +234,7 @@ def _clear(root: Path) -> None:
     shutil.rmtree(root / _STAGED, ignore_errors=True)
 
 
-def _inside(root: Path, name: str) -> Path:
+def inside(root: Path, name: str) -> Path:
     path = root / name
     if not path.resolve().is_relative_to(root) or ".git" in name.lower().split("/"):
         remedy = "Replace the link with a file or folder within the game."
@@ -251,7 +251,7 @@ def _kept(root: Path, name: str) -> Path:
 
 
 def _now(root: Path, name: str) -> str | None:
-    return _fingerprint(_bytes(_inside(root, name)))
+    return _fingerprint(_bytes(inside(root, name)))
 
 
 def _encoded(text: str, before: bytes | None) -> bytes:

@@ -100,6 +100,17 @@ class Folder:
     def journal_files(self) -> list[tuple[Path, str]]:
         return [(self.root / name, name) for name in yaml_files(self.root, "gamestate", deep=True)]
 
+    def unread_files(self) -> list[Problem]:
+        """What lies under gamestate/ and is no part of the journal."""
+        read = {path for path, _ in self.journal_files()}
+        remedy = 'If it holds entries, name it NAME.yaml. If not, move it out of "gamestate".'
+        return [
+            Problem("is not read", path.relative_to(self.root).as_posix(), remedy=remedy)
+            for path in sorted((self.root / "gamestate").rglob("*"))
+            if path not in read and (path.is_symlink() or not path.is_dir())
+            if not path.name.startswith((".git", ".keep", ".DS_Store"))
+        ]
+
     def report(self) -> Node | None:
         path = self.root / REPORT_FILE
         return load_yaml(path, REPORT_FILE) if path.is_file() else None
@@ -111,6 +122,7 @@ class Folder:
             return []
         before, number = snapshot(recorded), self.versions.latest.number
         remedy = 'Undo the edit, or record it with: nomictool correct --why "REASON"'
+        remedy += "\nIf it came from a merge of two clones, run instead: nomictool reconcile"
         problems = []
         for group, changed in difference(before, snapshot(self.files.ruleset)).items():
             for ref, data in changed.items():

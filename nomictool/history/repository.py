@@ -93,14 +93,14 @@ class Repository:
         entries = self.run("status", *flags, "--", *map(_literal, paths)).split("\0")
         return [entry[3:].removeprefix(self.prefix) for entry in entries if entry]
 
-    def export(self, folder: str, scratch: Path) -> Path:
-        """Write a folder of the game as last committed. Gives the game's place in `scratch`."""
+    def export(self, folder: str, scratch: Path, commit: str = "HEAD") -> Path:
+        """Write a folder of the game as committed. Gives the game's place in `scratch`."""
         from git import Git, GitCommandError
 
         git, into = Git(self.root), scratch / "files"
         git.update_environment(GIT_INDEX_FILE=str(scratch / "index"))
         try:
-            git.read_tree("HEAD")
+            git.read_tree(commit)
             (scratch / "names").write_bytes(os.fsencode(git.ls_files("-z", "--", folder)))
             with (scratch / "names").open("rb") as names:
                 git.checkout_index("-z", "--stdin", prefix=f"{into}/", istream=names)
@@ -147,6 +147,15 @@ class Repository:
         if status:
             raise _failure("commit", status, err)
         return err.strip()
+
+    def conclude_merge(self, names: Iterable[str], message: str) -> str:
+        """Commit the merge in progress, with these files as they stand."""
+        listed = "".join(f"{name}\0" for name in names)
+        self.run("update-index", "--add", "--remove", "-z", "--stdin", stdin=listed)
+        status, _, err = self._call(("commit", "--quiet", "--file=-"), message, self._stand_ins())
+        if status:
+            raise _failure("commit", status, err)
+        return self.head() or ""
 
     def locks(self) -> list[Path]:
         """The lock files that a commit takes, with refs in files or in a reftable."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -36,6 +38,7 @@ class Version:
     retired: tuple[str, ...] = ()  # refs that only superseded versions used
     happenings: tuple[Happening, ...] = ()
     digest: str = ""  # of the whole ruleset that results
+    seal: str = field(default="", compare=False)  # of its head, as stored. Release 0.1 had none.
 
     @property
     def file(self) -> str:
@@ -71,7 +74,8 @@ def version_file(number: int) -> str:
 def read_version(node: Node) -> Version:
     node.only(
         *("format", "version", "follows", "effective", "cause", "proposal", "why", "assumed"),
-        *("revokes", "supersedes", "ids", "mends", "retired", "happenings", "digest", CHANGES),
+        *("revokes", "supersedes", "ids", "mends", "retired", "happenings", "digest", "seal"),
+        CHANGES,
     )
     for step, item in node["ids"].pairs():
         if not step.isdecimal():
@@ -91,7 +95,15 @@ def read_version(node: Node) -> Version:
         mends=node["mends"].number(0),
         happenings=tuple(map(_read_happening, node["happenings"].items())),
         digest=node["digest"].text(""),
+        seal=node["seal"].text(""),
     )
+
+
+def seal(version: Version) -> str:
+    """A fingerprint of all that decides a verdict and that the digest leaves out."""
+    happenings = [h.code.split() if isinstance(h, Effect) else vars(h) for h in version.happenings]
+    head = [version.as_json() | {"why": ""}, version.follows, happenings, version.digest]
+    return "sha256-" + hashlib.sha256(json.dumps(head, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def read_changes(node: Node) -> Node:
@@ -118,6 +130,7 @@ def version_text(version: Version, before: Ruleset, after: Ruleset) -> str:
             for h in version.happenings
         ],
         digest=version.digest,
+        seal=seal(version),
     )
     books = [book.id for book in after.books]
     order = {"books": books} if books != [book.id for book in before.books] else {}

@@ -95,6 +95,11 @@ class Versions:
     def applied(self) -> Mapping[str, Version]:
         return self._applied
 
+    def revoked(self) -> dict[str, str]:
+        """The proposals that were taken back and not applied again, each with the reason."""
+        taken = ((version.revokes, version.why) for version in self.all())
+        return {name: why for name, why in taken if name and name not in self._applied}
+
     @cached_property
     def _applied(self) -> dict[str, Version]:
         return {version.proposal: version for version in self.line() if version.proposal}

@@ -37,6 +37,7 @@ _LINES = LineReader()
 _WRITTEN = re.compile(  # as `entry_line` does
     r"^- \{at: ([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z), (.*)\}\n", re.MULTILINE
 )
+_FIELD = re.compile(r"[^\sA-Z]+")
 _DASH = re.compile(r"( *)-\s")
 _ANCHOR = re.compile(r"[\s\[{,]&[^\s\[\]{},]")
 
@@ -134,7 +135,22 @@ def make_entry(item: Any, event: int, file: str | None, line: int | None) -> Jou
         at, by, do = (_name(item, key, Place(file, line)) for key in ("at", "by", "do"))
     if entry_id is not None and type(entry_id) is not str:
         entry_id = _name(item, "id", Place(file, line))
+    if rest := _after_comma(fields):
+        remedy = "Write a number with no separator, as 1000, and put text with a comma in quotes."
+        raise BadInput(
+            Problem(f'a comma cuts a value short, before "{rest}"', file, line, (), remedy)
+        )
     return JournalEntry(_time(at, file, line), by, do, fields, entry_id, event, file, line)
+
+
+def _after_comma(fields: dict[str, Any], nested: bool = False) -> str:
+    """Between braces, YAML reads `1,000` and `Smith, Jo` as a value and then a key with none."""
+    for key, value in fields.items():
+        if value is None and (key[:1].isdigit() or not (nested or _FIELD.fullmatch(key))):
+            return key
+        if type(value) is dict and (rest := _after_comma(value, nested=True)):
+            return rest
+    return ""
 
 
 def _name(item: dict[str, Any], key: str, place: Place) -> str:

@@ -182,13 +182,29 @@ def set_or_assert(referee: Referee, entry: JournalEntry) -> tuple[bool, str]:
         return False, f"{name}: expected {shown(value)}, computed {shown(old)}"
     referee.world.begin(entry.at)
     try:
-        if value is not None:
-            referee.world.machine.put(value, holder, key)
-        elif type(key) is int or key in holder:
-            referee.world.machine.delete(holder, key)
+        put(referee, entry)
     except Fault as fault:
         return False, f"{name} cannot be set: {fault.message}"
     return True, str(Change(path, old, value))
+
+
+def put(referee: Referee, entry: JournalEntry) -> None:
+    """Carry out a set, within a change that has begun."""
+    _, holder, key = _find(referee.state, entry.fields["path"])
+    if (value := entry.fields["value"]) is not None:
+        referee.world.machine.put(value, holder, key)
+    elif type(key) is int or key in holder:
+        referee.world.machine.delete(holder, key)
+
+
+def undoing_of(referee: Referee, entry: JournalEntry) -> JournalEntry | None:
+    """The set that would take back one which is about to be made."""
+    try:
+        path, holder, key = _find(referee.state, entry.fields["path"])
+    except LookupError:
+        return None
+    old = exported(holder[key] if type(key) is int else holder.get(key))
+    return entry._replace(fields={"path": list(path), "value": old})
 
 
 def _find(state: dict[str, Any], given: Any) -> tuple[tuple[str, ...], Any, Any]:

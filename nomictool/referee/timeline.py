@@ -14,6 +14,7 @@ from nomictool.mechanics.values import frozen
 from nomictool.mechanics.world import EPOCH, World
 from nomictool.problems import Problem
 from nomictool.proposal.model import Proposal
+from nomictool.referee.ballots import cast_on, wording
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.verdict import Verdict
 from nomictool.rulebook.model import Effect, Era, Ruleset
@@ -149,6 +150,12 @@ class Timeline:
             verdict = Verdict("unjudged", entry, self.era.version, fault.rule, message, place)
             self.failures.append(verdict)
             return _FAILED
+
+    def lapsed(self, vote: JournalEntry) -> bool:
+        """Whether it was cast on a text that its proposal does not have."""
+        name, mark = cast_on(vote)
+        self.proposals_seen[name] = None
+        return name in self._proposals and wording(self._proposals[name]) != mark
 
     def _proposal(self, name: str) -> Any:
         self.proposals_seen[name] = None

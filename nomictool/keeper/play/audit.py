@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import warnings
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from nomictool.history.chain import broken_links
 from nomictool.history.folder import Folder
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
-from nomictool.problems import Problem
+from nomictool.keeper.proposals.votes import in_force_by_vote, without_majority
+from nomictool.problems import NomicWarning, Problem
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.replay import Audit
 from nomictool.referee.verdict import Verdict
@@ -21,23 +24,43 @@ from nomictool.rulebook.model import Rule
 class GameAudit:
     play: Audit
     unrecorded: tuple[Problem, ...]  # edits to the rule files that no version records
+    record: tuple[Problem, ...] = ()  # where the versions, the journal and the votes disagree
 
     @property
     def clean(self) -> bool:
-        return self.play.clean and not self.unrecorded
+        return self.play.clean and not self.unrecorded and not self.record
 
     def as_json(self) -> dict[str, Any]:
-        return {**self.play.as_json(), "unrecorded": [edit.as_json() for edit in self.unrecorded]}
+        return {
+            **self.play.as_json(),
+            "unrecorded": [edit.as_json() for edit in self.unrecorded],
+            "record": [problem.as_json() for problem in self.record],
+        }
 
 
 def audit_game(folder: Folder, journal: Path | None = None, cached: bool = True) -> GameAudit:
     play = Journal(folder, journal, cached)
-    return GameAudit(play.replay().audit(), tuple(folder.unrecorded(play.eras[-1].ruleset)))
+    record = [*broken_links(folder, cached), *play.repeated_ids()]
+    run = play.replay(counting=None if cached or journal else in_force_by_vote(folder))
+    unread = []
+    if not journal:
+        now = present(folder)
+        for era in play.eras:  # effects that come after the last entry must be done too
+            if era.happenings and era.effective and era.effective <= now:
+                run.referee.advance(era.effective)
+        record += without_majority(play)
+        unread = folder.unread_files()
+    audit = run.audit()
+    audit = replace(audit, warnings=[*unread, *audit.warnings])
+    return GameAudit(audit, tuple(folder.unrecorded(play.eras[-1].ruleset)), tuple(record))
 
 
 def game_state(folder: Folder, journal: Path | None = None, at: datetime | None = None) -> Audit:
     """The replay up to `at`. By default that is now, or a stand-in journal's last action."""
-    return Journal(folder, journal).replay(at or (None if journal else present(folder))).audit()
+    play = Journal(folder, journal)
+    for problem in (*play.repeated_ids(), *([] if journal else folder.unread_files())):
+        warnings.warn(NomicWarning(problem), stacklevel=2)
+    return play.replay(at or (None if journal else present(folder))).audit()
 
 
 @dataclass(frozen=True)

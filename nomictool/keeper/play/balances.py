@@ -23,6 +23,13 @@ from nomictool.referee.verdict import entry_json
 ACTION = "open-balance"
 FIELDS = ("player", "currency", "amount")
 _SHAPE = 'Begin with a line such as "Player,coins,gems", and give one line for each player.'
+_PLAYERS = ("player", "name", "players", "player name", "member", "user", "username", "who")
+_AMOUNTS = ("amount", "balance", "quantity", "qty", "value", "count")
+_KINDS = ("currency", "currencies", "asset", "item", "resource", "type", "unit")
+_TOTAL = re.compile(
+    r"(?i)(?:.*\W)?(?:(?:sub)?totals?|sum|average|avg|mean)(?:\W.*)?|all(?: players)?|overall"
+)
+_RANK = re.compile(r"(?i)#|(?:rank(?:ing)?|pos(?:ition)?|place|no|nr|number|id|index|row)\.?")
 _WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:[.,]00?)?")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.00?)?")
 
@@ -80,10 +87,26 @@ def load_balances(
 def read_balances(text: str, file: str) -> list[Balance]:
     """A row for each player and a column for each currency, or else a row for each balance."""
     delimiter, rows = _rows(text, file)
+    if len(rows) > 2 and len(rows[0][1]) < 2:
+        raise BadInput(
+            Problem.at(
+                rows[0][0], "holds no table of balances, or has a title above it", remedy=_SHAPE
+            )
+        )
     if len(rows) < 2 or len(rows[0][1]) < 2:
         raise BadInput(Problem("holds no table of balances", file, remedy=_SHAPE))
+    for place, row in rows[1:2]:
+        if len(row) > 1 and not any(re.search(r"\d", cell) for cell in row) and _headed(row):
+            message = f"is a title: the table's header is on line {place.line}"
+            raise BadInput(Problem.at(rows[0][0], message, remedy="Remove what is above that."))
     (top, header), *body = _players_first(rows)
+    if len(header) == 3 and {*map(str.casefold, header[1:])} & {*_KINDS}:
+        kinds = [name.casefold() in _KINDS for name in header[1:]]
+        if header[2 - kinds.index(True)].casefold() in _AMOUNTS:
+            header = ["player", *("currency" if kind else "amount" for kind in kinds)]
     _check_header(header, top)
+    if not _headed(header[:1]):
+        _check_names(header[0], body)
     problems: list[Problem] = []
     found: dict[tuple[str, str], Balance] = {}
     for place, row in body:
@@ -124,14 +147,34 @@ def _rows(text: str, file: str) -> tuple[str, list[tuple[Place, list[str]]]]:
 def _players_first(rows: list[tuple[Place, list[str]]]) -> list[tuple[Place, list[str]]]:
     """The players are in the column headed "Player" or "Name", or else in the first."""
     header = [name.casefold() for name in rows[0][1]]
-    column = next((header.index(name) for name in ("player", "name") if name in header), 0)
+    column = next((header.index(name) for name in _PLAYERS if name in header), 0)
     padded = ((place, row + [""] * (len(header) - len(row))) for place, row in rows)
     return [(place, [row[column], *row[:column], *row[column + 1 :]]) for place, row in padded]
+
+
+def _headed(row: list[str]) -> bool:
+    return any(cell.casefold() in _PLAYERS for cell in row)
+
+
+def _check_names(heading: str, body: list[tuple[Place, list[str]]]) -> None:
+    """A column that is not headed as the players' must at least hold names."""
+    for place, row in body:
+        if re.fullmatch(r"[\W\d]+(?:st|nd|rd|th)?", row[0]):
+            message = f'"{row[0]}", in the column "{heading}", is a number and no name'
+            remedy = 'Head the column of the players\' names "Player".'
+            raise BadInput(Problem.at(place, message, remedy=remedy))
 
 
 def _check_header(header: list[str], place: Place) -> None:
     names = [name.casefold() for name in header]
     for column, name in enumerate(names[1:], 2):
+        if "currency" not in names and (_TOTAL.fullmatch(name) or _RANK.fullmatch(name)):
+            message = f'the column "{header[column - 1]}" holds totals or ranks, and no currency'
+            remedy = "Remove it, or head it with the currency's name alone."
+            raise BadInput(Problem.at(place, message, remedy=remedy))
+        if name in _AMOUNTS and "currency" not in names:
+            message = f'the column "{header[column - 1]}" does not say which currency it holds'
+            raise BadInput(Problem.at(place, message, remedy=_SHAPE))
         if not re.search(r"[^\W\d]", name):
             message = f"column {column} is not headed by the name of a currency"
             raise BadInput(Problem.at(place, message, remedy=_SHAPE))
@@ -156,7 +199,7 @@ def _cells(header: list[str], row: list[str], place: Place) -> Iterator[tuple[st
     if not player or "" in amounts:
         message = f"names no {'currency' if player else 'player'}"
         raise BadInput(Problem.at(place, message, remedy="Fill in the name, or remove the line."))
-    if player.casefold().rstrip(":") in ("total", "totals"):
+    if _TOTAL.fullmatch(player) or any(map(_TOTAL.fullmatch, amounts)):
         raise BadInput(Problem.at(place, "is a line of totals", remedy="Remove it."))
     return ((player, currency, typed) for currency, typed in amounts.items())
 

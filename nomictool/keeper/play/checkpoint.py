@@ -21,6 +21,7 @@ from nomictool.history.snapshot import digest
 from nomictool.history.store import yaml_files
 from nomictool.keeper.play.entries import read_piece
 from nomictool.problems import BadInput
+from nomictool.referee.ballots import wording
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.journal import is_open_list
 from nomictool.referee.overrides import Reach
@@ -144,7 +145,7 @@ class Checkpoints:
         except (KeyError, BadInput):
             return self._proposal_file(name)
         over = (p.decided <= time and p.decided) if p.decided else p.status != "pending"
-        return ascii([p.title, p.author, p.attributes, p.submitted, over])
+        return ascii([p.title, p.author, p.attributes, p.submitted, over, wording(p)])
 
 
 def _added(text: str, name: str, event: int, was: list[Any] | None) -> list[JournalEntry] | None:

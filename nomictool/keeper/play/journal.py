@@ -24,6 +24,7 @@ from nomictool.keeper.play.writing import placed_in_file
 from nomictool.problems import BadInput, Problem, did_you_mean
 from nomictool.progress import tracked
 from nomictool.proposal.model import Proposal
+from nomictool.referee.ballots import bound, unbound
 from nomictool.referee.chance import RandomChance
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.journal import SIZE_LIMIT, is_open_list, parse_journal, uncollected
@@ -36,6 +37,7 @@ from nomictool.rulebook.model import Era
 
 LAG = 300  # entries; a checkpoint moves up once it is twice as far behind
 _MOST_LISTED = 8
+_ID = re.compile(r"""id["']?\s*:\s*["']?([^\s,}"']*)""")  # finds at least every entry's id
 
 Watch = Callable[[Referee, Verdict], None]
 
@@ -105,6 +107,28 @@ class Journal:
                     continue
             found += parse_journal(text, name) if hits else []
         return found
+
+    def repeated_ids(self) -> list[Problem]:
+        """One problem for each file with entries whose ids earlier entries have."""
+        seen = [name for text in self._texts.values() for name in _ID.findall(text)]
+        if len(set(seen)) == len(seen):
+            return []
+        firsts: dict[str, str] = {}
+        again: dict[str | None, list[JournalEntry]] = {}
+        for entry in self.entries:
+            if entry.id in firsts:
+                again.setdefault(entry.file, []).append(entry)
+            elif entry.id:
+                firsts[entry.id] = where(entry)
+        return [
+            Problem.at(
+                first,
+                f'the id "{first.id}" is also at {firsts[first.id or ""]}, and both entries count',
+                f"This file repeats {len(more):,} more." if more else "",
+                remedy="Delete the copy. If the entries differ, give one of them another id.",
+            )
+            for first, *more in again.values()
+        ]
 
     @cached_property
     def _texts(self) -> dict[str, str]:
@@ -283,8 +307,13 @@ class Journal:
         dry_run: bool = False,
     ) -> Batch:
         """Judge the entries, and write them, legal or not, in one commit with the `edits`."""
-        batch = self.judge(entries, proposals)
-        placed, commit = self.write([v.entry for v in batch.verdicts], message, dry_run, edits)
+        filed = {proposal.id: proposal for proposal in proposals}
+        batch = self.judge(entries, filed.values())
+        judged = [
+            bound(verdict.entry._replace(fields=given.fields | verdict.entry.fields), filed)
+            for given, verdict in zip(entries, batch.verdicts, strict=True)
+        ]
+        placed, commit = self.write(judged, message, dry_run, edits)
         verdicts = [v._replace(entry=e) for v, e in zip(batch.verdicts, placed, strict=True)]
         return batch._replace(verdicts=verdicts, commit=commit)
 
@@ -295,7 +324,11 @@ class Journal:
         dry_run: bool = False,
         edits: Edits | None = None,
     ) -> tuple[list[JournalEntry], str | None]:
-        """Commit entries that are judged already. Gives them with their places, and the commit."""
+        """Commit entries that are judged already. Gives them with their places, and the commit.
+
+        Each vote is written with a mark of its proposal's text.
+        """
+        entries = [bound(entry, self.folder.proposals) for entry in entries]
         ids = Counter(entry.id for entry in entries if entry.id)
         if any(name in text for name in ids for text in self._texts.values()):
             ids.update(entry.id for entry in self.entries if entry.id and entry.id in ids)
@@ -307,6 +340,7 @@ class Journal:
             ties = (entry.file or "" for entry in self.since(min(moments)) if entry.at in moments)
             placed, file, text = placed_in_file(self.folder, entries, max(ties, default=""))
             edits[file] = text
+        placed = [*map(unbound, placed)]
         return placed, None if dry_run or not edits else self.folder.commit(edits, message)
 
 

@@ -14,7 +14,7 @@ from nomictool.referee.changes import shown
 from nomictool.referee.referee import Referee
 
 TALLY = "tally"
-_JUST_BEFORE = timedelta(microseconds=1)
+JUST_BEFORE = timedelta(microseconds=1)
 _SHAPE = 'It should return {"adopted": True or False, "ballots": {VOTER: VOTE}} and any figures.'
 
 
@@ -64,7 +64,7 @@ def closing_time(folder: Folder, proposal: Proposal) -> datetime | None:
 
 def counted_at(folder: Folder, proposal: Proposal) -> datetime | None:
     closed = closing_time(folder, proposal)
-    return closed and closed - _JUST_BEFORE
+    return closed and closed - JUST_BEFORE
 
 
 def count(referee: Referee, name: str) -> Tally | None:

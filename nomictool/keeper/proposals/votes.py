@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -9,15 +10,19 @@ from typing import Any
 
 from nomictool import times
 from nomictool.history.folder import Folder
+from nomictool.history.proposals import FOLDER
+from nomictool.history.store import yaml_files
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
-from nomictool.keeper.play.tally import Tally, counted_at
+from nomictool.keeper.play.tally import JUST_BEFORE, Tally, counted_at
 from nomictool.keeper.rules.enact import Outcomes, enact
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.numbering import mend_lines
+from nomictool.referee.ballots import CAST_ON
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.overrides import kind_of
+from nomictool.referee.replay import Replay
 from nomictool.referee.verdict import where
 
 _LATE = "It comes after the count."
@@ -54,8 +59,61 @@ def _explained(journal: Journal, moments: Mapping[str, datetime]) -> dict[str, T
             for entry in about
             if (why := _LATE if entry.at > moments[name] else faults.get(where(entry)))
         ]
-        found[name] = replace(tally, warnings=(*tally.warnings, *uncounted), mentioned=bool(about))
+        about_texts = [
+            *lapsed_votes(run, about),
+            *_unmarked(journal.folder, name, about if tally.ballots else []),
+        ]
+        warnings = (*tally.warnings, *uncounted, *about_texts)
+        found[name] = replace(tally, warnings=warnings, mentioned=bool(about))
     return found
+
+
+def lapsed_votes(run: Replay, entries: Iterable[JournalEntry]) -> list[Problem]:
+    places = {(entry.file, entry.line) for entry in entries if CAST_ON in entry.fields}
+    return [warning for warning in run.warnings if (warning.file, warning.line) in places]
+
+
+def _unmarked(folder: Folder, name: str, about: Sequence[JournalEntry]) -> list[Problem]:
+    """Votes that were typed by hand, or stored by release 0.1, do not say which text they meant."""
+    places = [where(entry) for entry in about if CAST_ON not in entry.fields]
+    former = re.compile(rf"/{re.escape(name)}-[0-9.]+\.yaml$")
+    if not places or not any(map(former.search, yaml_files(folder.root, f"{FOLDER}/revisions"))):
+        return []
+    message = f"{name} was revised, and some votes do not say which revision they were cast on"
+    remedy = 'They count. If one meant an earlier text: nomictool void FILE:LINE --why "REASON"'
+    return [Problem(message, folder.proposals.file(name), None, (", ".join(places),), remedy)]
+
+
+def without_majority(journal: Journal) -> list[Problem]:
+    """The proposals in force that their votes do not adopt, and that the keeper did not decide."""
+    folder = journal.folder
+    counting = in_force_by_vote(folder)
+    problems = []
+    for name, tally in journal.tallies(counting).items():
+        decided = folder.proposals[name].decided
+        if tally.adopted or not (
+            tally.ballots
+            or any(
+                _is_about(entry, name) and (decided or entry.at <= counting[name])
+                for entry in journal.mentioning(name)
+            )
+        ):
+            continue
+        remedy = (
+            f'Undo it with: nomictool revoke {name} --why "REASON"\n'
+            f'Or let it stand: nomictool resolve {name} --as adopted --why "REASON"'
+        )
+        message = f"{name} is in force, but its votes do not adopt it"
+        detail = (f"Rule {tally.rule}: {tally.summary}.",)
+        problems.append(Problem(message, folder.proposals.file(name), None, detail, remedy))
+    return problems
+
+
+def in_force_by_vote(folder: Folder) -> dict[str, datetime]:
+    """When each is counted."""
+    applied = (folder.proposals[p] for p in folder.versions.applied() if p in folder.proposals)
+    by_vote = (proposal for proposal in applied if OVERRULED not in proposal.attributes)
+    return {p.id: at for p in by_vote if (at := counted_at(folder, p))}
 
 
 def _is_about(entry: JournalEntry, name: str) -> bool:
@@ -74,9 +132,20 @@ def require_passed(folder: Folder, proposals: Sequence[Proposal], at: datetime) 
     ]
     refusals: list[Problem] = []
     warnings: list[Problem] = []
-    # Votes recorded since a back-dated `at` are on the record too.
-    counting = moments(folder, voted, max(at, present(folder)))
-    for name, tally in _explained(journal, counting).items():
+    # They are counted as `resolve` would then. Votes cast since a back-dated `at` are heeded too.
+    counting = {p.id: min(counted_at(folder, p) or at, at - JUST_BEFORE) for p in voted}
+    since = [
+        proposal
+        for proposal in voted
+        if any(e.at >= at and _is_about(e, proposal.id) for e in journal.mentioning(proposal.id))
+    ]
+    counts = _explained(journal, counting)
+    for name, tally in _explained(
+        journal, moments(folder, since, max(at, present(folder)))
+    ).items():
+        if tally.ballots and not tally.adopted:
+            counts[name] = tally
+    for name, tally in counts.items():
         if tally.adopted or (tally.adopted is False and not tally.ballots):
             warnings += tally.warnings
             continue
@@ -103,6 +172,7 @@ class Standing:
     version: int | None  # the one in force that applies it
     tally: Tally | None  # None: no votes are on record
     obstacles: tuple[Problem, ...] | None  # to applying it now; None if it is no longer open
+    revoked: str | None = None  # the keeper's reason, if it was applied and taken back
 
     @property
     def status(self) -> str:
@@ -116,6 +186,7 @@ class Standing:
             "author": proposal.author,
             "revision": proposal.revision,
             "status": self.status,
+            "revoked": self.revoked,
             "decided": proposal.decided and times.format_time(proposal.decided),
             "version": self.version,
             "tally": self.tally and self.tally.as_json(),
@@ -132,7 +203,7 @@ def standings(
     journal: Journal | None = None,
     at: datetime | None = None,
 ) -> list[Standing]:
-    applied = folder.versions.applied()
+    applied, revoked = folder.versions.applied(), folder.versions.revoked()
 
     def is_open(proposal: Proposal) -> bool:
         return proposal.status in _OPEN and proposal.id not in applied
@@ -151,6 +222,7 @@ def standings(
             applied[proposal.id].number if proposal.id in applied else None,
             counted.get(proposal.id),
             _obstacles(folder, proposal) if is_open(proposal) else None,
+            revoked.get(proposal.id) if proposal.status == "rejected" else None,
         )
         for proposal in proposals
     ]

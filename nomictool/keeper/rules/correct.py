@@ -10,7 +10,7 @@ from pathlib import Path
 
 from nomictool.files.node import is_yaml, load_yaml
 from nomictool.files.text import read_text
-from nomictool.history.folder import Folder
+from nomictool.history.folder import REPORT_FILE, Folder
 from nomictool.history.log import rule_meant
 from nomictool.history.merge import Conflict, carry_over
 from nomictool.history.snapshot import difference, snapshot
@@ -162,6 +162,11 @@ def correct(
     """The edit holds from `at`, from the start of the version `since`, or from now."""
     folder.recall_first_version()
     recorded, edited = folder.ruleset, folder.files.ruleset
+    if recorded == edited and folder.uncommitted(REPORT_FILE):
+        note = Problem("needs no version, and is only committed", REPORT_FILE)
+        folder.report()  # refuses one that cannot be read
+        commits = () if dry_run else (folder.commit({}, f"Edit the report: {why}", [REPORT_FILE]),)
+        return Outcome((), recorded, recorded, (note,), commits)
     if recorded == edited:
         raise _nothing_to_record(folder)
     if since is not None:
@@ -169,8 +174,7 @@ def correct(
         at = plan.start.effective
     else:
         plan = Plan.at(folder, at := at or present(folder, deciding=True))
-    if not confirm:
-        edited = drift.track(recorded, edited)
+    edited = _confirmed(recorded, edited) if confirm else drift.track(recorded, edited)
     edited = _with_history(recorded, drift.settle(recorded, edited), why, at)
     warnings = new_troubles(recorded, edited)
     plan.drop(drop)
@@ -184,7 +188,21 @@ def correct(
     return plan.outcome(plan.commit(f"Correct the ruleset: {why}", also=folder.edited_rule_files()))
 
 
+def _confirmed(recorded: Ruleset, edited: Ruleset) -> Ruleset:
+    """The edited rules are fresh, even those that were stale before."""
+    for ref, rule in list(edited.rules()):
+        if rule.mechanics and rule != recorded.rule(ref):
+            mechanics = replace(rule.mechanics, written_for=None)
+            edited = edited.with_rule(ref, replace(rule, mechanics=mechanics))
+    return edited
+
+
 def _nothing_to_record(folder: Folder) -> Refusal:
+    if files := tuple(folder.uncommitted("ruleset")):
+        remedy = "They change no rule, and need no version: commit them with git."
+        return Refusal(
+            Problem("there is no edit to record in these files", None, None, files, remedy)
+        )
     detail = "" if folder.versions.stored else "Until its first change, a game is its rule files."
     remedy = "Edit the files under ruleset/ first."
     return Refusal(Problem("there is no edit to record", None, None, (detail,), remedy))

@@ -11,6 +11,7 @@ from functools import cached_property
 from nomictool.amend import Amended, amend
 from nomictool.history.folder import Folder
 from nomictool.keeper.proposals.remedies import Occasion
+from nomictool.keeper.rules.renamed import stale_by_rename
 from nomictool.mechanics import drift
 from nomictool.mechanics.check import check_mechanics, loose_ends
 from nomictool.mechanics.phrases import unread_lines
@@ -73,7 +74,7 @@ def enact(
         reserved=reserved,
         explain=(occasion or Occasion()).problems,
     )
-    after = drift.settle(ruleset, amended.ruleset)
+    after = stale_by_rename(ruleset, drift.settle(ruleset, amended.ruleset), proposal, amended)
     effects = [happening for happening in amended.happenings if isinstance(happening, Effect)]
     warnings = (*amended.warnings, *new_troubles(ruleset, after, effects))
     return replace(amended, ruleset=after, warnings=warnings)

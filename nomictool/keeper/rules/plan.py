@@ -6,6 +6,7 @@ one, and the later versions are made again on top of it, superseding the old.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -15,7 +16,7 @@ from nomictool.amend import Amended
 from nomictool.history.folder import Folder
 from nomictool.history.merge import Conflict, carry_over
 from nomictool.history.store import Edits
-from nomictool.history.version import Version
+from nomictool.history.version import FOLDER, Version
 from nomictool.history.versions import with_mends
 from nomictool.keeper.proposals.rehearsal import ids_given, version_met
 from nomictool.keeper.proposals.remedies import Occasion
@@ -24,7 +25,8 @@ from nomictool.mechanics import drift
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import VOID, Proposal
 from nomictool.proposal.numbering import mend_lines
-from nomictool.rulebook.model import Era, Ruleset
+from nomictool.rulebook.model import Effect, Era, Ruleset
+from nomictool.rulebook.redline import redline
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,19 @@ class Made:
     amended: Amended | None = None
     warnings: tuple[Problem, ...] = ()
     redoes: Version | None = None
+
+    def doings(self) -> list[str]:
+        """Each change in a line, with none of the words around it."""
+        lines = []
+        for changed in redline(self.before, self.after):
+            if changed.change != "changed":
+                lines.append(f"{changed.ref} is {changed.change}")
+            for field in changed.fields:
+                runs = (run for run in field.runs if run.kind in ("removed", "added"))
+                if words := ", ".join(f'{r.kind} "{" ".join(r.text.split())}"' for r in runs):
+                    lines.append(f"{changed.ref}, {field.name}: {words}")
+        effects = (h.code for h in self.version.happenings if isinstance(h, Effect))
+        return [*lines, *(f"the effect {' '.join(code.split())}" for code in effects)]
 
     def as_json(self) -> dict[str, Any]:
         return self.version.as_json() | {
@@ -149,15 +164,31 @@ class Plan:
         """Make the later versions again: all, or those up to a number."""
         if not self.later:
             return
-        by_hand = {n for v in self.later if not v.proposal for n in (v.number, v.follows)}
-        eras = self.folder.versions.eras() if by_hand else ()
-        old = {era.version: era.ruleset for era in eras if era.version in by_hand}
+        needed = {n for version in self.later for n in (version.number, version.follows)}
+        old = {e.version: e.ruleset for e in self.folder.versions.eras() if e.version in needed}
         while self.later and (through is None or self.later[0].number <= through):
             version = self.later.pop(0)
+            before, after = old[version.follows or 1], old[version.number]
             if version.proposal:
                 self._redo_proposal(version, version.proposal)
+                if self.made and self.made[-1].redoes is version:
+                    self.compare_last(Made(version, before, after))
             else:
-                self._redo_edit(version, old[version.follows or 1], old[version.number])
+                self._redo_edit(version, before, after)
+
+    def compare_last(self, was: Made) -> None:
+        """Warn if the proposal just applied again does other than it did, for whatever reason."""
+        name = self.tip.proposal or ""
+        then, now = was.doings(), self.made[-1].doings()
+        lines = [f"No longer: {line}" for line in then if line not in now]
+        lines += [f"Now: {line}" for line in now if line not in then]
+        if lines:
+            message = (
+                f"{name}, applied again, differs from what it did as version {was.version.number}"
+            )
+            remedy = f"If that is not meant, mend or restore its file, and reapply {name}."
+            file = self.folder.proposals.file(name)
+            self.warnings.append(Problem(message, file, None, tuple(lines), remedy))
 
     def eras(self) -> Iterator[Era]:
         """The versions that would be in force."""
@@ -190,8 +221,21 @@ class Plan:
         found += drift.stale_warnings(self.ruleset)
         if self._supersedes:
             found += new_troubles(before, self.ruleset)
+        found = self._at_rule_files(found)
         warnings = {(w.file, w.message, w.detail): w for w in found}
         return Outcome(tuple(self.made), before, self.ruleset, tuple(warnings.values()), commits)
+
+    def _at_rule_files(self, problems: list[Problem]) -> list[Problem]:
+        """A warning about a rule points to the rule's own file, as no version file is edited."""
+        placed = []
+        for problem in problems:
+            named = re.match(r"rule (\S+?/\S+?):? ", problem.message)
+            if named and (problem.file or "").startswith(FOLDER):
+                node = self.folder.files.nodes.get(("rules", named[1]))
+                placed.append(replace(problem, file=node.file if node else None, line=None))
+            else:
+                placed.append(problem)
+        return placed
 
     def _occasion(self, name: str, at: datetime, assumed: Mapping[str, bool]) -> Occasion:
         usual = version_met(self.folder, name, None) == self.start
