@@ -198,7 +198,8 @@ def show_audit(audit: GameAudit) -> None:
         )
         if override.why:
             show(f"    Reason: {override.why}")
-    for edit in audit.unrecorded:
+        _show_following(followers.get(override.entry.event, []))
+    for edit in (*audit.unrecorded, *audit.record):
         show(str(edit))
     show(_summary(audit, sum(map(len, followers.values()))), bold=True)
 
@@ -224,6 +225,7 @@ def _summary(audit: GameAudit, following: int) -> str:
             counted(len(play.overrides), "override") + f" ({failing:,} failing)" * bool(failing)
         ]
     found += [counted(len(audit.unrecorded), "unrecorded edit")] if audit.unrecorded else []
+    found += [f"{counted(len(audit.record), 'fault')} in the record"] if audit.record else []
     return f"{counted(play.events - len(play.overrides), 'action')}: {', '.join(found)}."
 
 

@@ -152,6 +152,7 @@ def _show_standings(found: list[Standing]) -> None:
 def _row(standing: Standing) -> tuple[str, ...]:
     proposal, tally = standing.proposal, standing.tally
     status = f"applied (version {standing.version})" if standing.version else standing.status
+    status = status if standing.revoked is None else f"revoked ({standing.revoked})"
     votes = tally.summary if tally else ""
     if votes and standing.status == "pending":
         votes = f"so far {votes}"

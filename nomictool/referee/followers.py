@@ -14,6 +14,7 @@ from typing import Any
 from nomictool.mechanics.limits import Illegal
 from nomictool.referee.chance import LenientChance
 from nomictool.referee.entry import JournalEntry
+from nomictool.referee.overrides import kind_of, put
 from nomictool.referee.referee import Referee
 
 _OPEN = 40  # first faults that are kept in mind
@@ -43,6 +44,8 @@ class Followers:
         for group in self._likeliest(names):
             stuck = len(group.entries) == _UPHELD and _has(entry, group.shared)
             if stuck or _follows(referee, group.entries, entry, refusal):
+                if kind_of(group.entries[-1]):
+                    group.shared = _terms(entry)
                 if len(group.entries) < _UPHELD:
                     group.entries.append(entry)
                     group.names = list(dict.fromkeys([*group.names, *names]))
@@ -52,6 +55,10 @@ class Followers:
                 return group.entries[0].event
         self.keep([*self.groups[1 - _OPEN :], Group([entry], names, _terms(entry), played)])
         return None
+
+    def suspect(self, undoing: JournalEntry, played: int) -> None:
+        """The keeper's `set` may be a slip too. It is tried by making the one that undoes it."""
+        self.keep([*self.groups[1 - _OPEN :], Group([undoing], _names(undoing), {}, played)])
 
     def mended(self, entry: JournalEntry) -> None:
         """A legal action that a first fault had attempted leaves nothing to follow from it."""
@@ -83,6 +90,9 @@ def _follows(
     try:
         for upheld in earlier:
             world.waived = []
+            if kind_of(upheld):
+                put(referee, upheld)
+                continue
             world.act(
                 referee.actions[upheld.do.lower()],
                 upheld.by,

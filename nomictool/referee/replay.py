@@ -8,10 +8,11 @@ from typing import Any
 
 from nomictool.mechanics.values import exported
 from nomictool.problems import Problem
+from nomictool.referee.ballots import CAST_ON, cast_on, unbound
 from nomictool.referee.changes import changes
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.followers import Followers
-from nomictool.referee.overrides import Rulings, kind_of, set_or_assert
+from nomictool.referee.overrides import Rulings, kind_of, set_or_assert, undoing_of
 from nomictool.referee.referee import Referee
 from nomictool.referee.verdict import Override, Verdict, where
 
@@ -63,6 +64,10 @@ class Replay:
     def play(self, entry: JournalEntry, explain: bool = False) -> Verdict:
         """Judge the next entry in order of time, as the keeper's overrides have it."""
         self.events += 1
+        if CAST_ON in entry.fields:
+            if entry.event not in self.rulings.on and self.referee.lapsed(entry):
+                return self._lapsed(entry)
+            entry = unbound(entry)
         if "/" in entry.do or entry.event in self.rulings.on:
             verdict = self._overruled(entry, explain)
         else:
@@ -83,6 +88,17 @@ class Replay:
                 self.first_leaned.setdefault(rule, []).append(where(entry))
         return verdict
 
+    def _lapsed(self, vote: JournalEntry) -> Verdict:
+        self.referee.advance(vote.at)
+        message = (
+            f"{vote.by}'s {vote.do} was cast on another text of {cast_on(vote)[0]}, and lapses"
+        )
+        remedy = (
+            f'To count it all the same: nomictool uphold {vote.id or where(vote)} --why "REASON"'
+        )
+        self.warnings.append(Problem.at(vote, message, remedy=remedy))
+        return Verdict("void", unbound(vote), self.referee.era.version, None, message)
+
     def _overruled(self, entry: JournalEntry, explain: bool) -> Verdict:
         referee, rulings = self.referee, self.rulings
         ruling, kind = rulings.on.get(entry.event), kind_of(entry)
@@ -100,7 +116,10 @@ class Replay:
             return verdict
         before = exported(referee.state) if explain else referee.state
         if kind in ("set", "assert"):
+            undoing = undoing_of(referee, entry) if kind == "set" else None
             ok, message = set_or_assert(referee, entry)
+            if ok and undoing:
+                self.followers.suspect(undoing, self.events)
             rulings.note(entry, message, ok)
         outcome = rulings.outcomes[entry.event]
         changed = tuple(changes(before, exported(referee.state))) if explain else ()
