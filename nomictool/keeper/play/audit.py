@@ -48,7 +48,8 @@ def audit_game(folder: Folder, journal: Path | None = None, cached: bool = True)
         for era in play.eras:  # effects that come after the last entry must be done too
             if era.happenings and era.effective and era.effective <= now:
                 run.referee.advance(era.effective)
-        record += without_majority(play)
+        # A new Journal finds the checkpoint that the replay has just kept.
+        record += without_majority(Journal(folder) if cached else play)
         unread = folder.unread_files()
     audit = run.audit()
     audit = replace(audit, warnings=[*unread, *audit.warnings])

@@ -168,3 +168,13 @@ def test_a_spreadsheet_invents_no_player_or_currency(table, cause):
 def test_a_long_table_is_read_under_its_usual_headings(table):
     (balance,) = read_balances(table, "b.csv")
     assert (balance.player, balance.currency, balance.amount) == ("Ada", "gems", 2)
+
+
+def test_correct_commits_the_report_and_confirms_a_rule_that_was_stale(club):
+    write(club.folder / "ruleset/report.yaml", "faces:\n  tool: {corner: Price, text: Text}\n")
+    done = club.correct(why="Card faces")
+    assert (done["versions"], len(done["commits"])) == ([], 1)
+    file(club, "p1", 'Rename "AGAINST" to "NAY" throughout the ruleset.')
+    club.apply("p1", at="2020-02-01")
+    edit(club.folder / "ruleset/basics/B6.yaml", 'count("AGAINST")', 'count("NAY")')
+    assert club.correct(why="The new word", confirm=True)["warnings"] == []
