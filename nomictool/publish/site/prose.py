@@ -89,7 +89,8 @@ def _relink(tokens: list[Token], links: Links, fragments: Fragments) -> None:
         if token.type == "text":
             parts = BREAK.split(token.content)
             html = Markup("<br>").join(escape(p) if target else linked(p, links) for p in parts)
-            token.type, token.content = "html_inline", html
+            # A plain string: Markup would escape the tags that are joined to it.
+            token.type, token.content = "html_inline", str(html)
 
 
 def link_target(address: str, fragments: Fragments) -> str | None:
