@@ -207,3 +207,12 @@ def test_versions_that_were_mended_or_made_again_keep_their_pages(tolls):
     assert "p2 applied p1 applied" in text(site, "proposals")
     assert "proposal p2 was applied from the same time or earlier" in text(site, "versions/2/roads")
     assert list(broken_links(site)) == []
+
+
+def test_a_fault_that_follows_from_the_keepers_slip_links_to_it(tmp_path):
+    game = Game.init(tmp_path / "game", "cards").folder
+    run("set", "matches.m1.turn", "Ada", "--at", "2005-05-07T07:00", "--why", "A slip", game=game)
+    site = site_of(game)
+    links = [link for link in Page(site / "audit.html").links if link.startswith("#event-")]
+    assert "A slip" in part(site, f"audit.html{links[0]}")
+    assert list(broken_links(site)) == []

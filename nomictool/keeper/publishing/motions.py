@@ -31,7 +31,6 @@ _RUNS = "Its mechanics run once, when it takes effect."
 def motions(journal: Journal, at: datetime, eras: Mapping[int, Era]) -> Iterator[Motion]:
     """`eras` has every version, superseded or not."""
     folder = journal.folder
-    reasons = {version.revokes: version.why for version in folder.versions.all()}
     for standing in standings(folder, journal=journal, at=at):
         proposal, tally, status = standing.proposal, standing.tally, standing.status
         if proposal.status == "draft":
@@ -39,7 +38,7 @@ def motions(journal: Journal, at: datetime, eras: Mapping[int, Era]) -> Iterator
         version = folder.versions.get(standing.version) if standing.version else None
         if version and version.effective and version.effective > at:
             status = "coming"
-        elif status == "rejected" and proposal.id in reasons:
+        elif standing.revoked is not None:
             status, version = "revoked", folder.versions.last_naming(proposal.id)
         met = eras[(version.follows or 1) if version else _would_meet(folder, standing)]
         tried = None if status == "in effect" else _tried(folder, proposal, met.ruleset, version)
@@ -51,7 +50,7 @@ def motions(journal: Journal, at: datetime, eras: Mapping[int, Era]) -> Iterator
             status,
             made=eras[version.number] if version else None,
             met=met.version,
-            revoked=reasons[proposal.id] if status == "revoked" else "",
+            revoked=standing.revoked or "",
             text=proposal_text(proposal),
             steps=list(_steps(proposal, tried) if tried else _effects(version)),
             changes=redline(met.ruleset, after) if after else [],
