@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -87,6 +88,9 @@ def load_balances(
 def read_balances(text: str, file: str) -> list[Balance]:
     """A row for each player and a column for each currency, or else a row for each balance."""
     delimiter, rows = _rows(text, file)
+    table = list(dropwhile(lambda row: len(row[1]) == 1, rows))  # less the titles above it
+    if table and _headed(table[0][1]):
+        rows = table
     if len(rows) > 2 and len(rows[0][1]) < 2:
         raise BadInput(
             Problem.at(
@@ -125,8 +129,9 @@ def read_balances(text: str, file: str) -> list[Balance]:
 
 def _rows(text: str, file: str) -> tuple[str, list[tuple[Place, list[str]]]]:
     """The delimiter, and the rows that hold something, less their empty last cells."""
-    head = re.sub(r'"[^"]*"', "", text.lstrip().partition("\n")[0])
-    delimiter = max(",;\t", key=head.count)
+    top = text.lstrip().split("\n", 10)[:10]
+    headers = (line for line in top if _headed([c.strip('" ') for c in re.split("[,;\t]", line)]))
+    delimiter = max(",;\t", key=re.sub(r'"[^"]*"', "", next(headers, top[0])).count)
     text = re.sub(r"(?i)\Asep=[,;\t](?=\n)", "", text)  # Excel's way of naming the delimiter
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, line = [], 1

@@ -153,13 +153,19 @@ def test_a_comma_never_cuts_a_value_short(field):
         ("Player,coins,Total\nAda,20,20\n", "totals or ranks"),
         ("Rank,Player,coins\n1,Ada,20\n", "totals or ranks"),
         ("Balances,March\nPlayer,coins\nAda,20\n", "is a title"),
-        ("Balances\nPlayer,coins\nAda,20\n", "title"),
+        ("Balances\nHolder,coins\nAda,20\n", "title"),
         ("Player,Amount\nAda,20\n", "which currency"),
     ],
 )
 def test_a_spreadsheet_invents_no_player_or_currency(table, cause):
     with pytest.raises(BadInput, match=cause):
         read_balances(table, "b.csv")
+
+
+@pytest.mark.parametrize("title", ["Balances", "Balances;\n;", "Balances, as of March\n\nDraft"])
+def test_a_title_above_the_players_heading_is_passed_over(title):
+    (balance,) = read_balances(f"{title}\nPlayer;coins\nAda;20\n", "b.csv")
+    assert (balance.player, balance.currency, balance.amount) == ("Ada", "coins", 20)
 
 
 @pytest.mark.parametrize(
