@@ -16,6 +16,7 @@ from nomictool.keeper.proposals.votes import in_force_by_vote, without_majority
 from nomictool.problems import NomicWarning, Problem
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.replay import Audit
+from nomictool.referee.timeline import NEVER
 from nomictool.referee.verdict import Verdict
 from nomictool.rulebook.model import Rule
 
@@ -41,18 +42,18 @@ class GameAudit:
 def audit_game(folder: Folder, journal: Path | None = None, cached: bool = True) -> GameAudit:
     play = Journal(folder, journal, cached)
     record = [*broken_links(folder, cached), *play.repeated_ids()]
-    run = play.replay(counting=None if cached or journal else in_force_by_vote(folder))
-    unread = []
+    counting = {} if cached or journal else in_force_by_vote(folder)
+    run, now = play.replay(counting=counting), present(folder)
+    for era in () if journal else play.eras:  # effects after the last entry must be done too
+        if era.happenings and era.effective and era.effective <= now:
+            play.count_on(run, counting, era.effective)
+            run.referee.advance(era.effective)
+    audit = run.audit()
     if not journal:
-        now = present(folder)
-        for era in play.eras:  # effects that come after the last entry must be done too
-            if era.happenings and era.effective and era.effective <= now:
-                run.referee.advance(era.effective)
+        audit = replace(audit, warnings=[*folder.unread_files(), *audit.warnings])
+        play.count_on(run, counting, NEVER)
         # A new Journal finds the checkpoint that the replay has just kept.
         record += without_majority(Journal(folder) if cached else play)
-        unread = folder.unread_files()
-    audit = run.audit()
-    audit = replace(audit, warnings=[*unread, *audit.warnings])
     return GameAudit(audit, tuple(folder.unrecorded(play.eras[-1].ruleset)), tuple(record))
 
 

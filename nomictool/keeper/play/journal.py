@@ -10,6 +10,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -97,11 +98,10 @@ class Journal:
 
     def mentioning(self, word: str) -> list[JournalEntry]:
         """At least the entries that hold a word, in any case. They have places, but no numbers."""
-        pattern, found = re.compile(re.escape(word.lower()) + r"(?!\w)"), []
+        pattern, found = re.compile(re.escape(word) + r"(?!\w)", re.IGNORECASE), []
         for name, text in self._texts.items():
-            lower = text.lower()
-            hits = [hit.start() for hit in pattern.finditer(lower)]
-            if hits and len(lower) == len(text) and is_open_list(text):
+            hits = [hit.start() for hit in pattern.finditer(text)]
+            if hits and is_open_list(text):
                 with suppress(BadInput):
                     found += [*_around(text, name, hits)]
                     continue
@@ -181,6 +181,13 @@ class Journal:
         if wanted := self._unknown(moments):
             self._run(max(wanted.values()), counting=wanted)
         return {name: t for name, at in moments.items() if (t := self._tallies[name, at])}
+
+    def count_on(self, run: Replay, moments: Mapping[str, datetime], until: datetime) -> None:
+        """Count the votes that close after a finished replay, so that `tallies` needs no other."""
+        for name, at in sorted(self._unknown(moments).items(), key=itemgetter(1)):
+            if run.referee.time <= at < until:
+                run.referee.pause(at)
+                self._tallies[name, at] = count(run.referee, name)
 
     def _unknown(self, moments: Mapping[str, datetime]) -> dict[str, datetime]:
         return {name: at for name, at in moments.items() if (name, at) not in self._tallies}
