@@ -41,6 +41,7 @@ COMMANDS: dict[str, dict[str, str]] = {
         "diff": "history",
         "blame": "history",
         "search": "history",
+        "compare": "publish",
     },
     "Keep the play": {
         "record": "play",
