@@ -74,7 +74,7 @@ _IN_PLAY = (
     rf"{v.verbs('add')} an? (?:new )?(?:[\w-]+ ){{1,5}}(?:(?:{v.NAMED}) )?Name",
     rf"{v.verbs('revert undo')}(?= [^¤]*\b(?:page|wiki|gamestate|tracker|made since)\b)",
 )
-_HANDED = "flipped|transferred|granted|awarded|initiated|paid|given"
+_HANDED = "flipped|transferred|granted|awarded|initiated|paid|given|revoked(?= from)"
 _BEFALLS = (
     rf"[^,;¤]{{1,200}}? {v.IS} (?:{_HANDED})(?= \w|\.)"
     rf"|the (?:present|current) [^,;¤]{{1,60}}? (?:{v.IS} (?:deemed|considered)|(?:shall )?counts?)"

@@ -57,7 +57,7 @@ _AUTHORITY = (
     r"\b(?:(?:specified|defined|described|required|permitted|provided|set out) (?:by|in)"
     r"|under|per|pursuant to|according to|(?:for the )?purposes of|in accordance with"
     r"|(?:after|before|since) the (?:enactment|repeal) of)"
-    rf" (?:the )?(?:{v.RULE}|{v.BOOK}|R\d+)\b(?: (?:{v.NAMED}))?(?: ¤)?"
+    rf" (?:the )?(?:{v.RULE}|{v.BOOK}|R\d+)\b(?: \d+)?(?: (?:{v.NAMED}))?(?: ¤| \([^()]{{1,80}}\))?"
 )
 # The author says what is so, or what the proposal is for.
 _EXPLAINING = (

@@ -78,7 +78,10 @@ def _unmarked(source: Post, at: int, *, announced: bool) -> Iterator[tuple[int, 
         style, doubt = "flush", ""
     else:
         return
-    body = laid_out("\n" + " " * indent + text[start:end] if breaks else text[start:end])
+    typed = text[start:end]
+    if style == "indented":  # a line at the margin was wrapped by the mail
+        typed = re.sub(r"\n(?=\S)", "\n" + " " * indent, typed)
+    body = laid_out("\n" + " " * indent + typed if breaks else typed)
     if _TRAILING_COMMENT.search(body[-2000:]) or source.comment_end(start) == end:
         doubt = "the brackets at the end of its text may be a comment, or part of the text"
     if _ONLY_MARKS.match(body) or _TAGS.search(body):
