@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from nomictool.amend.claims import settled
 from nomictool.amend.draft import Draft
 from nomictool.amend.result import AmbiguousError, MissingError, StepError, quoted
 from nomictool.amend.targets import as_meant, find_entry, find_scope, names_entry, names_rule
@@ -24,8 +25,10 @@ class Decider:
 
     draft: Draft
     outcomes: Mapping[str, bool]
+    attributes: Mapping[str, object]  # the proposal's
     consulted: dict[str, bool] = field(default_factory=dict)  # the outcomes that were used
     _lacking: dict[Address, str | None] = field(default_factory=dict)  # as for the step before
+    _settled: dict[str, bool | None] = field(default_factory=dict)  # likewise
     _presumed: set[Condition] = field(default_factory=set)
 
     def reason_to_skip(self, step: Step) -> str | None:
@@ -34,6 +37,11 @@ class Decider:
         self._lacking = {
             at: self._lacking[at] if at in self._lacking else _lacking(self.draft, at)
             for at in tests
+        }
+        self._settled = {
+            claim: self._settled.get(claim, settled(claim, self.draft, self.attributes))
+            for claim in (condition.claim for condition in step.conditions)
+            if claim
         }
         if step.void is not None:
             return f"void: {step.void}"
@@ -66,7 +74,8 @@ class Decider:
         names = [asked] if asked in self.outcomes else list(self.outcomes)
         name = next((name for name in names if name_key(name) == name_key(asked)), None)
         if name is None:
-            return None, ""
+            known = self._settled.get(asked)
+            return known, f"the record shows {quoted(asked)} to be {str(known).lower()}"
         holds = self.consulted[name] = self.outcomes[name]
         if condition.claim:
             return holds, f"{quoted(asked)} is taken as {'true' if holds else 'false'}"

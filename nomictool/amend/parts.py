@@ -149,7 +149,7 @@ def _passes(text: str, span: Span, part: Part) -> bool:
     marker = MARKER.match(text, span.start)
     body = Span(min(marker.end(), span.end), span.end) if marker else span
     known_by = _with_lead_in(text, span) if part.kind == "list" else span
-    if part.defining is not None and not _defines(body.of(text), part.defining):
+    if part.defining is not None and not defines(body.of(text), part.defining):
         return False
     if part.beginning is not None:
         quotes = find_quote(text, _opening(part.beginning), known_by)
@@ -176,7 +176,7 @@ def _opening(words: str) -> str:
     return re.sub(r"(?:\.\.\.|…|,)\s*$", "", words) or words
 
 
-def _defines(paragraph: str, term: str) -> bool:
+def defines(paragraph: str, term: str) -> bool:
     words = plain(without_comments(paragraph))
     name = rf"""["'*_]*{re.escape(plain(term))}s?["'*_]*"""
     opening = r"(?:(?:an?|the|each) )?(?:(?:term|phrase|word) )?"

@@ -39,9 +39,12 @@ def enact(draft: Draft, step: Enact) -> str:
     if title and any(name_key(title) == name_key(other.title) for other in book.rules.values()):
         draft.warnings.append(f'enacts a second rule titled "{title}"')
     ref = f"{book.id}/{rule_id}"
-    rule = Rule(
-        rule_id, title, tidy(step.text), 0, parent.id if parent else None, dict(step.attributes)
-    )
+    attributes = dict(step.attributes)
+    powers = [other.attributes.get("power") for other in book.rules.values()]
+    if "power" not in attributes and 1 in powers and None not in powers:
+        attributes["power"] = 1
+        draft.warnings.append("gives the rule no power, which every other has, so it has power 1")
+    rule = Rule(rule_id, title, tidy(step.text), 0, parent.id if parent else None, attributes)
     rule = draft.recorded(ref, replace(rule, origin=step.origin), "enacted")
     draft.ruleset = draft.ruleset.with_book(_placed(book, section, [rule], index))
     draft.ids[draft.number] = rule_id

@@ -82,7 +82,7 @@ def _attempt(
     draft.quotations |= {plain(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words}
     done: list[StepDone] = []
     failures: dict[int, StepError] = {}
-    decider = Decider(draft, outcomes)
+    decider = Decider(draft, outcomes, proposal.attributes)
     warnings: list[Problem] = []
     for number, step in enumerate(proposal.steps, 1):
         draft.number, draft.refs, draft.warnings, before = number, [], [], draft.ruleset
