@@ -53,8 +53,10 @@ def rule_name(ref: str, rule: Rule) -> str:
 
 
 def find_scope(ruleset: Ruleset, at: Address) -> Scope:
-    books = ruleset.books
-    if at.book is not None and (named := _books_named(books, at.book)):
+    books = tuple(book for book in ruleset.books if book.printed)
+    if at.rule is not None and not any(at.rule in book.rules for book in books):
+        books += tuple(book for book in ruleset.books if at.rule in book.rules)
+    if at.book is not None and (named := _books_named(ruleset.books, at.book)):
         books = named
     elif at.book is not None and _key(at.book) not in _ALL_RULES:
         if at.section is None and _sections_named(books, at.book):

@@ -20,6 +20,7 @@ from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
 from nomictool.mechanics.program import Action, Program
 from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, exported, wrong
+from nomictool.mechanics.yielding import enforced
 from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.words import as_renamed
 
@@ -94,7 +95,7 @@ class World:
 
     def load(self, ruleset: Ruleset, telling: bool = False, checking: bool = False) -> bool:
         """Put a ruleset in force. False if its mechanics are those that already were."""
-        rules = {ref: rule for ref, rule in ruleset.rules() if rule.mechanics}
+        rules = enforced(ruleset)
         same = list(rules) == list(self._rules) and all(
             map(is_, rules.values(), self._rules.values())
         )

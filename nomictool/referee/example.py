@@ -41,7 +41,8 @@ class Example:
 
 
 def examples_of(ruleset: Ruleset) -> Iterator[Example]:
-    for ref, rule in ruleset.rules():
+    printed = Ruleset(tuple(book for book in ruleset.books if book.printed))
+    for ref, rule in printed.rules():
         if not rule.mechanics or not rule.mechanics.examples:
             continue
         origin = rule.mechanics.origin

@@ -74,8 +74,9 @@ class Book:
     sections: tuple[Section, ...] = ()
     repealed: tuple[Rule, ...] = ()
     text: str = ""  # what stands before the first section
-    markup: str = "plain"  # or "mediawiki", "markdown": what its rules' texts are written in
+    markup: str = "plain"  # or "mediawiki", "markdown", "moin": what its texts are written in
     highest_rule: str | None = None  # the highest id used before the game moved in
+    printed: bool = True  # False: published and amended only where it is named
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:

@@ -14,7 +14,8 @@ Data = dict[str, Any]
 MECHANICS_KEYS = ("reads", "phrases", "mechanics", "examples")
 _DRIFT_KEYS = ("written_for", "kept", "renamed")
 _RULE_KEYS = ("format", "id", "title", "revision", "parent", "formerly", "attributes", "text")
-MARKUPS = ("plain", "mediawiki", "markdown")
+_BOOK_KEYS = ("format", "title", "markup", "highest_rule", "printed")
+MARKUPS = ("plain", "mediawiki", "markdown", "moin")
 
 
 def filled(**fields: Any) -> Data:
@@ -125,7 +126,7 @@ def mechanics_data(mechanics: Mechanics | None) -> Data:
 
 def read_book(book_id: str, node: Node, rules: Mapping[str, Rule]) -> Book:
     """A rulebook from its outline and its rules by id."""
-    node.only("format", "title", "markup", "highest_rule", "text", "sections", "repealed")
+    node.only(*_BOOK_KEYS, "text", "sections", "repealed")
     seen: set[str] = set()
 
     def listed(ids: Node) -> tuple[Rule, ...]:
@@ -154,6 +155,7 @@ def read_book(book_id: str, node: Node, rules: Mapping[str, Rule]) -> Book:
         text=node["text"].prose(),
         markup=node["markup"].choice(MARKUPS, "plain"),
         highest_rule=node["highest_rule"].optional_text(),
+        printed="printed" not in node or node["printed"].flag(),
     )
 
 
@@ -163,6 +165,7 @@ def outline_data(book: Book) -> Data:
         title=book.title,
         markup=None if book.markup == "plain" else book.markup,
         highest_rule=book.highest_rule,
+        printed=None if book.printed else False,
         text=Block(book.text),
         sections=[
             filled(id=s.id, title=s.title, text=Block(s.text), rules=[r.id for r in s.rules])
