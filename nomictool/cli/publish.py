@@ -19,9 +19,11 @@ from nomictool.cli.output import (
     counted,
     game,
     show,
+    show_redline,
 )
 
 if TYPE_CHECKING:
+    from nomictool.keeper.publishing.compare import Comparison
     from nomictool.keeper.publishing.site import Site
     from nomictool.keeper.publishing.wiki import Edit
 
@@ -35,7 +37,7 @@ json_format_option = click.option("--json", "as_json", is_flag=True, help="As --
     "--format",
     "format",
     metavar="FORMAT",
-    help="mediawiki (the default), moin, markdown, text or json. The catalogue can be csv.",
+    help="mediawiki (the default), moin, markdown, text, json, imported; csv for the catalogue.",
 )
 @json_format_option
 @click.option("--version", type=int, help="This version, not the latest.")
@@ -46,12 +48,14 @@ json_format_option = click.option("--json", "as_json", is_flag=True, help="As --
 def render_command(format: str | None, as_json: bool, **given: Any) -> None:
     """Write the rules as wiki text, Markdown, plain text or JSON.
 
-    With no BOOK, it writes every rulebook and the catalogue.
+    With no BOOK, it writes every rulebook and the catalogue. The format "imported" is the layout
+    of the file that a rulebook came from.
 
     \b
     Example:
       nomictool render --format mediawiki > rules.wiki
       nomictool render core --format text --short --version 1
+      nomictool render --format imported > ruleset.txt
       nomictool render --proposal p7 --format markdown
     """
     game().render(_chosen_format(format, as_json, "mediawiki"), **given)
@@ -64,6 +68,33 @@ def _chosen_format(format: str | None, as_json: bool, default: str) -> str:
     chosen = "json" if as_json else format or default
     click.get_current_context().meta["json"] = chosen == "json"  # so that problems are JSON too
     return chosen
+
+
+@click.command("compare")
+@click.argument("file", type=FILE)
+@click.option("--book", metavar="BOOK", help="The rulebook, if the file does not show which.")
+@click.option("--version", type=int, help="This version, not the latest.")
+@at_option("The version in force at this time.")
+@json_option
+def compare_command(**given: Any) -> None:
+    """List the rules in which a published rulebook differs.
+
+    Words, titles and attributes count, and wrapping does not. Exits 1 if any rule differs.
+
+    \b
+    Example:
+      nomictool compare published-ruleset.txt
+    """
+    game(_show_comparison).compare(**given)
+
+
+def _show_comparison(done: Comparison) -> None:
+    if not done.differences:
+        show(f"The file agrees with the game's {counted(done.rules, 'rule')}.")
+        return
+    show("[-Only in the game-], {+only in the file+}.")
+    show_redline(done.differences)
+    show(f"\nDifferences in {counted(len(done.differences), 'rule')}.", bold=True)
 
 
 @click.command("report")

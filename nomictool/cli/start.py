@@ -58,7 +58,10 @@ def init_command(folder: Path, source: str, book: str) -> None:
     def show_books(books: Iterable[Book]) -> None:
         show(f"Started a game in {root}, at version 1.")
         for each in books:
-            _show_book(each)
+            if each.printed:
+                _show_book(each)
+            else:
+                show(f"  {each.id}: joining and voting, kept out of the printed rules")
 
     game_class(show_books).init(root, source, book=book)
 
@@ -69,8 +72,9 @@ def init_command(folder: Path, source: str, book: str) -> None:
 @at_option("When it comes into force.")
 @json_option
 def import_command(file: Path, book: str, at: str | None) -> None:
-    """Add a rulebook from text, wiki text, Markdown or JSON.
+    """Add a rulebook from a file, or a folder of rules.
 
+    A file is text, wiki text, Markdown, HTML or JSON. A folder holds one file a rule.
     It is in force from now, or from the beginning if no version has a date yet.
 
     \b

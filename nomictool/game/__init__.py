@@ -57,6 +57,7 @@ class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing):
         source = starter if isinstance(starter, str) else Path(starter)
         warnings = start_game(self.folder, source, book)
         folder = self._reading()
-        data: Json = {"folder": str(folder.root), "books": [b.id for b in folder.ruleset.books]}
+        books = [book.id for book in folder.ruleset.books if book.printed]
+        data: Json = {"folder": str(folder.root), "books": books}
         data["warnings"] = [warning.as_json() for warning in warnings]
         self._done(folder.ruleset.books, data, warnings=warnings)

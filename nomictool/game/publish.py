@@ -23,11 +23,19 @@ class Publishing(Base):
         from nomictool.keeper.publishing import text
         from nomictool.publish.render import FORMATS
 
-        format, when = choice(format, (*FORMATS, "csv"), "a format"), time(at)
+        format, when = choice(format, (*FORMATS, "csv", "imported"), "a format"), time(at)
         subjects = (book is not None) + catalogue + (proposal is not None)
         require(subjects < 2, "Give only one of BOOK, --catalogue and --proposal.")
         require(format != "csv" or catalogue, "Only the catalogue can be csv: add --catalogue.")
         folder = self._reading()
+        if format == "imported":
+            from nomictool.keeper.publishing.imported import render_imported
+
+            plain = not (short or catalogue or proposal)
+            require(plain, "--format imported prints a whole rulebook, as its file had it.")
+            chosen = text.chosen_version(folder, version, when)
+            written, doubts = render_imported(folder, chosen, book, when)
+            return self._written(written, [*doubts, *folder.unrecorded()])
         if proposal is not None:
             require(version is None and not at, "--version and --at choose rules, not a proposal.")
             return self._written(text.render_proposal(folder, format, proposal), ())
@@ -38,6 +46,23 @@ class Publishing(Base):
                 folder, format, book=book, version=version, at=when, short=short
             )
         return self._written(written, folder.unrecorded() if version is None else ())
+
+    def compare(
+        self,
+        file: File,
+        *,
+        book: str | None = None,
+        version: int | None = None,
+        at: Time | None = None,
+    ) -> Json:
+        """Each rule in which a published rulebook differs from the game's, wrapping aside."""
+        from nomictool.keeper.publishing.compare import compare
+        from nomictool.keeper.publishing.text import chosen_version
+
+        folder = self._reading()
+        ruleset = folder.ruleset_at(chosen_version(folder, version, time(at)))
+        done = compare(folder, ruleset, Path(file), book)
+        return self._done(done, found=bool(done.differences))
 
     def report(
         self, format: str = "text", *, since: Time | None = None, at: Time | None = None

@@ -144,12 +144,15 @@ def _revision(line: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _date(line: str) -> str:
+def find_date(line: str) -> re.Match[str] | None:
     """The last date in the line: a proposal's title may hold another."""
     matches = [found for pattern in _DATES for found in pattern.finditer(line)]
-    if not matches:
+    return max(matches, key=lambda match: match.end(), default=None)
+
+
+def _date(line: str) -> str:
+    if not (found := find_date(line)):
         return ""
-    found = max(matches, key=lambda match: match.end())
     name = found["month"].lower()
     month = int(name) if name.isdigit() else _MONTHS.index(name) + 1 if name in _MONTHS else 0
     try:

@@ -44,7 +44,7 @@ def read(text: str, file: str, book_id: str) -> Imported:
         remedy = "If there are more, give each a heading or a number of its own."
         page.warn(branches[-1].heading.line, "only one rule was found", remedy)
     warnings = sorted(page.warnings, key=lambda problem: problem.line or 0)
-    name = "text" if page.markup == "plain" else page.markup
+    name = "text" if page.markup == "plain" else page.dialect
     return Imported(book, name, tuple(warnings), source=Original(page, tuple(pieces)))
 
 
@@ -73,7 +73,7 @@ def _front(page: BookPage, title: Heading | None, end: int, book_id: str) -> Pie
     taken = range(title.start, title.end) if title else range(0)
     rows, margin = _rows(page, [i for i in range(end) if i not in taken])
     name = _whole_title(page, title) if title else ""
-    book = Book(book_id, name, text=_joined(rows), markup=page.declared or page.markup)
+    book = Book(book_id, name, text=_joined(rows), markup=page.declared or page.dialect)
     last = max([*rows, *taken], default=-1)
     return Piece(book, title, 0, last + 1, rows, margin)
 
@@ -119,6 +119,10 @@ def _attributes(branch: Branch) -> dict[str, Attribute]:
         above = above.above
     tag = {"tag": branch.heading.tag} if branch.heading.tag else {}
     return {**found, **branch.heading.label.attributes, **tag}
+
+
+def lists_repealed(section: Section) -> bool:
+    return bool(_REPEALED.fullmatch(section.title))
 
 
 def is_immutable(section_title: str) -> bool:
@@ -193,13 +197,18 @@ def _book(page: BookPage, pieces: list[Piece], branches: list[Branch]) -> Book:
                 groups.append((Section(), []))
                 within = None
             groups[-1][1].append(piece.part)
-    repealed = [r for s, rules in groups if _REPEALED.fullmatch(s.title) for r in rules]
+    repealed = [r for s, rules in groups if lists_repealed(s) for r in rules]
     gone = set(map(id, repealed))
     known = {rule.id for _, rules in groups for rule in rules}
     sections = tuple(
         replace(s, rules=tuple(_nested(page, r, known) for r in rules if id(r) not in gone))
         for s, rules in groups
+        if not lists_repealed(s)
     )
+    for piece in pieces:
+        if isinstance(piece.part, Section) and lists_repealed(piece.part) and piece.rows:
+            message = "the text above the repealed rules was not imported"
+            page.warn(min(piece.rows), message, "Add it to the rulebook's text if it is needed.")
     front = pieces[0].part
     assert isinstance(front, Book)
     numbers = [

@@ -81,7 +81,8 @@ def skip_contents(page: BookPage) -> dict[str, str]:
     for index in (i for i in lines if i > start):
         entry = _entry(page, index)
         first = next(iter(entries.values()), None)
-        if _is_heading(page, index) or (first and _same(first, entry)):
+        bulleted = page[index].lstrip().startswith(("* ", "- "))
+        if _is_heading(page, index) or (first and _same(first, entry) and not bulleted):
             break
         ruled_off = entries and any(map(page.is_ruled, range(next(reversed(entries)), index)))
         if ruled_off or len(entry.title.split()) > 14:
@@ -98,6 +99,7 @@ def skip_contents(page: BookPage) -> dict[str, str]:
         return {}
     last = max(listed + [index for index, entry in entries.items() if entry.id])  # it may be stale
     page.contents = start
+    page.entries = {index: entry for index, entry in entries.items() if index <= last}
     remedy = "`render` makes a new one from the headings."
     page.leave_out(range(start, last + 1), "the table of contents", remedy)
     counts = Counter(entry.title for entry in entries.values())

@@ -61,7 +61,11 @@ def outline(page: BookPage, headings: list[Heading], numbers: Mapping[str, str])
         with_text = most([root.has_text for root in roots])
         roots_are_rules = with_text and any(root.has_text and not root.below for root in roots)
         dividing = {root.heading.style for root in roots if root.below}
+        level = _numbered_level(branches)
         for branch in branches:
+            if level and branch.heading.level >= level:
+                branch.role = "rule" if branch.heading.level == level else "text"
+                continue
             branch.role = _role(branch, numbered, roots_are_rules, dividing)
     branches = [branch for branch in branches if branch.role != "text"]
     _number(branches, numbers)
@@ -113,6 +117,22 @@ def _extends(inner: str | None, outer: str | None) -> bool:
     return bool(inner and outer and inner.startswith((f"{outer}.", f"{outer}-")))
 
 
+def _numbered_level(branches: list[Branch]) -> int | None:
+    """The one level whose headings are numbered, if they are rules and not sections."""
+    levels = {branch.heading.level for branch in branches if branch.heading.label.id}
+    level = max(levels, default=0)
+    peers = [branch for branch in branches if branch.heading.level == level]
+    if not peers or level > DRAWN or not all(branch.heading.label.id for branch in peers):
+        return None
+    if any(branch.heading.label.word for branch in peers) or len(levels) > 1:
+        return None
+    plain = any(branch.has_text and not branch.below for branch in peers)
+    counted = all(len(branch.heading.label.id or "") > 2 for branch in peers)  # as in 101
+    return (
+        level if counted or (plain and 2 * sum(b.has_text for b in peers) >= len(peers)) else None
+    )
+
+
 def _role_beside_rules(branch: Branch) -> str:
     label, above = branch.heading.label, branch.above
     if label.word == "rule":
@@ -136,7 +156,8 @@ def _role(branch: Branch, numbered: bool, roots_are_rules: bool, dividing: set[s
         return "rule" if above and above.heading.label.id and not holds_numbers else "section"
     if not branch.below:
         titled_number = label.id and not label.word and branch.heading.style not in dividing
-        return "rule" if branch.has_text or above or titled_number else "section"
+        alone = above or titled_number or (roots_are_rules and not label.word)
+        return "rule" if branch.has_text or alone else "section"
     if branch.heading.lead is not None:
         return "rule"
     if not above:

@@ -19,7 +19,15 @@ MARKDOWN_HEADING = re.compile(r" {0,3}(#{1,6}(?=\s+\S)|#{2,6}(?=\w))")
 BOLD = re.compile(r"\s*(?:[-*+]\s+|[;:]\s*)?(?P<mark>\*\*|__|'''|<b>|<strong>)")
 
 _RULED = re.compile(RULED)
-_DECLARED = re.compile(r"<!-- nomictool markup: (plain|markdown|mediawiki) -->")
+_DECLARED = re.compile(r"<!-- nomictool markup: (plain|markdown|mediawiki|moin) -->")
+_MOIN = re.compile(
+    r"(?m)^#(?:format wiki|acl |pragma |# nomictool markup)|<<(?:TableOfContents|Anchor\(|BR>>)"
+)
+_MOIN_DECLARED = re.compile(r"## nomictool markup: (plain|markdown|mediawiki|moin)")
+_MOIN_FURNITURE = re.compile(
+    r"#(?:#|format |acl |pragma |language ).*|<<(?:TableOfContents|Anchor)(?:\(.*\))?>>"
+    r"|(?:Category[A-Z]\w+ ?)+"
+)
 _SUFFIXES = {"md": "markdown", "markdown": "markdown", "wiki": "mediawiki", "mw": "mediawiki"}
 _SUFFIXES |= {"mediawiki": "mediawiki", "wikitext": "mediawiki"}
 
@@ -49,12 +57,18 @@ class BookPage:
     skipped: set[int] = field(default_factory=set)  # lines that belong to no text
     verbatim: set[int] = field(default_factory=set)  # code and comments, which hold no heading
     contents: int | None = None  # the line at which its table of contents begins
+    entries: dict[int, Label] = field(default_factory=dict)  # of that table, by line
+    moin: bool = False  # MoinMoin, whose headings and emphasis are MediaWiki's
     warnings: list[Problem] = field(default_factory=list)
+
+    @property
+    def dialect(self) -> str:
+        return "moin" if self.moin else self.markup
 
     @property
     def escaped(self) -> bool:
         """Whether its prose is in another markup than the page, and so was escaped."""
-        return self.declared not in (None, self.markup)
+        return self.declared not in (None, self.dialect)
 
     def __getitem__(self, index: int) -> str:
         """A line. One that is skipped, or outside the file, is blank."""
@@ -113,6 +127,8 @@ class BookPage:
 
 def read_page(text: str, file: str) -> BookPage:
     lines = [line.rstrip() for line in text.split("\n")]
+    if _is_moin(text, file):
+        return _moin_page(file, lines)
     declared = next(filter(None, map(_DECLARED.fullmatch, lines[:5])), None)
     page = BookPage(file, lines, "plain")
     if declared:
@@ -122,6 +138,28 @@ def read_page(text: str, file: str) -> BookPage:
     if page[1] == THICK and f"\n{THIN}\nRule " in text:
         return page
     return replace(page, markup=_markup(page))
+
+
+def _is_moin(text: str, file: str) -> bool:
+    if (suffix := file.lower().rpartition(".")[2]) in ("moin", "md", "markdown"):
+        return suffix == "moin"
+    return bool(_MOIN.search(text) and re.search(r"(?m)^=+ .* =+\s*$", text))
+
+
+def _moin_page(file: str, lines: list[str]) -> BookPage:
+    """A page that `render` wrote is given MediaWiki's comments and line breaks."""
+    declared = next((m for line in lines[:5] if (m := _MOIN_DECLARED.fullmatch(line))), None)
+    if declared:
+        lines = [re.sub("^## (.*)", r"<!-- \1 -->", x).replace("<<BR>>", "<br>") for x in lines]
+    page = BookPage(file, lines, "mediawiki", declared[1] if declared else None, moin=True)
+    within = False
+    for index, line in enumerate(lines):
+        if within:
+            page.verbatim.add(index)
+        elif _MOIN_FURNITURE.fullmatch(line):
+            page.skipped.add(index)
+        within = line.rfind("{{{") > line.rfind("}}}") or (within and "}}}" not in line)
+    return page
 
 
 def _markup(page: BookPage) -> str:

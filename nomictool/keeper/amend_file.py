@@ -11,6 +11,7 @@ from nomictool.amend import Amended, amend
 from nomictool.files.node import is_yaml, load_yaml
 from nomictool.files.text import decode, read_bytes
 from nomictool.importers import Imported, import_book
+from nomictool.importers.sources import read_page_file
 from nomictool.keeper.proposals.remedies import file_problems
 from nomictool.problems import Problem
 from nomictool.proposal.model import Proposal
@@ -54,15 +55,15 @@ class AmendedFile:
 
 def amend_file(rulebook: Path, proposal: Path, outcomes: Mapping[str, bool]) -> AmendedFile:
     """Neither file is changed."""
-    raw = read_bytes(rulebook, str(rulebook))
-    text = decode(raw, str(rulebook))
+    raw, file = read_page_file(rulebook)
+    text = decode(raw, file)
     typed = read_proposal(load_yaml(proposal)) if is_yaml(proposal) else None
-    imported = import_book(text, str(rulebook), _book_id(typed) if typed else BOOK)
+    imported = import_book(text, file, _book_id(typed) if typed else BOOK)
     ruleset = Ruleset((imported.book,))
     read = typed or _read_english(proposal, ruleset)
     amended = amend(ruleset, read, outcomes=outcomes, explain=file_problems)
     repairs = [Problem(warning, str(proposal)) for warning in read.warnings]
-    return AmendedFile(str(rulebook), raw, imported, amended, (*repairs, *amended.warnings))
+    return AmendedFile(file, raw, imported, amended, (*repairs, *amended.warnings))
 
 
 def _read_english(path: Path, ruleset: Ruleset) -> Proposal:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from nomictool.history.repository import Repository
 from nomictool.history.store import (
     BOOK_ID_REMEDY,
     GAME_FILE,
+    OUTLINE,
     Edits,
     is_book_id,
     new_book_edits,
@@ -26,9 +28,10 @@ from nomictool.history.store import (
     yaml_files,
 )
 from nomictool.history.version import Version
-from nomictool.importers import Imported, import_book
+from nomictool.importers.sources import Source, read_source
 from nomictool.keeper.play.audit import GameAudit, audit_game
 from nomictool.keeper.play.clock import present
+from nomictool.keeper.publishing.imported import layout_edits
 from nomictool.keeper.publishing.text import render_game
 from nomictool.keeper.rules.apply import apply_proposals
 from nomictool.keeper.rules.plan import Outcome, Plan
@@ -75,16 +78,27 @@ def start_game(folder: Path, source: str | Path, book: str = "rules") -> tuple[P
     if not (path := Path(source)).exists():
         remedy = did_you_mean(str(source), known) or f"The starters are: {', '.join(known)}."
         raise BadInput(Problem(f'"{source}" is neither a starter nor a file', remedy=remedy))
-    imported = read_rulebook(path, book)
+    read = read_rulebook(path, book)
+    imported, basics = read.imported, "basics" if book != "basics" else "keeping"
     settings = filled(
         format=FORMAT,
         title=imported.book.title,
-        books=[book],
+        books=[book, basics],
         highest_proposal=imported.highest_proposal or None,
     )
-    files = {GAME_FILE: dump(settings), **new_book_edits(imported.book)}
+    files = {GAME_FILE: dump(settings), **new_book_edits(imported.book), **layout_edits(read)}
+    files |= _unprinted(known["blank"], basics)
     _create(folder, files, f"Start from {path.name}")
     return tuple(imported.warnings)
+
+
+def _unprinted(starter: Starter, book: str) -> Edits:
+    """The starter's one rulebook as `book`, for its mechanics alone, and its report."""
+    files = starter.files()
+    del files[GAME_FILE]
+    files = {re.sub("(?<=^ruleset/)[^/]+(?=/)", book, name): text for name, text in files.items()}
+    outline = f"ruleset/{book}/{OUTLINE}"
+    return files | {outline: f"{files[outline]}printed: false\n"}
 
 
 def _create(folder: Path, files: Edits, message: str) -> None:
@@ -110,15 +124,16 @@ def _create(folder: Path, files: Edits, message: str) -> None:
         raise
 
 
-def read_rulebook(path: Path, book: str) -> Imported:
+def read_rulebook(path: Path, book: str) -> Source:
     if not is_book_id(book):
         raise BadInput(Problem(f'"{book}" cannot name a rulebook', remedy=BOOK_ID_REMEDY))
-    return import_book(read_text(path), str(path), book)
+    return read_source(path, book)
 
 
 def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None = None) -> Outcome:
     """Until a game has a dated version, what it imports is in force from the beginning."""
-    imported = read_rulebook(path, book)
+    source = read_rulebook(path, book)
+    imported = source.imported
     folder.require_settled()
     if folder.ruleset.book(book):
         remedy = "Choose another name with --as, or amend it by proposal."
@@ -129,7 +144,7 @@ def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None =
     version = Version(effective=at, cause="import", why=f"{path.name} as {book}")
     plan.add(version, plan.ruleset.with_book(imported.book), warnings=imported.warnings)
     plan.redo_later()
-    edits: Edits = {}
+    edits = layout_edits(source)
     if (highest := imported.highest_proposal) > folder.settings.highest_proposal:
         node = folder.settings.node
         books = [book.id for book in plan.ruleset.books]

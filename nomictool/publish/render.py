@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -43,7 +43,8 @@ def render(
     pages: Pages | None = None,
 ) -> str:
     """One rulebook, or all of them with the catalogue. `short` leaves the history out."""
-    books = ruleset.books if book is None else (find_book(ruleset, book),)
+    printed = [each for each in ruleset.books if each.printed]
+    books = printed if book is None else [find_book(ruleset, book)]
     if format == "json" and book is not None:
         return _json(book_json(books[0]))
     if format == "json":
@@ -57,7 +58,7 @@ def render(
             }
         )
     values = {
-        "books": books,
+        "books": list(map(_without_empty_repealed, books)),
         "shelves": shelves(ruleset.catalogue) if book is None else [],
         "title": title,
         "edition": wording.edition(version, effective),
@@ -65,6 +66,12 @@ def render(
     }
     pages = {**(pages or {}), **{each.id: "" for each in books}}
     return _page("ruleset.j2", format, templates, ruleset, pages, values)
+
+
+def _without_empty_repealed(book: Book) -> Book:
+    """Some stored games hold an empty section by the name under which repealed rules are listed."""
+    kept = [s for s in book.sections if s.rules or s.text or s.title.lower() != "repealed rules"]
+    return replace(book, sections=tuple(kept)) if book.repealed else book
 
 
 def render_catalogue(

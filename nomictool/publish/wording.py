@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from datetime import datetime
 
 from nomictool.rulebook.model import Change, Rule, Section
@@ -30,8 +31,10 @@ def facts(rule: Rule) -> list[str]:
 
 def change_line(change: Change) -> str:
     """The kind of change, its cause and its date: never the former wording."""
-    cited = change.by[:1] == "p" and f"Proposal {change.by[1:]}" in change.note
-    if (cited and change.date[:4] in change.note) or (change.note and not change.by + change.date):
+    cited = re.search(rf"(?i)\b(?:proposal\s+#?|p){re.escape(change.by[1:])}\b", change.note)
+    if ((cited or not change.by) and change.date[:4] in change.note) or (
+        change.note and not change.by + change.date
+    ):
         return change.note  # the whole line, as an imported rulebook had it
     line = capitalised(change.kind) + (f" by {change.by}" if change.by else "")
     line += f", {change.date}" if change.date else ""

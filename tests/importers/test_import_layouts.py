@@ -642,6 +642,11 @@ def test_rules_listed_as_repealed_are_not_in_force():
     assert (list(book.rules), [rule.id for rule in book.repealed]) == (["1"], ["2"])
 
 
+def body(text):
+    """The lines, but for a header and contents that are kept up to date."""
+    return Counter(re.sub(r"(?s)Highest rule enacted.*?(?======)", "", text).splitlines())
+
+
 def check_rewriting(text, every=1):
     """Add to each rule in turn, replace it, and enact another after it."""
     rules = list(imported(text).book.rules.values())
@@ -666,7 +671,7 @@ def check_rewriting(text, every=1):
             return (each for r in rules for each in ((r, new) if r == rule else (r,)))
 
         result = rewritten(text, lambda book: with_rules(book, follow))
-        assert not Counter(text.splitlines()) - Counter(result.splitlines())
+        assert not body(text) - body(result)
         assert len(imported(result).book.rules) == len(rules) + 1
 
 
@@ -682,7 +687,7 @@ def test_a_repeal_takes_out_only_its_rule(name):
     result = rewritten(
         text, lambda b: with_rules(b, lambda rs: (r for r in rs if r != last)), reads_back=False
     )
-    assert not Counter(result.splitlines()) - Counter(text.splitlines())
+    assert not body(result) - body(text)
     assert last.text not in result
 
 

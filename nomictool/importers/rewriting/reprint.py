@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import difflib
-import re
+import textwrap
+from collections import Counter
 from dataclasses import replace
 
 from nomictool.files.yaml_read import spelling
@@ -11,16 +12,19 @@ from nomictool.importers import about
 from nomictool.importers.labels import Label
 from nomictool.importers.layout import Original, Piece
 from nomictool.importers.page import BookPage
+from nomictool.importers.rewriting.edition import Edition, history_line
 from nomictool.importers.rewriting.redraw import as_new, redrawn
+from nomictool.importers.rewriting.wrapping import usual_width, wrapped
 from nomictool.inbox.inline import escaped
 from nomictool.rulebook.model import Book, Change, Rule, Section
 
 Line = int | str
-_BREAKS = {"markdown": "  ", "mediawiki": "<br>"}
+_BREAKS = {"markdown": "  ", "mediawiki": "<br>", "moin": "<<BR>>"}
 
 
 class Reprinter:
-    def __init__(self, source: Original) -> None:
+    def __init__(self, source: Original, edition: Edition, typed: list[str]) -> None:
+        self._edition = edition
         self.page = page = source.page
         rules = [piece for piece in source.pieces if isinstance(piece.part, Rule)]
         below = [i for p in rules if p.about is not None for i in range(p.about, p.end)]
@@ -30,6 +34,12 @@ class Reprinter:
         headings = [piece.heading for piece in rules if piece.heading]
         self._marks_mutable = any(h.label.attributes.get("immutable") is False for h in headings)
         self._margin = next((p.margin for p in rules if p.margin), "")
+        self._samples = [c for p in rules if isinstance(p.part, Rule) for c in p.part.history]
+        self._width = (
+            None if page.declared else usual_width([page[i] for i in p.rows] for p in rules)
+        )
+        blanks = Counter(typed[i] for piece in rules for i, row in piece.rows.items() if not row)
+        self._blank = max(blanks, key=blanks.__getitem__, default="")  # some keep the margin on it
 
     def changed(self, piece: Piece, part: Book | Section | Rule, immutable: bool) -> list[Line]:
         """`immutable` says that its section makes a rule so, unless the rule's heading objects."""
@@ -63,7 +73,7 @@ class Reprinter:
         lines = [line for line in drawn if line is not None]
         if page.markup != "plain":
             del lines[: heading.line - heading.start]  # the model's anchor
-        text = self._written(model, rule.text.split("\n"))
+        text = self._written(model, self._wrapped(model, [], rule.text))
         if heading.lead is not None:
             lines[-1] += text.pop(0).lstrip()
         elif rule.text:
@@ -96,7 +106,7 @@ class Reprinter:
     def _text(self, piece: Piece, text: str) -> dict[int, list[Line]]:
         """What becomes of each line of the text."""
         indexes, old = list(piece.rows), list(piece.rows.values())
-        new = text.split("\n") if text else []
+        new = self._wrapped(piece, old, text) if text else []
         written = self._written(piece, new)
         if not indexes:
             last = piece.heading.end - 1 if piece.heading else -1
@@ -115,12 +125,36 @@ class Reprinter:
                 rows[indexes[a]] = list(written[c:d])
         return rows
 
+    def _wrapped(self, piece: Piece, old: list[str], text: str) -> list[str]:
+        new, heading = text.split("\n"), piece.heading
+        if not self._width or not heading or not isinstance(piece.part, Rule):
+            return new
+        width = self._width - len((piece.margin if piece.rows else self._margin).expandtabs())
+        if heading.lead is None:
+            return wrapped(old, new, width)
+        lead = "x" * max(heading.lead - len(piece.margin), 0)  # the heading's share of the line
+        old = [lead + line for line in old[:1]] + old[1:]
+        first, *rest = wrapped(old, [lead + new[0], *new[1:]], width)
+        return [first.removeprefix(lead), *rest]
+
+    def heading(self, model: Piece, section: Section) -> list[Line]:
+        """A new section, headed as `model` is."""
+        heading, page = model.heading, self.page
+        assert heading is not None
+        edits = redrawn(page, heading, replace(heading.label, id=section.id, title=section.title))
+        edits[heading.line] = as_new(page, edits[heading.line] or "", 0)
+        first = heading.start if page.markup == "plain" else heading.line
+        drawn = (edits.get(index, page[index]) for index in range(first, heading.end))
+        text = section.text.split("\n") if section.text else []
+        return [*(line for line in drawn if line is not None), *self._written(model, text)]
+
     def _written(self, piece: Piece, lines: list[str]) -> list[str]:
         if self.page.escaped:
-            ends = [_BREAKS[self.page.markup] * bool(below) for below in [*lines[1:], ""]]
+            ends = [_BREAKS[self.page.dialect] * bool(below) for below in [*lines[1:], ""]]
             return [line and escaped(line) + end for line, end in zip(lines, ends, strict=False)]
         margin = piece.margin if piece.rows else self._margin
-        return [line and margin + line for line in lines]
+        blank = self._blank if isinstance(piece.part, Rule) else ""
+        return [margin + line if line else blank for line in lines]
 
     def _tell_about(self, piece: Piece, old: Rule, new: Rule, lines: dict[int, list[Line]]) -> None:
         """Add to the rule's history where the file keeps one, and mend the facts beside it."""
@@ -154,12 +188,23 @@ class Reprinter:
         page, sample = self.page, self._history
         if sample is None or not changes:
             return []
+        if page.declared:
+            return [_item(page, f"History: {_change(change)}") for change in changes]
+        told = [history_line(change, self._samples, self._edition) for change in changes]
         if about.words_of(page, sample).rstrip(":").lower() != "history":
-            return [_item(page, f"History: {_change(change, change.by)}") for change in changes]
+            own = any(change.note for change in self._samples)
+            return [
+                _item(page, f"History: {line}") for line in (told if own else map(_change, changes))
+            ]
         first = page.following(sample + 1)
         bullet = page[first][: -len(page[first].lstrip(" \t*-"))]
-        causes = [re.sub(r"^p(?=\d+$)", "Proposal ", change.by) for change in changes]
-        entries = [bullet + _change(*pair) for pair in zip(changes, causes, strict=True)]
+        width = self._width if page.markup == "plain" else None
+        hang = " " * len(bullet) + "   " * (not bullet.strip())
+        entries = [
+            row
+            for line in told
+            for row in textwrap.wrap(bullet + line, width or 10_000, subsequent_indent=hang)
+        ]
         return page.lines[sample:first] * opening + entries
 
 
@@ -167,5 +212,7 @@ def _item(page: BookPage, line: str) -> str:
     return line if page.markup == "plain" else f"* {escaped(line)}"
 
 
-def _change(change: Change, cause: str) -> str:
-    return change.kind.capitalize() + (f" by {cause}" if cause else "")
+def _change(change: Change) -> str:
+    """As `render` writes it."""
+    line = change.kind.capitalize() + (f" by {change.by}" if change.by else "")
+    return line + (f", {change.date}" if change.date else "")

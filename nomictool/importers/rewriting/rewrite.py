@@ -7,25 +7,34 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from nomictool.files.text import characters
 from nomictool.importers import import_book
-from nomictool.importers.document import is_immutable
+from nomictool.importers.document import is_immutable, lists_repealed
 from nomictool.importers.layout import Imported, Original, Piece
+from nomictool.importers.page import BookPage
+from nomictool.importers.rewriting.contents import depth, is_stale, redrawn_contents
+from nomictool.importers.rewriting.edition import Edition, current_header
 from nomictool.importers.rewriting.reprint import Line, Reprinter
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.exchange import book_json
 from nomictool.rulebook.model import Book, Rule, Section
 
 _LINE_END = re.compile("(\r\n|[\r\n\x0b\x0c\x85\u2028\u2029])")
-_AS_JSON = "Check it by eye, or keep the rulebook in a game with `init DIR --from FILE`."
+_AS_JSON = "Check it by eye. JSON, and a game's own files, hold every rule exactly."
 
 Placed = tuple[Piece | None, type, list[Line]]  # what it was, its kind, and its lines now
 
 
-def rewrite(raw: bytes, file: str, imported: Imported, after: Book) -> tuple[bytes, list[Problem]]:
+def rewrite(
+    raw: bytes, file: str, imported: Imported, after: Book, edition: Edition | None = None
+) -> tuple[bytes, list[Problem]]:
     """The file `raw`, from which `imported` was read, amended to hold `after`; and warnings."""
+    edition = edition or Edition()
+    if imported.source and (after != imported.book or edition.day):
+        after = replace(after, text=current_header(imported.book, after, edition))
     if after == imported.book:
         return raw, []
     warnings: list[Problem] = []
@@ -39,19 +48,31 @@ def rewrite(raw: bytes, file: str, imported: Imported, after: Book) -> tuple[byt
         written = json.dumps(book_json(after), indent=indent and indent[1], ensure_ascii=False)
         written = f"{written}\n".replace("\n", newline)
     else:
-        new = _lines(imported.source, imported.book, after)
+        printer = Reprinter(imported.source, edition, lines)
+        new = _lines(imported.source, printer, imported.book, after)
+        warnings += _renew_contents(new, imported.source.page, imported.book, after)
         ends = [endings[n] if isinstance(n, int) and n < len(endings) else newline for n in new]
         texts = [lines[line] if isinstance(line, int) else line for line in new]
         written = "".join(map(str.__add__, texts, [*ends[:-1], ""]))
         warnings += _misreadings(written, imported.source, after)
-        warnings += _stale_contents(imported.source, imported.book, after)
     try:
         return (mark + written).encode(encoding), warnings
     except UnicodeEncodeError:  # the new text does not fit in Windows-1252
         return codecs.BOM_UTF8 + written.encode(), warnings
 
 
-def _lines(source: Original, before: Book, after: Book) -> list[Line]:
+def _renew_contents(lines: list[Line], page: BookPage, before: Book, after: Book) -> list[Problem]:
+    if page.contents is None or not is_stale(before, after):
+        return []
+    entries = redrawn_contents(page, before, after)
+    if entries is not None and min(page.entries) in lines and max(page.entries) in lines:
+        lines[lines.index(min(page.entries)) : lines.index(max(page.entries)) + 1] = entries
+        return []
+    place, remedy = page.place(page.contents), "Bring it up to date by hand."
+    return [Problem.at(place, "the table of contents was left as it was", remedy=remedy)]
+
+
+def _lines(source: Original, printer: Reprinter, before: Book, after: Book) -> list[Line]:
     page, pieces = source.page, source.pieces
     gaps = {id(a): range(a.end, b.start) for a, b in pairwise(pieces)}
     follows = {id(b): a for a, b in pairwise(pieces)}
@@ -60,7 +81,7 @@ def _lines(source: Original, before: Book, after: Book) -> list[Line]:
         if not page.skipped.intersection(gaps[id(a)]):
             usual.setdefault((type(a.part), type(b.part)), list(gaps[id(a)]))
             usual[type(b.part)] = list(gaps[id(a)])
-    placed = list(_placed(source, before, after))
+    placed = list(_placed(source, printer, before, after))
     kept = {(id(a), id(b)) for (a, _, _), (b, _, _) in pairwise(placed)}
     # What was set aside between two pieces stays, though they are no longer neighbours.
     aside: dict[int, list[Line]] = {}
@@ -81,10 +102,12 @@ def _lines(source: Original, before: Book, after: Book) -> list[Line]:
     return [*lines, *aside.get(id(placed[-1][0]), ()), *range(pieces[-1].end, len(page.lines))]
 
 
-def _placed(source: Original, before: Book, after: Book) -> Iterator[Placed]:
-    printer, front = Reprinter(source), source.pieces[0]
+def _placed(source: Original, printer: Reprinter, before: Book, after: Book) -> Iterator[Placed]:
+    front = source.pieces[0]
     rules = {piece.part.id: piece for piece in source.pieces if isinstance(piece.part, Rule)}
     headed = [piece for piece in source.pieces if isinstance(piece.part, Section)]
+    gone = [p for p in headed if isinstance(p.part, Section) and lists_repealed(p.part)]
+    headed = [piece for piece in headed if piece not in gone]
     drawn = dict(zip((id(s) for s in before.sections if s.id or s.title), headed, strict=False))
     unmatched = list(before.sections)
     yield front, Book, printer.changed(front, after, False)
@@ -92,7 +115,11 @@ def _placed(source: Original, before: Book, after: Book) -> Iterator[Placed]:
         old = _former(section, unmatched, after)
         unmatched = [other for other in unmatched if other is not old]
         if piece := drawn.get(id(old)):
+            if gone and gone[0].start < piece.start:
+                yield from _repealed(source, printer, gone.pop(), after)
             yield piece, Section, printer.changed(piece, section, False)
+        elif headed and (section.id or section.title):
+            yield None, Section, printer.heading(headed[-1], section)
         immutable, model = is_immutable(section.title), None
         for rule in section.rules:
             if own := next((rules[i] for i in (rule.id, *rule.formerly) if i in rules), None):
@@ -103,22 +130,24 @@ def _placed(source: Original, before: Book, after: Book) -> Iterator[Placed]:
                 (rules[r.id] for r in (old.rules if old else ())), next(iter(rules.values()))
             )
             assert isinstance(model.part, Rule)
-            deeper = _depth(rule, after) - _depth(model.part, before)
+            deeper = depth(rule, after) - depth(model.part, before)
             yield None, Rule, printer.new(model, rule, immutable, deeper)
-        if piece:
-            yield from _still_repealed(source, piece, before, after)
+    if gone:
+        yield from _repealed(source, printer, gone[0], after)
 
 
-def _still_repealed(
-    source: Original, section: Piece, before: Book, after: Book
+def _repealed(
+    source: Original, printer: Reprinter, section: Piece, after: Book
 ) -> Iterator[Placed]:
-    """The rules that the file lists as repealed under this section's heading."""
-    listed = {rule.id for rule in before.repealed}
-    for piece in (piece for piece in source.pieces if listed and piece.start > section.start):
-        if not isinstance(piece.part, Rule):
-            return
-        if piece.part.id in listed and piece.part.id not in after.rules:
-            yield piece, Rule, list(range(piece.start, piece.end))
+    """The file's own list of repealed rules, which those that were in force now join."""
+    yield section, Section, list(range(section.start, section.end))
+    rules = {piece.part.id: piece for piece in source.pieces if isinstance(piece.part, Rule)}
+    model = next((p for p in rules.values() if p.start > section.start), next(iter(rules.values())))
+    for rule in after.repealed:
+        if own := rules.get(rule.id):
+            yield own, Rule, printer.changed(own, rule, False)
+        else:
+            yield None, Rule, printer.new(model, rule, False, 0)
 
 
 def _former(section: Section, unmatched: list[Section], after: Book) -> Section | None:
@@ -129,25 +158,6 @@ def _former(section: Section, unmatched: list[Section], after: Book) -> Section 
     retitled = [o for o in unmatched if o.id == section.id and (o.id, o.title) not in names]
     retitled.sort(key=lambda old: ids.isdisjoint(rule.id for rule in old.rules))
     return next(iter(same + retitled), None)
-
-
-def _depth(rule: Rule, book: Book) -> int:
-    above = [rule.id]
-    while rule.parent and rule.parent in book.rules and rule.parent not in above:
-        rule = book.rules[rule.parent]
-        above.append(rule.id)
-    return len(above)
-
-
-def _stale_contents(source: Original, *books: Book) -> list[Problem]:
-    before, after = (
-        [(s.title, [(rule.id, rule.title) for rule in s.rules]) for s in book.sections]
-        for book in books
-    )
-    if source.page.contents is None or before == after:
-        return []
-    place, remedy = source.page.place(source.page.contents), "Bring it up to date by hand."
-    return [Problem.at(place, "the table of contents was left as it was", remedy=remedy)]
 
 
 def _misreadings(written: str, source: Original, after: Book) -> list[Problem]:

@@ -30,7 +30,7 @@ def render_game(
     short: bool = False,
 ) -> str:
     """One rulebook, or all of them with the catalogue: by default, of the latest version."""
-    chosen = _chosen(folder, version, at)
+    chosen = chosen_version(folder, version, at)
     return writing.render(
         folder.ruleset_at(chosen),
         format,
@@ -46,7 +46,7 @@ def render_game(
 def render_catalogue(
     folder: Folder, format: str, *, version: int | None = None, at: datetime | None = None
 ) -> str:
-    chosen = _chosen(folder, version, at)
+    chosen = chosen_version(folder, version, at)
     return writing.render_catalogue(
         folder.ruleset_at(chosen),
         format,
@@ -71,7 +71,7 @@ def render_proposal(folder: Folder, format: str, name: str) -> str:
     )
 
 
-def _chosen(folder: Folder, version: int | None, at: datetime | None) -> Version:
+def chosen_version(folder: Folder, version: int | None, at: datetime | None) -> Version:
     if version is not None and at is not None:
         remedy = "Give only one of them."
         raise BadInput(Problem("both a version and a time were given", remedy=remedy))
