@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import datetime
 
 from nomictool.files.text import characters, read_bytes
@@ -10,7 +11,7 @@ from nomictool.history.proposals import proposal_number
 from nomictool.history.store import Edits
 from nomictool.history.version import Version
 from nomictool.importers import import_book
-from nomictool.importers.rewriting.edition import Edition
+from nomictool.importers.rewriting.edition import Edition, current_header
 from nomictool.importers.rewriting.rewrite import rewrite
 from nomictool.importers.sources import Source
 from nomictool.problems import BadInput, Problem
@@ -34,16 +35,25 @@ def render_imported(
     imported = import_book(text, file, book.id)
     if imported.source and imported.source.page.declared:
         return render(ruleset, imported.format, book=book.id), []
+    written, warnings = rewrite(text.encode(), file, imported, book, _edition(folder, version, at))
+    return written.decode(), warnings
 
+
+def with_current_headers(folder: Folder, version: Version, at: datetime | None) -> Ruleset:
+    """The counts and dates that imported rulebooks open with, for any other format."""
+    ruleset, edition = folder.ruleset_at(version), _edition(folder, version, at)
+    books = (replace(b, text=current_header(Book(b.id), b, edition)) for b in ruleset.books)
+    return replace(ruleset, books=tuple(books))
+
+
+def _edition(folder: Folder, version: Version, at: datetime | None) -> Edition:
     def credit(proposal: str) -> tuple[str, str]:
         found = folder.proposals.get(proposal)
         return (found.title, found.author) if found else ("", "")
 
     passed = [proposal_number(v.proposal or "") for v in folder.versions.line(version.number)]
     when = at or version.effective
-    edition = Edition(when.date() if when else None, max(passed), credit)
-    written, warnings = rewrite(text.encode(), file, imported, book, edition)
-    return written.decode(), warnings
+    return Edition(when.date() if when else None, max(passed), credit)
 
 
 def _with_layout(folder: Folder, ruleset: Ruleset, name: str | None) -> tuple[Book, str]:

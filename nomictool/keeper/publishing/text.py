@@ -31,8 +31,13 @@ def render_game(
 ) -> str:
     """One rulebook, or all of them with the catalogue: by default, of the latest version."""
     chosen = chosen_version(folder, version, at)
+    ruleset = folder.ruleset_at(chosen)
+    if format != "json" and chosen.number > 1 and any(each.text for each in ruleset.books):
+        from nomictool.keeper.publishing.imported import with_current_headers
+
+        ruleset = with_current_headers(folder, chosen, at)
     return writing.render(
-        folder.ruleset_at(chosen),
+        ruleset,
         format,
         book=book,
         title=folder.settings.title,

@@ -101,6 +101,7 @@ def test_a_week_is_printed_in_the_files_own_layout(tmp_path):
     text = run("render", "--format", "text", game=game).out
     assert text.lower().count("enacted by p7") == 1
     assert "Table of Contents" not in text
+    assert "Passed: 41" in text
 
 
 def test_players_join_and_vote_under_rules_that_are_not_printed(tmp_path):
