@@ -68,7 +68,7 @@ class BookPage:
     @property
     def escaped(self) -> bool:
         """Whether its prose is in another markup than the page, and so was escaped."""
-        return self.declared not in (None, self.dialect)
+        return bool(self.declared) and (self.moin or self.declared != self.markup)
 
     def __getitem__(self, index: int) -> str:
         """A line. One that is skipped, or outside the file, is blank."""
