@@ -44,6 +44,7 @@ COMMANDS: dict[str, dict[str, str]] = {
     },
     "Keep the play": {
         "record": "play",
+        "read": "mail",
         "actions": "play",
         "load-balances": "play",
         "audit": "play",

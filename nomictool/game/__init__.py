@@ -5,31 +5,22 @@ Each method imports its job, so that the package is quick to import.
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from nomictool.arguments import Assumed, File, Time, choice, outcomes, path, reason, require, time
+from nomictool.arguments import Assumed, File, outcomes
 from nomictool.game.base import Json
 from nomictool.game.checks import Checking
 from nomictool.game.history import LookingBack
+from nomictool.game.mail import Reading
 from nomictool.game.play import Playing
 from nomictool.game.proposals import Proposing
 from nomictool.game.publish import Publishing
 from nomictool.game.rules import Amending
-from nomictool.problems import Problem
-
-if TYPE_CHECKING:
-    from nomictool.history.folder import Folder
-    from nomictool.history.trail import State
-    from nomictool.history.version import Version
 
 
 @dataclass(frozen=True)
-class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing):
+class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing, Reading):
     """A game's folder. Methods do what the commands do, and return what `--json` prints.
 
     They raise `Refusal` or `BadInput` where a command would stop, and then change nothing.
