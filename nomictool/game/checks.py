@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from nomictool.arguments import Assumed, File, choice, outcomes, reason
 from nomictool.game.base import Base, Json
-
-if TYPE_CHECKING:
-    pass
 
 
 class Checking(Base):
@@ -24,7 +19,7 @@ class Checking(Base):
         return self._done(report, warnings=warnings, found=bool(report.findings))
 
     def silence(self, rule: str, check: str, *, why: str, undo: bool = False) -> Json:
-        from nomictool.keeper.checks import silence
+        from nomictool.keeper.rules.correct import silence
 
         why = reason(why)
         return self._change(lambda folder: silence(folder, rule, check, why, undo=undo))

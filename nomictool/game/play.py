@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nomictool.arguments import File, Time, path, reason, time
 from nomictool.game.base import Base, Json, not_judged
 from nomictool.problems import Problem
-
-if TYPE_CHECKING:
-    pass
 
 _MOST_WARNINGS = 50  # that an audit prints
 
@@ -55,7 +52,7 @@ class Playing(Base):
         self, file: File, *, by: str = "Keeper", at: Time | None = None, dry_run: bool = False
     ) -> Json:
         from nomictool.keeper.play.balances import load_balances
-        from nomictool.keeper.play.record import player_name
+        from nomictool.keeper.play.fields import player_name
 
         name, when = player_name(by), time(at)
         return self._change(
