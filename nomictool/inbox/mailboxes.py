@@ -1,0 +1,80 @@
+"""Every message in an e-mail file, an mbox, a Maildir or a saved thread, one at a time."""
+
+from __future__ import annotations
+
+import mailbox
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from nomictool.files.text import decode, read_bytes
+from nomictool.inbox.markup import Line
+from nomictool.inbox.messages import Message, is_mail, read_messages
+from nomictool.inbox.threads import is_page, posts
+from nomictool.problems import BadInput, Problem
+from nomictool.progress import tracked
+
+_LABEL = "Reading the mail"
+
+
+class Delivered(NamedTuple):
+    file: str
+    message: Message
+    fault: str = ""  # why a message of a mailbox cannot be read
+
+
+def delivered(path: Path) -> Iterator[Delivered]:
+    """One bad message does not stop a mailbox."""
+    if path.is_dir():
+        yield from _in_folder(path)
+    elif path.is_file() and _opens_as_mbox(path):
+        yield from _in_mbox(path)
+    else:
+        raw, file = read_bytes(path, str(path)), str(path)
+        found = posts(decode(raw, file), file) if is_page(raw) else []
+        yield from (Delivered(file, message) for message in found or read_messages(raw, file))
+
+
+def _opens_as_mbox(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(re.match(rb"From .*\n[!-9;-~]+:", file.read(2000)))
+
+
+def _in_folder(folder: Path) -> Iterator[Delivered]:
+    files = [*folder.glob("cur/[!.]*"), *folder.glob("new/[!.]*"), *folder.glob("*.eml")]
+    if not files and not (folder / "cur").is_dir():
+        remedy = "Name a Maildir, a folder of .eml files, or the files themselves."
+        raise BadInput(Problem("holds no mail", str(folder), remedy=remedy))
+    for path in tracked(sorted(filter(Path.is_file, files)), _LABEL):
+        yield from _one(path.read_bytes(), str(path), 0)
+
+
+def _in_mbox(path: Path) -> Iterator[Delivered]:
+    held, first, lines = b"", 1, 0
+    with closing(mailbox.mbox(path, create=False)) as box:
+        for key in tracked(box.keys(), _LABEL):
+            with closing(box.get_file(key, from_=True)) as file:
+                piece = file.read().replace(b"\r\n", b"\n") + b"\n"
+            if is_mail(piece) or not held:  # and not a line of a body that begins "From now on"
+                yield from _one(held, str(path), first) if held else ()
+                held, first = piece.partition(b"\n")[2], lines + 1
+            else:
+                held += piece
+            lines += piece.count(b"\n") - piece.endswith(b"\n\n\n")
+    yield from _one(held, str(path), first)
+
+
+def _one(raw: bytes, file: str, above: int) -> Iterator[Delivered]:
+    raw = re.sub(rb"(?m)^>(?=From )", b"", raw) if above else raw
+    try:
+        for message in read_messages(raw, file):
+            lines = tuple(Line(text, number + above) for text, number in message.lines)
+            yield Delivered(file, replace(message, lines=lines))
+    except BadInput as error:
+        head = raw[:2000].decode(errors="replace")
+        name = re.search(r"(?im)^message-id: *([ -~]+)", head)
+        message = Message(head, (Line("", above + 1),), id=name[1] if name else "")
+        yield Delivered(file, message, error.problems[0].message)

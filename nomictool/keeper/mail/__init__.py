@@ -1,0 +1,1 @@
+"""From mail to proposals, entries and questions."""

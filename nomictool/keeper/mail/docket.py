@@ -1,0 +1,111 @@
+"""The proposals as they stand while mail is read: those on file, and those that it adds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+
+from nomictool import times
+from nomictool.files.node import FORMAT
+from nomictool.files.yaml_write import dump
+from nomictool.history.folder import Folder
+from nomictool.history.proposals import proposal_number
+from nomictool.history.store import Edits
+from nomictool.keeper.mail.ballots import Titles
+from nomictool.keeper.mail.deeds import Unclear
+from nomictool.keeper.proposals.editing import edited, proposal_file
+from nomictool.problems import Problem, Refusal
+from nomictool.proposal.model import Proposal
+from nomictool.proposal.stored import proposal_data
+from nomictool.rulebook.quotes import name_key
+
+
+class Docket:
+    def __init__(self, folder: Folder, coming: Iterable[Proposal]) -> None:
+        """The `coming` proposals have numbers, which no other may take."""
+        self._folder = folder
+        self.all: dict[str, Proposal] = dict(folder.proposals)
+        self.changed: dict[str, Proposal] = {}
+        self.titles = Titles()
+        for proposal in self.all.values():
+            self.titles.add(proposal.id, proposal.title)
+        numbered = list(coming)
+        self._distributed = {(name_key(p.title), p.author.casefold()) for p in numbered if p.title}
+        numbers = map(proposal_number, [*self.all, *(proposal.id for proposal in numbered)])
+        self._highest = max([folder.settings.highest_proposal, *numbers])
+        self._ends = {name: v.effective for name, v in folder.versions.applied().items()}
+
+    def pending(self, at: datetime) -> list[str]:
+        return [
+            name
+            for name, p in self.all.items()
+            if (at < p.decided if p.decided else p.status == "pending")
+            and (p.submitted or at) <= at
+            and (name not in self._ends or at < (self._ends[name] or at))
+        ]
+
+    def add(self, new: Proposal) -> Proposal | None:
+        """The proposal as it will be filed, or None if that adds nothing. Raises Unclear."""
+        if not new.id:
+            twin = any(
+                (p.text.split(), p.author) == (new.text.split(), new.author)
+                and (p.status == "pending" or p.submitted == new.submitted)
+                for p in self.all.values()
+                if p.title == new.title
+            )
+            if twin or (name_key(new.title), new.author.casefold()) in self._distributed:
+                return None
+            self._highest += 1
+            new = replace(new, id=f"p{self._highest}")
+        elif old := self.all.get(new.id):
+            if (new := self._merged(old, new)) == old:
+                return None
+        if new.id not in self.all:
+            self.titles.add(new.id, new.title)
+        self.all[new.id] = self.changed[new.id] = new
+        return new
+
+    def _merged(self, old: Proposal, new: Proposal) -> Proposal:
+        """A distribution adds its terms, and a resolution its outcome. Neither changes the text."""
+        if old.title and new.title and name_key(old.title) != name_key(new.title):
+            raise Unclear(f'{old.id} is on file as "{old.title}"')
+        if new.steps and old.steps and new.steps != old.steps and not old.mends:
+            if " ".join(new.text.split()[-12:]) not in " ".join(old.text.split()) or new.revision > old.revision:
+                raise Unclear(f"{old.id} is on file with another text: see propose --replace")
+        if not old.steps and new.steps:
+            old = replace(old, steps=new.steps, text=new.text, warnings=new.warnings)
+        status = "adopted" if old.id in self._ends or old.status == "in effect" else old.status
+        if "pending" != status != new.status != "pending":
+            raise Unclear(f"this says that {old.id} was {new.status}, and it is on file as {status}")
+        if status != "pending":
+            return old
+        attributes = {**new.attributes, **old.attributes}
+        return replace(old, status=new.status, decided=new.decided, attributes=attributes)
+
+    def edits(self) -> Edits:
+        folder, edits = self._folder, Edits()
+        files = [folder.proposals.file(name) for name in self.changed]
+        if unsaved := sorted(set(files) & set(folder.uncommitted("proposals") if files else ())):
+            raise Refusal(Problem("has uncommitted changes", unsaved[0], remedy="Commit or undo them first."))
+        for file, (name, proposal) in zip(files, self.changed.items(), strict=True):
+            data = proposal_data(proposal)
+            if name in folder.proposals:
+                node, was = proposal_file(folder, name), proposal_data(folder.proposals[name])
+                changes = {key: value for key, value in data.items() if value != was.get(key)}
+                edits[file] = edited(node, {**node.value, **changes})[0]
+            else:
+                edits[file] = dump({"format": FORMAT, **data})
+        return edits
+
+
+def as_json(proposal: Proposal) -> dict[str, object]:
+    return {
+        "id": proposal.id,
+        "title": proposal.title,
+        "author": proposal.author,
+        "status": proposal.status,
+        "submitted": proposal.submitted and times.format_time(proposal.submitted),
+        "decided": proposal.decided and times.format_time(proposal.decided),
+        "attributes": dict(proposal.attributes),
+    }

@@ -1,0 +1,101 @@
+"""Each message, cut down to what may matter, so that a whole mailbox fits in memory."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+
+from nomictool.inbox.mailboxes import Delivered, delivered
+from nomictool.inbox.messages import Message
+from nomictool.keeper.mail import moods
+from nomictool.keeper.mail.statements import Statement, statements
+from nomictool.problems import BadInput
+from nomictool.proposal.model import Proposal
+from nomictool.reader.names import Names
+from nomictool.reader.submissions import parted
+from nomictool.rulebook.model import Ruleset
+
+_DISCUSSION = re.compile(r"(?i:re: *)*DIS:")
+
+
+@dataclass(slots=True)
+class Letter:
+    key: str  # its Message-ID, or else a digest
+    file: str
+    line: int
+    about: Message  # without its body
+    statements: list[Statement] = field(default_factory=list)
+    quoted: tuple[str, ...] = ()
+    proposals: list[Proposal] = field(default_factory=list)
+    official: bool = False
+    unsure: str = ""  # why its proposals may not be submitted
+    unread: list[str] = field(default_factory=list)
+
+    @property
+    def source(self) -> str:
+        return self.about.id or f"{self.file}:{self.line}"
+
+
+def digest(*parts: object, size: int = 16) -> str:
+    return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:size]
+
+
+def read_letters(paths: Iterable[Path], ruleset: Ruleset, done: Container[str]) -> tuple[list[Letter], int]:
+    """Those that are not `done`, in the order sent and each once; and how many there were in all."""
+    names, letters = Names(ruleset), []
+    seen: dict[str, tuple[datetime | None, str]] = {}
+    for each in (each for path in paths for each in delivered(path)):
+        message = each.message
+        key, mark = _key(message), (message.sent, message.sender)
+        if seen.get(key, mark)[0] != message.sent:  # another message, under the same id
+            key = f"{key}-{digest(*mark, size=6)}"
+        if key not in seen:
+            seen[key] = mark
+            if key not in done or message.threaded:
+                letters.append(_letter(key, each, names))
+    letters.sort(key=lambda x: x.about.sent.timestamp() if x.about.sent else float("inf"))
+    return letters, len(seen)
+
+
+def _key(message: Message) -> str:
+    """An id that would give an address away is replaced by its digest."""
+    name = message.id.strip("<> ")
+    if not name:
+        known = message.threaded and message.sent  # a post may be edited later
+        first = message.text.split()[:3]
+        return digest(message.sender, message.sent, first if known else message.text.split())
+    private = message.address and message.address.lower() in name.lower()
+    return digest(name) if private or len(name) > 200 else name
+
+
+def _letter(key: str, each: Delivered, names: Names) -> Letter:
+    message = each.message
+    line = message.lines[0].number if message.lines else 1
+    letter = Letter(key, each.file, line, replace(message, text="", lines=()))
+    letter.unread = [f"{part} was not read" for part in message.unread if "(image/" not in part]
+    try:
+        parts = parted(message, each.file, names)
+    except BadInput as error:
+        letter.unread.append(error.problems[0].message)
+        return letter
+    letter.unread += [each.fault] * bool(each.fault)
+    letter.statements, letter.quoted = statements(parts.rest)
+    letter.proposals, letter.official = parts.proposals, parts.official
+    if not parts.announced:
+        letter.unsure = "it reads as a proposal, but nothing says that it is submitted"
+    if any(moods.reserved(lead) or moods.reports(lead) for lead in parts.leads):
+        letter.unsure = "it may be conditional, or only an example"
+    unsure = "it may be part of the proposal above it"
+    within = statements([line for line in parts.unfenced if not line.text.startswith(" ")])[0]
+    letter.statements += [replace(s, doubt=unsure) for s in within if re.match(r"I |\d+\W+[A-Z]{3}", s.text)]
+    if (subject := re.sub(r"^(?:[A-Z]{3}: |\[.*?\] )+", "", message.subject)).startswith("I "):
+        if not any(s.text.startswith("I ") for s in letter.statements) and not letter.quoted:
+            letter.statements.append(Statement(subject, line, doubt="it is only in the subject"))
+    if _DISCUSSION.match(message.subject):
+        letter.unsure = "it was sent to the discussion list"
+        letter.statements = [replace(s, doubt=letter.unsure) for s in letter.statements]
+    return letter

@@ -1,0 +1,193 @@
+"""A sender's own words, cut into sentences and items, each with the quotation that it answers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from nomictool.inbox.blocks import DIVIDER, blocks
+from nomictool.inbox.markup import Line
+from nomictool.keeper.mail import moods
+
+_QUOTED = re.compile(r"\s*>[>\s]*")
+_ROW = re.compile(
+    r"[\s*_=#|-]*(?:(?P<label>(?:ID|number|proposal|prop\.?)[:\s]*(?:#|No\.? ?)?p?)|p|#)?"
+    r"(?P<number>\d{1,9})(?![.,:]?\d|\w\w|-\d)(?P<rest>.*)",
+    re.I,
+)
+_ATTRIBUTION = re.compile(r"(?i)(?:\b(?:wrote|writes|said|écrit|escribió)\s*|schrieb.*|@.*>\s*):\s*$")
+_BULLET = re.compile(r"\s*(?:[-*•+]|\(?\d{1,2}[.)](?=\s+(?:I |[pP#]?\d|Prop)))\s+")
+_CHOICE = r"(?:for|against|abstain|present|endorse)"
+_ITEM = re.compile(rf"(?i)I |(?:on )?(?:prop\w* |p|#)?\d+\b|{_CHOICE}\b")
+_UNFINISHED = re.compile(
+    r"(?i)(?:[,&]|\b(?:and|or|on|to|of|the|an?|my|if|that|unless|but|so|I|proposals?|except"
+    rf"|from|when|said|says|think|would|not|endorse)|(?:^|[.!?] )\D*\bI vote(?: {_CHOICE})?)$"
+)
+_ENCLOSED = r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"'
+_STOP = re.compile(rf"{_ENCLOSED}|(?i:\b(?:p\.s|e\.g|i\.e|no(?=\. \d)|prop|vs|mrs?|dr)\.)|([.!?]+\s+)")
+_PLAIN = str.maketrans("“”„‘’–—\xa0", "\"\"\"''-- ")
+_WRAPPED = 58  # characters, from which a line may have been broken by a mail program
+
+
+class Quote(NamedTuple):
+    """What a quotation says of proposals."""
+
+    numbers: tuple[str, ...]  # of all those that it lists
+    number: str  # of the one that it ends with, if it does
+    words: str  # the line of that one, or else its last line
+    sure: bool = True  # that an answer below is to that one alone
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    text: str
+    line: int
+    under: Quote | None = None
+    first: bool = False  # of those under its quotation
+    doubt: str = ""  # why it may not mean what it says
+
+
+def statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, ...]]:
+    """Also the numbers of the proposals that the message quotes."""
+    runs = [(q, list(run)) for q, run in groupby(_unsigned(lines), lambda x: _is_quoted(x.text))]
+    runs = [(q, run) for q, run in runs if any(line.text.strip() for line in run)]
+    runs = [(q, [x for _, run in same for x in run]) for q, same in groupby(runs, lambda r: r[0])]
+    quotes = {n: _quote(run) for n, (quoted, run) in enumerate(runs) if quoted}
+    lists = [n for n, quote in quotes.items() if quote.numbers]
+    found: list[Statement] = []
+    lasting = ""
+    for n, (quoted, run) in enumerate(runs):
+        if quoted:
+            continue
+        under = quotes.get(n - 1)
+        if under and len(under.numbers) > 1 and len(lists) == 1:
+            under = under._replace(sure=False)
+        own = list(_own(_without_attribution(run) if n + 1 in quotes else run))
+        for place, one in enumerate(own):
+            if moods.TAKES_BACK.match(one.text) and place:
+                found[-1] = replace(found[-1], doubt=f'it goes on "{one.text[:80]}"')
+            found.append(replace(one, under=under, first=not place, doubt=one.doubt or lasting))
+            if re.search(r"(?i)\bvot(?:e|es|ing)\b.*(?::|follows\.|below\.)$", one.text):
+                lasting = _governs(one.text) if place == len(own) - 1 else ""
+    return found, tuple(dict.fromkeys(x for quote in quotes.values() for x in quote.numbers))
+
+
+def reworded(statement: Statement, words: str) -> Statement:
+    under = statement.under and statement.under._replace(sure=True)
+    return replace(statement, text=_plain(words), under=under, first=True, doubt="")
+
+
+def _is_quoted(text: str) -> bool:
+    return text.lstrip().startswith(">")
+
+
+def _unsigned(lines: Sequence[Line]) -> list[Line]:
+    """A signature ends at a quotation. A bare "--" may be only a dash, so what follows is kept."""
+    last = blocks(lines)[-1:]
+    if not last or last[0].kind != "signature":
+        return list(lines)
+    start, signed = last[0].index, last[0].lines
+    if signed[0].text == "--":
+        return [*lines[:start], Line("", 0), signed[0], *_unsigned(signed[1:])]
+    end = next((n for n, line in enumerate(signed) if _is_quoted(line.text)), len(signed))
+    return [*lines[:start], *_unsigned(signed[end:])]
+
+
+def _without_attribution(run: list[Line]) -> list[Line]:
+    end = max(n for n, line in enumerate(run) if line.text.strip())
+    if not _ATTRIBUTION.search(run[end].text[-300:]):
+        return run
+    wrapped = end and re.match(r"On \w+,? .*\d\d:\d\d", run[end - 1].text)
+    return run[: end - bool(wrapped)]
+
+
+def _quote(run: list[Line]) -> Quote:
+    rows = [_plain(_QUOTED.sub("", line.text, count=1))[:300] for line in run]
+    rows = [row for row in rows if row and not DIVIDER.fullmatch(row)]
+    found = [(n, row) for n, text in enumerate(rows) if (row := _ROW.fullmatch(text))]
+    # In a proposal's own text, a line that begins with a number is no row of a table.
+    heads = [(n, row) for n, row in found if row["label"]]
+    found = [
+        (n, row)
+        for n, row in found
+        if row["label"] or not ((heads and n > heads[0][0]) or re.match(r"[.)] | [a-z]+ [a-z]", row["rest"]))
+    ]
+    numbers = tuple(dict.fromkeys(row["number"] for _, row in found))
+    if found:
+        n, row = found[-1]
+        below = rows[n + 1 :]
+        if row["label"] or (len(below) < 3 and not any(x.endswith((".", ":")) for x in below)):
+            titled = [text for text in below[:3] if not row["label"] or text.startswith("Title")]
+            return Quote(numbers, row["number"], " ".join([rows[n], *titled]))
+    return Quote(numbers, "", rows[-1] if rows else "")
+
+
+def _plain(text: str) -> str:
+    text = re.sub(r"(?<!\w)(\*{1,2}|_)(?=\w)([^*_]{1,200})\1(?!\w)", r"\2", text)
+    return " ".join(text.replace("—", " - ").translate(_PLAIN).split())
+
+
+def _governs(lead: str) -> str:
+    """Why the words that a colon introduces may not be the sender's deeds."""
+    doubtful = moods.reserved(lead) or moods.reports(lead)
+    return f'it comes after "{lead[-80:]}"' if doubtful else ""
+
+
+def _own(run: list[Line]) -> Iterator[Statement]:
+    carried, depth, fenced, dashed = "", 0, False, False
+    for filled, paragraph in groupby(run, lambda line: bool(line.text.strip())):
+        if not filled:
+            continue
+        doubt, carried = carried, ""
+        for text, number in _items(paragraph):
+            dashed = dashed or text == "--"
+            fenced ^= text.count("```") % 2 == 1
+            for sentence in _sentences(re.sub(r"~~[^~]*~~", "", text).strip()):
+                depth = max(depth + sentence.count("{"), 0)
+                apart = "it is set apart, as an example would be" if depth or fenced else ""
+                apart = apart or "it may be struck out" * ("~~" in sentence)
+                apart = apart or "it may be part of a signature" * dashed
+                yield Statement(sentence, number, doubt=doubt or apart)
+                depth = max(depth - sentence.count("}"), 0)
+                carried = _governs(sentence) if sentence.endswith(":") else ""
+                doubt = doubt or carried
+
+
+def _items(paragraph: Iterator[Line]) -> Iterator[Line]:
+    """Lines that were wrapped are joined, and the items of a list are kept apart."""
+    parts: list[str] = []
+    first = width = unclosed = 0
+    for raw, number in paragraph:
+        bullet = _BULLET.match(raw)
+        text = _plain(raw[bullet.end() :] if bullet else raw)
+        if parts and (bullet or not (unclosed > 0 or _goes_on(parts[-1], width, text))):
+            yield Line(" ".join(parts), first)
+            parts, unclosed = [], 0
+        first, width = first if parts else number, len(raw)
+        unclosed += text.count("(") - text.count(")")
+        parts.append(text)
+    if parts:
+        yield Line(" ".join(parts), first)
+
+
+def _goes_on(last: str, width: int, text: str) -> bool:
+    if last.endswith(":") or DIVIDER.fullmatch(last) or last == "--":
+        return False
+    if _UNFINISHED.search(last[-200:]) or text.startswith("("):
+        return True
+    if width >= _WRAPPED and not re.search(rf"(?i)\b{_CHOICE}\b", text.partition(".")[0]):
+        return not text.startswith("I ")
+    return text[:1].islower() and not _ITEM.match(text)
+
+
+def _sentences(text: str) -> Iterator[str]:
+    start = 0
+    for stop in _STOP.finditer(text):
+        if stop[1] and not re.fullmatch(r"[pP#]?\d+", text[start : stop.start()]):
+            yield text[start : stop.end()].strip()
+            start = stop.end()
+    if text[start:]:
+        yield text[start:]
