@@ -37,6 +37,8 @@ class Message:
     id: str = ""
     reply_to: str = ""  # the id of the message that it answers
     unread: tuple[str, ...] = ()  # the parts that are not text, by name
+    listed: bool = False  # the address is that of a list, which sent it in the sender's name
+    threaded: bool = False  # it is a post of a saved thread
 
 
 def read_messages(content: str | bytes, file: str) -> list[Message]:
@@ -47,7 +49,7 @@ def read_messages(content: str | bytes, file: str) -> list[Message]:
     raw = content.encode(errors="replace") if isinstance(content, str) else content
     raw = raw.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     blank = len(raw) - len(raw.lstrip(b"\n"))
-    if not _is_mail(raw[blank:]):
+    if not is_mail(raw[blank:]):
         text = raw.decode() if decoded else decode(raw, file)
         body = _Body(file)
         body.add(_numbered(text.replace("\xa0", " "), 1), html=False)
@@ -57,7 +59,7 @@ def read_messages(content: str | bytes, file: str) -> list[Message]:
     ]
 
 
-def _is_mail(raw: bytes) -> bool:
+def is_mail(raw: bytes) -> bool:
     header = _HEADER.match(raw)
     return header is not None and len(_OF_MAIL.findall(header[0])) > 1
 
@@ -77,7 +79,7 @@ def _mails(raw: bytes) -> list[tuple[int, bytes]]:
     starts, at = [], 0
     for piece in pieces:
         at = raw.index(piece.partition(b"\n")[0], at)
-        if _is_mail(piece):  # and not a line of a body that begins "From now on"
+        if is_mail(piece):  # and not a line of a body that begins "From now on"
             starts.append(at)
         at += len(piece)
     mails, line = [], 1
@@ -183,8 +185,11 @@ def _about(mail: EmailMessage) -> dict[str, Any]:
     from email.utils import parseaddr, parsedate_to_datetime
 
     name, address = parseaddr(str(mail.get("From", "")))
+    listed = False
     if _VIA.search(name):
         own = parseaddr(str(mail.get("X-Original-From") or mail.get("Reply-To", "")))[1]
+        lists = " ".join(str(mail.get(key, "")) for key in ("To", "List-Post")).lower()
+        listed = own in ("", address) or own.lower() in lists
         name, address = _VIA.sub("", name).strip("'"), own or address
     try:
         sent = parsedate_to_datetime(str(mail.get("Date")))
@@ -195,6 +200,7 @@ def _about(mail: EmailMessage) -> dict[str, Any]:
         "subject": _readable(str(mail.get("Subject", ""))),
         "sender": _readable(name or address),
         "address": _readable(address),
+        "listed": listed,
         "sent": sent,
         "id": _readable(str(mail.get("Message-ID", ""))),
         "reply_to": _readable(str(mail.get("In-Reply-To", ""))),

@@ -9,7 +9,8 @@ from datetime import datetime
 
 from nomictool.inbox.markup import Line
 from nomictool.proposal.model import Proposal
-from nomictool.reader.headers import NUMBERED
+from nomictool.reader.headers import FIELD, NUMBERED
+from nomictool.reader.signs import starts_order
 
 _OUTCOMES = {
     **dict.fromkeys(("adopted", "passed", "passes", "enacted", "accepted"), "adopted"),
@@ -22,23 +23,28 @@ _RESULT_LINE = re.compile(
     rf"(?i)(?:proposal |p)(?P<id>\d{{1,9}})(?:/\d+)?(?P<title>.{{0,200}}?)(?:\)|[:-]| is| was) +"
     rf"{_OUTCOME}(?: \(?\d.{{0,40}})?\.?"
 )
+_RESULTS = re.compile(r"(?i)\b(?:results|resolution|I (?:hereby )?resolve)\b")
 _TALLY_LINE = re.compile(r"(?i)(?:for|against|present|abstain|yes|no)(?: \(\d+\))? *:.*")
 _QUORUM = re.compile(r"(?i)\bquorum(?: (?:for|on) [a-z\s]{1,40}?)?(?:\s+(?:is|was)\s+|: *)(\d{1,6})\b")
 _INDEX = re.compile(r"\(AI=(\d{1,9}(?:\.\d{1,9})?)\)")
 _FIELD = re.compile(r"(?i)(author|class|quorum) *: *(.+)")
 
 
-def tallied(lines: Sequence[Line]) -> tuple[dict[str, Proposal], list[Line]]:
+def tallied(lines: Sequence[Line], subject: str) -> tuple[dict[str, Proposal], list[Line]]:
     """The proposals whose outcomes are given apart from their texts, and the lines that remain."""
     found: dict[str, Proposal] = {}
     taken: set[int] = set()
     rows = [line.text.rstrip() for line in lines]
+    # Within a proposal's text, "Proposal 7 is withdrawn" would be an instruction.
+    listing = bool(_RESULTS.search("\n".join([subject, *rows[:5]])))
     for n, row in enumerate(rows):
         if len(row) > 300:
             continue
-        if (result := _RESULT_LINE.fullmatch(row)) and row.count(" : ") < 2:
+        result = _RESULT_LINE.fullmatch(row) if listing and row.count(" : ") < 2 else None
+        listing = listing and bool(result or not (starts_order(row, 0) or FIELD.fullmatch(row)))
+        if result:
             title = result["title"].strip(' ,:-("')
-            found[f"p{result['id']}"] = _decided(Proposal(f"p{result['id']}", title), result)
+            found[f"p{result['id']}"] = _decided(Proposal(f"p{result['id']}", title=title), result)
             taken.add(n)
         elif head := NUMBERED.fullmatch(row):
             end = next((m for m in range(n, len(rows)) if not rows[m]), len(rows))
@@ -57,7 +63,7 @@ def _headed(head: re.Match[str], block: list[str]) -> Proposal:
     if index := _INDEX.search("\n".join(block)):
         attributes["adoption index"] = float(index[1])
     title = head["title"] or head["aside"] or ""
-    return Proposal(f"p{head['id']}", title, author, attributes=attributes)
+    return Proposal(f"p{head['id']}", title=title, author=author, attributes=attributes)
 
 
 def _decided(proposal: Proposal, outcome: re.Match[str]) -> Proposal:

@@ -8,11 +8,12 @@ from nomictool.inbox.markup import Line
 from nomictool.inbox.messages import Message, read_messages
 from nomictool.problems import BadInput, Place, Problem
 from nomictool.proposal.model import MOST_STEPS, Proposal
+from nomictool.reader.decisions import tallied, with_terms
 from nomictool.reader.distributions import divided
 from nomictool.reader.envelope import unquoted
 from nomictool.reader.headers import subject_title
 from nomictool.reader.names import Names
-from nomictool.reader.signs import starts_order
+from nomictool.reader.signs import gives_orders, starts_order
 from nomictool.reader.source import Post
 from nomictool.reader.statements import Reader
 from nomictool.rulebook.model import Ruleset
@@ -25,7 +26,7 @@ def read_proposals(text: str | bytes, file: str, ruleset: Ruleset | None = None)
     """
     names = Names(ruleset)
     messages = read_messages(text, file)
-    proposals = [each for message in messages for each in _in_message(message, file, names)]
+    proposals = [each for message in messages for each in in_message(message, file, names)]
     if not proposals:
         detail = tuple(f"This is not read: {name}." for m in messages for name in m.unread)
         remedy = "Save the proposal itself as plain text." if detail else "Check that it was saved."
@@ -42,28 +43,29 @@ def read_english(text: str | bytes, file: str, ruleset: Ruleset | None = None) -
     return first
 
 
-def _in_message(message: Message, file: str, names: Names) -> list[Proposal]:
+def in_message(message: Message, file: str, names: Names) -> list[Proposal]:
     if not any(line.text.strip() for line in message.lines):
         return []
     lines, quoted = unquoted(message.lines)
-    pieces = divided(Post(lines, names), lines)
+    results, lines = tallied(lines, message.subject)
+    pieces = divided(Post(lines, names), lines) if any(line.text.strip() for line in lines) else []
     proposals = [_read(piece, file, names) for piece in pieces]
-    sender = message.sender if quoted is None else quoted
-    if len(proposals) == 1:
-        title = proposals[0].title or subject_title(message.subject)
-        proposals = [replace(proposals[0], text=message.text.rstrip("\n"), title=title)]
-    elif any(proposal.id for proposal in proposals):
-        sender = ""  # whoever distributes proposals did not write them
+    # An address is not for publishing.
+    sender = (message.sender if quoted is None else quoted).partition("@")[0]
+    numbered = [piece for piece, proposal in zip(pieces, proposals, strict=True) if proposal.id]
+    if results or (numbered and pieces != [lines]):
+        # Whoever distributes proposals did not write them.
+        above = lines[: lines.index(numbered[0][0])] if numbered else lines
+        preamble = "\n".join(line.text for line in above)
+        proposals = [p for p in proposals if p.id or not results or gives_orders(p.text)]
+        proposals = with_terms(proposals, results, preamble, message.sent)
+    else:
+        if len(proposals) == 1:
+            title = proposals[0].title or subject_title(message.subject)
+            proposals = [replace(proposals[0], text=message.text.rstrip("\n"), title=title)]
+        proposals = [replace(p, author=p.author or sender, submitted=message.sent) for p in proposals]
     unread = tuple(f"this part of the e-mail was not read: {name}" for name in message.unread)
-    return [
-        replace(
-            proposal,
-            author=proposal.author or sender,
-            submitted=message.sent if sender or len(proposals) == 1 else None,
-            warnings=(*unread, *proposal.warnings),
-        )
-        for proposal in proposals
-    ]
+    return [replace(p, warnings=(*unread, *p.warnings)) for p in proposals]
 
 
 def _read(lines: list[Line], file: str, names: Names) -> Proposal:

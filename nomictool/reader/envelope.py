@@ -55,7 +55,7 @@ class Stretch(NamedTuple):
 
 def unquoted(lines: Sequence[Line]) -> tuple[list[Line], str | None]:
     """A message that is all quotation, without the marks; and whom it quotes, if it says."""
-    author, lines = None, _with_history_quoted(lines)
+    author, lines = None, with_history_quoted(lines)
     for _ in range(DEEPEST):
         found = [block for block in blocks(lines) if block.kind != "signature"]
         own = [block.text.strip() for block in found if block.kind != "quote"]
@@ -71,7 +71,7 @@ def unquoted(lines: Sequence[Line]) -> tuple[list[Line], str | None]:
     return list(lines), author
 
 
-def _with_history_quoted(lines: Sequence[Line]) -> Sequence[Line]:
+def with_history_quoted(lines: Sequence[Line]) -> Sequence[Line]:
     """Some mail programs put the earlier message below a reply with no marks on its lines."""
     written = False
     for n, (text, number) in enumerate(lines):

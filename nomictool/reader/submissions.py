@@ -44,7 +44,7 @@ def parted(message: Message, file: str, names: Names) -> Parted:
     subject = "" if _ANSWER.search(message.subject) else message.subject
     numbered = _NUMBERED.search(text)
     if numbered and (_OFFICIAL.search(f"{subject} {text[: numbered.start()]}") or not message.sender):
-        if signs.gives_orders(text) or tallied(own)[0]:
+        if signs.gives_orders(text) or tallied(own, subject)[0]:
             found = in_message(replace(message, sender=""), file, names)
             if any(proposal.id for proposal in found):
                 return Parted([], found, official=True)

@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nomictool.keeper.mail import moods
+from nomictool.problems import nearest
 
 ENDORSE = "ENDORSE"
 USUAL = ("FOR", "AGAINST", "ABSTAIN", "PRESENT", ENDORSE)  # a vote, whether or not a game has it
@@ -23,11 +24,11 @@ _WIDEST = 500  # proposals in a range
 _NOUN = r"(?:proposals?|props?\.?|motions?|decisions?|ones?)"
 _OPEN = r"(?:pending|open|current|distributed|outstanding|listed)"
 _HERE = r"(?:these|those|them|the above|above|below|in this distribution)"
-_MY_VOTE = r"my (?:(?:previous|earlier|last|current) )?(?:votes?|ballots?)"
+_MY_VOTE = r"my (?:(?:previous|earlier|last|current|for|against) )?(?:votes?|ballots?)"
 _NUMBER = r"(?:p|#|no\. ?)?\d{1,9}(?:/\d{1,3})?(?!\w|[.,]\d\b)[*+~]?"
 _SYMBOLS = {
     "C": rf"I (?:change|switch|amend|correct) {_MY_VOTE}",
-    "R": rf"I (?:retract|withdraw|rescind|cancel|take back) {_MY_VOTE}",
+    "R": rf"I (?:retract|withdraw|rescind|cancel|take back) (?:{_MY_VOTE}|this vote|that vote)",
     "I": r"I (?:vote|cast (?:(?:a|my|these|the following) )?(?:votes?|ballots?)(?: of)?)"
     r"|my (?:votes?|ballot)(?: is| are)?|I(?= abstain| endorse)|votes?(?=:)",
     "O": rf"(?:(?:all|each|every)(?: of)? )?(?:the )?(?:others?|rest|remaining|remainder)"
@@ -37,7 +38,7 @@ _SYMBOLS = {
     "T": rf"(?:this|that)(?: {_NOUN})?(?! \w+s\b)|it(?![' ]\w)",
     "X": r"except(?: for| on)?|apart from|other than|save|but(?= [p#]?\d)",
     "W": r"(?:on |for )?(?:which|where)(?= I (?:vote|abstain|endorse))",
-    "": rf"{_NOUN}|the|titled|entitled|called|named|numbers?|as follows|instead|too|as well|also"
+    "": rf"{_NOUN}|the|following|titled|entitled|called|named|numbers?|as follows|instead|too|as well|also"
     r"|inclusive|(?:each|all|both)(?: of)?|is|\"|'|[^\w\s,;:=|&(\[.?-]+",
     ":": r"on|re|regarding|as for|[:=|]|-+>|\.{2,}(?= ?\w)",
     "&": r"and|but|&",
@@ -73,6 +74,7 @@ _FORMS = [
 _GROUPS = [re.compile(_VOTE_FIRST), re.compile(_VOTE_LAST)]
 _ASSENT = re.compile(
     r"(?i)\W*(?:y|n|f|a|yes|no|aye|nay|yea|yep|nope|sure|ok|[+-]1|ditto|same(?: \w+){0,2}|me too"
+    r"|I do (?:the same|likewise|too)|(?:whatever|however|as) \w+ (?:votes|does)|follow \w+"
     r"|likewise|as above|agreed?|in favou?r|opposed?|support|veto|approved?|reject|pass|[👍👎✓✔✗❌✅])\W*"
 )
 
@@ -159,7 +161,7 @@ class Ballots:
     def _token(self, text: str, at: int) -> Token:
         if aside := _ASIDE.match(text, at):
             inner = self.tokens(aside[0][1:-1]) if aside[0][0] in "([" else []
-            loud = any(t.symbol in "ICR" or (t.vote and t.text.isupper()) for t in inner)
+            loud = any(t.symbol in "ICR" or is_loud(t) for t in inner)
             return Token("w" if loud or moods.reserved(aside[0]) else "", at, aside[0])
         end, names = self._titles.at(text, at)
         if names:
@@ -236,7 +238,7 @@ class Ballots:
         said, rest = tokens[:end], tokens[end:]
         if rest and not self._is_comment(text[rest[0].start :], rest):
             return None
-        plain_word = row[0] == "V" and not said[0].text.split()[0].isupper()
+        plain_word = row[0] == "V" and not is_loud(said[0])
         if plain_word and form == 2 and symbols(rest).strip("."):
             return None  # "For 12, we need more time"
         if form in (2, 3):
@@ -250,29 +252,30 @@ class Ballots:
         more = re.search(r"^[,&.-]*(?:[PAOXV]|:P)|^,?&(?!T)|V:?[PAO]|P[:-]?V|[ICR]", row)
         if tokens[0].text.lower() == "but" or (row[:2] == ",&" and tokens[1].text.lower() == "but"):
             more = re.search(r"[PAOXVICR]", row)
-        loud = any(token.vote and token.text.split()[0].isupper() for token in tokens)
+        loud = any(map(is_loud, tokens))
         return not (more or loud or moods.reserved(text))
 
     def resembles(self, text: str, tokens: list[Token], answering: bool) -> bool:
         """Whether what could not be read may be a vote. `answering` is just under a proposal."""
         row = symbols(tokens)
         votes = [token for token in tokens if token.vote]
-        loud = any(token.text.split()[0].isupper() for token in votes)
+        loud = any(is_loud(token) and text.count('"', 0, token.start) % 2 == 0 for token in votes)
         if re.match(r"[CR]|I(?![:.]*$)", row) and (text.startswith("I ") or votes):
             return bool(votes or "P" in row or row[0] != "I" or not text.endswith(":"))
         if tokens and tokens[0].vote:
-            talk = not loud and re.match(r"(?i)(?:for|present) (?!if|unless|prop|p?\d)\w", text)
+            talk = re.match(r"(?i)(?:for|present) (?!if|unless|prop|p?\d)\w", text)
+            talk = not loud and (talk or (len(votes) == 1 and re.match(r"VP,w{3}", row)))
             return not talk and (loud or answering or "P" in row)
         if re.match(r":?P", row) and len(tokens) > 1:
             rest = text[tokens[row.index("P") + 1].start :] if row.rstrip("P") and row[-1] != "P" else ""
-            listed = re.match(r":?P(?:[,&]*P)*[:,-]*(?:V|w{0,2}V\.?$)", row) or _is_answer(rest)
+            listed = re.match(r":?P(?:[,&]*P)*[:,-]*(?:V|w{0,2}V\.?$)", row) or is_answer(rest)
             if listed or (votes and re.match(r"P[:-]", row)):
                 return True
-        if answering and (_is_answer(text) or (votes and len(tokens) < 4)):
+        if answering and (is_answer(text) or (votes and len(tokens) < 4)):
             return True
-        if moods.NOT_MEANT.search(text) and not moods.conditional(text):
+        if text.endswith("?") or (moods.NOT_MEANT.search(text) and not moods.conditional(text)):
             return False
-        own = re.search(r"(?i)\bmy (?:vote|ballot)|^(?:vote|voting)\b|^I(?:'m| am)\b", text)
+        own = re.search(r"(?i)\bmy (?:vote|ballot)|^(?:vote|voting)\b|^I(?:'m| am) (?:for|against)", text)
         meant = not re.search(r"(?i)\b(?:would|might|\w+'d|\w+'ll|will|voted)\b", text)
         return meant and bool((loud and (answering or "P" in row or own)) or (own and "VP" in row))
 
@@ -281,10 +284,13 @@ def symbols(tokens: list[Token]) -> str:
     return "".join(token.symbol for token in tokens)
 
 
-def _is_answer(text: str) -> bool:
-    """A word that may be meant as a vote, or a vote that is misspelt."""
-    from nomictool.problems import nearest
+def is_loud(token: Token) -> bool:
+    """A vote in capitals is hardly an ordinary word."""
+    return bool(token.vote) and token.text.split()[0].isupper()
 
+
+def is_answer(text: str) -> bool:
+    """A word that may be meant as a vote, or a vote that is misspelt."""
     word = text.strip(" .!:-")
     slip = word.isalpha() and len(word) > 2 and (word.isupper() or (len(word) > 4 and nearest(word, USUAL)))
     return bool(slip or _ASSENT.fullmatch(text) or _ASSENT.fullmatch(re.split("[,(]", text)[0]))

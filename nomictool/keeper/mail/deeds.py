@@ -13,6 +13,7 @@ from nomictool.mechanics.wordings import Wordings
 from nomictool.problems import did_you_mean
 from nomictool.referee.referee import Referee
 
+UNWORDED = "it looks like an action, and no wording of the game reads it"
 _COMMENT = re.compile(
     r"[,;]| [-(\[]| ?[:;]-?[)D]| ?[^\w\s'\"&.-]| (?:for|because|since|as|so|with|in (?:thanks|return"
     r"|payment|exchange|gratitude)|to (?:thank|cover|settle|pay|make))\b"
@@ -43,7 +44,7 @@ class Unclear(Exception):
 def read_deeds(clause: str, wordings: Wordings, referee: Referee) -> list[Deed]:
     """Such as "I pay 4 coins to Ada and 1 to Bram, with thanks". Raises Unclear."""
     clause = clause.rstrip(".! ")
-    failure = Unclear("it looks like an action, and no wording of the game reads it")
+    failure = Unclear(UNWORDED)
     cuts = [found.start() for found in _COMMENT.finditer(clause[:_LONGEST])]
     for cut in [len(clause)] * (len(clause) <= _LONGEST) + cuts[:8][::-1]:
         comment = clause[cut:]

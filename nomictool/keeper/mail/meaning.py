@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nomictool.keeper.mail import moods
-from nomictool.keeper.mail.ballots import ENDORSE, Ballots, Cast, Named, Token, Vote, symbols
-from nomictool.keeper.mail.deeds import Deed, Unclear, read_deeds
+from nomictool.keeper.mail.ballots import ENDORSE, Ballots, Cast, Named, Token, Vote, is_answer, is_loud, symbols
+from nomictool.keeper.mail.deeds import UNWORDED, Deed, Unclear, read_deeds
 from nomictool.keeper.mail.statements import Statement
 from nomictool.mechanics.wordings import Wordings
 from nomictool.referee.referee import Referee
@@ -21,6 +21,7 @@ _MASKED = re.compile(r'"[^"]*"|`[^`]*`|(?<!\w)\'I [^\']*\'')
 _SUBJECT = re.compile(rf"\bI (?:(?:{moods.ADVERBS}),? )+(?!not\b)")
 _OPENER = re.compile(rf"(?i)^(?:(?:{moods.OPENERS})[,:]? )+")
 _PARTING = re.compile(rf"(?i)(?:[,;:]| -+| (?=(?:and|but|so|then) ))(?: ?\b(?:{moods.OPENERS}),?)* (?=\w)")
+_THEREFORE = re.compile(r"\b(?:so|but|therefore|hence) I\b")
 _LONGEST = 2000  # characters in a sentence
 
 
@@ -77,20 +78,23 @@ class Meaning:
                 tokens = self.table.ballots.tokens(clause)
                 if re.fullmatch(r":?P(?:[,&]*P)*[:,.-]*", symbols(tokens)):
                     about = [named for token in tokens for named in token.named]
-            if new and (moods.reserved(lead) or moods.reports(lead)):
+            if new and (moods.reserved(lead) or (moods.reports(lead) and not _THEREFORE.search(text))):
                 new = [f'it comes after "{lead.strip()[-80:]}"']
             lead += "" if new else f" {clause}"
             found += new
-        if not found or all(isinstance(each, str) for each in found):
-            if not found and self._passes_on(statement, text):
-                return []
+        quoted = statement.under.words if statement.first and statement.under else ""
+        if not found and moods.performs(quoted) and re.search(r"(?i)\b(?:same|too|ditto|likewise)\b", text) and is_answer(text):
+            found = ["it may repeat the action that it quotes"]
+        elif not found and re.search(r"\bI hereby\b", _MASKED.sub("", statement.text)):
+            found = [UNWORDED]
+        if not found or (text.endswith("?") and re.match(r"(?i)if\b", text)):
+            self._pass_on(statement, text)
+            return []
         doubt = statement.doubt or "it is too long to read" * (len(statement.text) > _LONGEST)
         if found and moods.conditional(self._untitled(text)):
             doubt = "it is conditional"
         elif found and (text.endswith("?") or moods.TAKES_BACK.search(lead)):
             doubt = doubt or "it may not be meant"
-        elif "hereby" in statement.text and not found:
-            found = ["it looks like an action, and no wording of the game reads it"]
         if found and (doubt or any(isinstance(each, str) for each in found)):
             named = [x for token in self.table.ballots.tokens(text) for x in token.named]
             self._doubted |= {each.id for each in named or self._about}
@@ -102,14 +106,13 @@ class Meaning:
             text = text.replace(token.text, "") if token.named else text
         return re.sub(r"(?i)everything else", "", text)
 
-    def _passes_on(self, statement: Statement, text: str) -> bool:
+    def _pass_on(self, statement: Statement, text: str) -> None:
         """A line that only names a proposal says what the next line is about."""
         tokens = self.table.ballots.tokens(text) if len(text) < 200 else []
         if re.fullmatch(r":?P(?:[,&]*P)*[:.]?", symbols(tokens)):
             self._about = [named for token in tokens for named in token.named]
         elif any(token.named for token in tokens) and not statement.first:
             self._about = []
-        return True
 
     def _clauses(self, text: str) -> Iterator[str]:
         """The sentence, cut before each "I" and each further verb that shares one."""
@@ -130,7 +133,7 @@ class Meaning:
         ballots, wordings = self.table.ballots, self.table.wordings
         tokens = ballots.tokens(clause)
         row = symbols(tokens)
-        if re.fullmatch(r"I?:?V:+", row) and not (answering and row[0] == "V"):
+        if re.fullmatch(r"I?:?V:+", row) and clause.endswith(":") and not (answering and row[0] == "V"):
             self._heading = next(token.vote for token in tokens if token.vote)
             return []
         if self._heading and re.fullmatch(r"P(?:[,&]*P)*\.?", row):
@@ -143,7 +146,7 @@ class Meaning:
         if re.fullmatch(r"I[:.]*", row) and (clause.endswith(":") or "follow" in clause or not answering):
             return []
         verb = clause.removeprefix("I ").partition(" ")[0].lower().rstrip(".!,")
-        votes = ballots.resembles(clause, tokens, answering)
+        votes = ballots.resembles(clause, tokens, answering or bool(about and any(map(is_loud, tokens))))
         if verb in wordings.verbs and (moods.performs(clause) or wordings.readings(clause)):
             try:
                 return list(read_deeds(clause, wordings, self.table.referee))
@@ -153,7 +156,7 @@ class Meaning:
             return ["it looks like a vote, and cannot be read"]
         bare = _MASKED.sub("", clause)
         if moods.performs(bare) or self._hints_at_action(bare):
-            return ["it looks like an action, and no wording of the game reads it"]
+            return [UNWORDED]
         return []
 
     def _after_a_colon(self, clause: str, tokens: list[Token]) -> list[Cast] | None:

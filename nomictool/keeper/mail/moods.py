@@ -51,7 +51,7 @@ OPENERS = _words(
 )
 # After "I", these begin talk. Any other verb may be an action that the game has no wording for.
 _TALK = _any(
-    r"""am was were have had did don't didn't haven't hadn't wasn't can cannot can't could couldn't
+    r"""do_not am was were have had did don't didn't haven't hadn't wasn't can cannot can't could couldn't
     will won't shall should shouldn't would wouldn't may might must ought not never always often
     usually sometimes just only almost already rather quite even ever both for too \w{3,}ly
     \w+[^e\W]ed agreed think thought believe feel felt know knew hope wish want need like love hate

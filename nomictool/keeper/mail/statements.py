@@ -162,8 +162,8 @@ def _items(paragraph: Iterator[Line]) -> Iterator[Line]:
     first = width = unclosed = 0
     for raw, number in paragraph:
         bullet = _BULLET.match(raw)
-        text = _plain(raw[bullet.end() :] if bullet else raw)
-        if parts and (bullet or not (unclosed > 0 or _goes_on(parts[-1], width, text))):
+        text = _plain(raw[bullet.end() :] if bullet else raw).strip("| ")
+        if parts and (bullet or not (unclosed > 0 or _goes_on(" ".join(parts[-3:])[-200:], width, text))):
             yield Line(" ".join(parts), first)
             parts, unclosed = [], 0
         first, width = first if parts else number, len(raw)
@@ -176,11 +176,11 @@ def _items(paragraph: Iterator[Line]) -> Iterator[Line]:
 def _goes_on(last: str, width: int, text: str) -> bool:
     if last.endswith(":") or DIVIDER.fullmatch(last) or last == "--":
         return False
-    if _UNFINISHED.search(last[-200:]) or text.startswith("("):
+    if _UNFINISHED.search(last) or text.startswith("("):
         return True
     if width >= _WRAPPED and not re.search(rf"(?i)\b{_CHOICE}\b", text.partition(".")[0]):
         return not text.startswith("I ")
-    return text[:1].islower() and not _ITEM.match(text)
+    return text[:1].islower() and not _ITEM.match(text.removeprefix("and "))
 
 
 def _sentences(text: str) -> Iterator[str]:

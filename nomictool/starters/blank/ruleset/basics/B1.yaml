@@ -10,6 +10,13 @@ rulings:
   - A player who leaves keeps eir balances, and has them again if e returns.
 reads:
   - under the name {keeper:text},
+phrases:
+  action:
+    I (join|rejoin|register|sign up) (the game|this game|the nomic|this nomic|) (as a player|as a new player|): join
+    I (join|register) (the game|) (as|under the name|with the name) {by:word}: join
+    I become a player: join
+    I (leave|quit) (the game|this game): leave
+    I deregister: leave
 mechanics: |
   @on("start")
   def list_players():

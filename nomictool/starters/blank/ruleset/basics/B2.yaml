@@ -9,6 +9,11 @@ text: |
   The Keeper may grant an amount of a currency to a player, or take one from em.
 reads:
   - below {least_balance}
+phrases:
+  action:
+    I grant {to:text} {amount} {currency:text}: grant
+    I grant {amount} {currency:text} to {to:text}: grant
+    I take {amount} {currency:text} from {from_:text}: take
 mechanics: |
   @on("start")
   def list_currencies():

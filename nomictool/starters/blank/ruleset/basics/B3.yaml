@@ -3,6 +3,10 @@ id: B3
 title: Transfers
 text: |
   A player may transfer an amount of a currency to another player.
+phrases:
+  action:
+    I (transfer|pay|give|send) {amount} (of my|) ({currency:text}|) to {to:text}: transfer
+    I (transfer|pay|give|send) (to|) {to:text} {amount} ({currency:text}|): transfer
 mechanics: |
   @action("transfer")
   def transfer(by, to: key("players"), amount: count, currency, *, why):
