@@ -21,9 +21,13 @@ if TYPE_CHECKING:
 @click.argument("files", metavar="FILE...", nargs=-1, type=FILE)
 @click.option("--accept", is_flag=True, help="File what is certain, in one commit.")
 @click.option("--answer", metavar="QUESTION=ANSWER", multiple=True, help="Answer a question.")
-@click.option("--learn-wordings", is_flag=True, help="Propose the starters' wordings for an older game.")
+@click.option(
+    "--learn-wordings", is_flag=True, help="Propose the starters' wordings for an older game."
+)
 @json_option
-def read_command(files: tuple[Path, ...], accept: bool, answer: tuple[str, ...], learn_wordings: bool) -> None:
+def read_command(
+    files: tuple[Path, ...], accept: bool, answer: tuple[str, ...], learn_wordings: bool
+) -> None:
     """Find the proposals, votes and actions in mail or a saved thread.
 
     FILE is an e-mail, an mbox, a Maildir or a page of HTML. Exits 1 if there are questions. An
@@ -71,7 +75,7 @@ def _show(found: Findings, files: tuple[Path, ...], accept: bool) -> None:
         show(f"  > {question.text}\n  --answer {question.id}={ANSWERS[question.kind]}")
     counts = [
         counted(len(found.proposals), "proposal"),
-        counted(len(found.entries), "entry", "entries"),
+        counted(len(found.entries), "entry"),
         counted(len(found.questions), "question"),
     ]
     show(f"In {counted(found.messages, 'message')}: {', '.join(counts)}.", bold=True)

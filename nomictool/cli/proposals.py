@@ -19,6 +19,7 @@ from nomictool.cli.output import (
     counted,
     game,
     show,
+    tell,
 )
 from nomictool.cli.tables import show_tables
 from nomictool.problems import BadInput, Problem
@@ -27,7 +28,7 @@ from nomictool.times import format_time
 if TYPE_CHECKING:
     from nomictool.keeper.proposals.filing import Proposed
     from nomictool.keeper.proposals.mend import Mended
-    from nomictool.keeper.proposals.resolve import Resolved
+    from nomictool.keeper.proposals.resolve import Resolution, Resolved
     from nomictool.keeper.proposals.votes import Standing
 
 
@@ -160,7 +161,13 @@ def _row(standing: Standing) -> tuple[str, ...]:
 
 
 @click.command("resolve")
-@click.argument("proposal")
+@click.argument("proposals", metavar="ID...", nargs=-1)
+@click.option("--due", is_flag=True, help="All that are pending and have been voted on.")
+@click.option(
+    "--format",
+    metavar="FORMAT",
+    help="Print the resolution to post: text, markdown, mediawiki or moin.",
+)
 @at_option("When its voting ended, if not now.")
 @click.option(
     "--as",
@@ -171,8 +178,8 @@ def _row(standing: Standing) -> tuple[str, ...]:
 @click.option("--why", metavar="REASON", default="", help="With --as: for the record.")
 @dry_run_option
 @json_option
-def resolve_command(**given: Any) -> None:
-    """Count a proposal's votes by the rule in force, and record the outcome.
+def resolve_command(proposals: tuple[str, ...], **given: Any) -> None:
+    """Count the votes by the rule in force, and record the outcomes.
 
     This ends the voting. A proposal that is already decided is counted again, as at that time.
 
@@ -180,11 +187,25 @@ def resolve_command(**given: Any) -> None:
     Example:
       nomictool record --by Ada vote proposal=p7 vote=FOR
       nomictool resolve p7
+      nomictool resolve p8-p12 --format text
     """
-    game(lambda done: _show_resolved(done[0], done[1], given["dry_run"])).resolve(**given)
+    game(lambda done: _show_resolution(done, given["dry_run"])).resolve(*proposals, **given)
 
 
-def _show_resolved(resolved: Resolved, applied: bool, dry_run: bool) -> None:
+def _show_resolution(resolution: Resolution, dry_run: bool) -> None:
+    if resolution.text:
+        return show(resolution.text.removesuffix("\n"))
+    for resolved in resolution.resolved:
+        _show_resolved(resolved, dry_run)
+    if not resolution.resolved:
+        tell("No proposal is due.")
+    if resolution.waiting and not dry_run:
+        show(
+            f"Put {'them' if resolution.waiting[1:] else 'it'} into effect with: nomictool apply {' '.join(resolution.waiting)}"
+        )
+
+
+def _show_resolved(resolved: Resolved, dry_run: bool) -> None:
     from nomictool.keeper.play.tally import as_text
 
     if tally := resolved.tally:
@@ -197,5 +218,3 @@ def _show_resolved(resolved: Resolved, applied: bool, dry_run: bool) -> None:
     verb = "was already" if not resolved.changed else "would be" if dry_run else "is"
     when = f", as of {format_time(resolved.decided)}" if resolved.decided else ""
     show(f"{resolved.proposal} {verb} {resolved.status}{when}.", bold=True)
-    if resolved.status == "adopted" and not applied and not dry_run:
-        show(f"Put it into effect with: nomictool apply {resolved.proposal}")

@@ -30,8 +30,13 @@ class Reading(Base):
         from nomictool.keeper.mail.reading import read_mail
 
         require(files, "no file is named", "Name an e-mail, an mbox, a Maildir or a saved thread.")
-        answers = {name.strip().lower(): reason(words, needed=False) for name, words in dict(answer).items()}
-        require(all(answers.values()), "an answer is empty", "Write it as --answer QUESTION=ANSWER.")
+        answers = {
+            name.strip().lower(): reason(words, needed=False)
+            for name, words in dict(answer).items()
+        }
+        require(
+            all(answers.values()), "an answer is empty", "Write it as --answer QUESTION=ANSWER."
+        )
         with self._changing() if accept else nullcontext(self._reading()) as folder:
             found = read_mail(folder, list(map(Path, files)), answers, accept)
         return self._done(found, found=bool(found.questions))

@@ -64,20 +64,40 @@ class Proposing(Base):
 
     def resolve(
         self,
-        proposal: str,
-        *,
+        proposal: str = "",
+        *more: str,
+        due: bool = False,
         at: Time | None = None,
         ruled: str | None = None,
         why: str = "",
+        format: str | None = None,
         dry_run: bool = False,
     ) -> Json:
-        """`ruled` is "adopted", "rejected" or "withdrawn", whatever the votes say."""
+        """`ruled` is "adopted", "rejected" or "withdrawn", whatever the votes say.
+
+        Several proposals, a range or `due` give a list under "resolved". With a `format`, "text"
+        is the resolution to post.
+        """
+        from nomictool.history.proposals import proposal_id
         from nomictool.keeper.proposals.resolve import resolve
 
-        why = reason(why, needed=False)
+        why, typed = reason(why, needed=False), [proposal, *more] if proposal else []
+        require(due != bool(typed), "Name the proposals, or give --due.")
         require(bool(ruled) == bool(why), "--as and --why go together")
+        require(not (due and ruled), "--as needs the proposals by name")
         ruled = ruled and choice(ruled, ("adopted", "rejected", "withdrawn"), "an outcome")
+        format = format and format.lower()
         with self._changing() as folder:
-            done = resolve(folder, proposal, at=time(at), ruled=ruled, why=why, dry_run=dry_run)
-            applied = bool(folder.versions.applying(done.proposal))
-        return self._done((done, applied), done.as_json(), warnings=done.warnings)
+            done = resolve(
+                folder,
+                typed,
+                due=due,
+                at=time(at),
+                ruled=ruled,
+                why=why,
+                format=format,
+                dry_run=dry_run,
+            )
+        if not more and [each.proposal for each in done.resolved] == [proposal_id(proposal)]:
+            return self._done(done, done.resolved[0].as_json() | {"text": done.text})
+        return self._done(done)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import mailbox
 import re
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,17 +52,18 @@ def _in_folder(folder: Path) -> Iterator[Delivered]:
 
 
 def _in_mbox(path: Path) -> Iterator[Delivered]:
-    held, first, lines = b"", 1, 0
-    with closing(mailbox.mbox(path, create=False)) as box:
-        for key in tracked(box.keys(), _LABEL):
-            with closing(box.get_file(key, from_=True)) as file:
-                piece = file.read().replace(b"\r\n", b"\n") + b"\n"
+    """The standard library's mbox gives no line numbers, and opens the file for writing."""
+    with path.open("rb") as file:
+        marks = [n for n, line in enumerate(file) if line.startswith(b"From ")]
+        file.seek(0)
+        held, first = b"", 1
+        for start, end in tracked(list(zip(marks, [*marks[1:], None], strict=True)), _LABEL):
+            piece = b"".join(islice(file, end and end - start)).replace(b"\r\n", b"\n")
             if is_mail(piece) or not held:  # and not a line of a body that begins "From now on"
                 yield from _one(held, str(path), first) if held else ()
-                held, first = piece.partition(b"\n")[2], lines + 1
+                held, first = piece.partition(b"\n")[2], start + 1
             else:
                 held += piece
-            lines += piece.count(b"\n") - piece.endswith(b"\n\n\n")
     yield from _one(held, str(path), first)
 
 

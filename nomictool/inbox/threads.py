@@ -15,8 +15,12 @@ from nomictool.inbox.messages import Message
 from nomictool.problems import BadInput, Problem
 
 _EMPTY = {"br", "hr", "img", "input", "meta", "link", "source", "wbr", "col", "area", "base"}
-_POST = re.compile(r"(?:blog|forum|topic|crawler)?[-_]?(?:post|comment|message|entry|reply)(?:[-_]?wrapper)?")
-_AUTHOR = re.compile(r"(?:\w+[-_])?(?:author|username|poster|creator|fn|user)(?:[-_]?(?:name|coloured))?")
+_POST = re.compile(
+    r"(?:blog|forum|topic|crawler)?[-_]?(?:post|comment|message|entry|reply)(?:[-_]?wrapper)?"
+)
+_AUTHOR = re.compile(
+    r"(?:\w+[-_])?(?:author|username|poster|creator|fn|user)(?:[-_]?(?:name|coloured))?"
+)
 _BODY = re.compile(r"(?:\w+[-_]?)?(?:body|content|text)|bbwrapper|cooked|post")
 _TIME = re.compile(r".*(?:date|time|posted|published).*")
 _NOT_SAID = re.compile(r".*(?:signature|footer).*|sig")
@@ -47,12 +51,15 @@ class _Element:
 
     @property
     def text(self) -> str:
-        return " ".join("".join(c if isinstance(c, str) else f" {c.text} " for c in self.children).split())
+        return " ".join(
+            "".join(c if isinstance(c, str) else f" {c.text} " for c in self.children).split()
+        )
 
     def html(self, without: Callable[[_Element], bool]) -> str:
         """A picture is given by its label, as some games vote with icons."""
         if self.tag == "img":
-            return f" {escape(self.attributes.get('alt') or self.attributes.get('title', ''))} "
+            label = self.attributes.get("alt") or self.attributes.get("title", "")
+            return f" {label.upper()} - " if label.isalpha() else f" {escape(label)} "
         inner = (
             escape(c) if isinstance(c, str) else "" if without(c) else c.html(without)
             for c in self.children
@@ -113,8 +120,12 @@ def posts(page: str, file: str) -> list[Message]:
             lambda e, about=about: e in found or e in about or e.named(_NOT_SAID)  # type: ignore[misc]
         )
         start = (bodies[0] if bodies else post).line
-        lines = plain_lines([Line(x, n) for n, x in enumerate(html.split("\n"), start)], file, html=True)
-        name = re.sub(r"(?i)^(?:posted )?by |:$| (?:says|said|wrote):?$", "", author.text if author else "")
+        lines = plain_lines(
+            [Line(x, n) for n, x in enumerate(html.split("\n"), start)], file, html=True
+        )
+        name = re.sub(
+            r"(?i)^(?:posted )?by |:$| (?:says|said|wrote):?$", "", author.text if author else ""
+        )
         messages.append(
             Message(
                 "\n".join(line.text for line in lines),
@@ -131,7 +142,12 @@ def posts(page: str, file: str) -> list[Message]:
 def _author(post: _Element, others: set[_Element]) -> _Element | None:
     own = post.within(lambda e: e in others or e.tag == "blockquote")
     named = [e for e in own if e.named(_AUTHOR) and e.text]
-    inner = [e for e in named[:1] for e in e.within() if e.named(_AUTHOR) or e.tag in ("a", "strong", "b", "cite")]
+    inner = [
+        e
+        for e in named[:1]
+        for e in e.within()
+        if e.named(_AUTHOR) or e.tag in ("a", "strong", "b", "cite")
+    ]
     return next((e for e in (*inner, *named) if e.text), None)
 
 

@@ -18,7 +18,9 @@ VOTES = "vote"  # other words for a vote, each named after the vote that it stan
 def declared(rule: Rule, group: str = ACTIONS) -> dict[str, str]:
     """Each pattern with its name."""
     groups = rule.mechanics.phrases.items() if rule.mechanics else ()
-    return {p: name for g, patterns in groups if code_name(g) == group for p, name in patterns.items()}
+    return {
+        p: name for g, patterns in groups if code_name(g) == group for p, name in patterns.items()
+    }
 
 
 class Wordings:

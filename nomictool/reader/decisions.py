@@ -25,7 +25,9 @@ _RESULT_LINE = re.compile(
 )
 _RESULTS = re.compile(r"(?i)\b(?:results|resolution|I (?:hereby )?resolve)\b")
 _TALLY_LINE = re.compile(r"(?i)(?:for|against|present|abstain|yes|no)(?: \(\d+\))? *:.*")
-_QUORUM = re.compile(r"(?i)\bquorum(?: (?:for|on) [a-z\s]{1,40}?)?(?:\s+(?:is|was)\s+|: *)(\d{1,6})\b")
+_QUORUM = re.compile(
+    r"(?i)\bquorum(?: (?:for|on) [a-z\s]{1,40}?)?(?:\s+(?:is|was)\s+|: *)(\d{1,6})\b"
+)
 _INDEX = re.compile(r"\(AI=(\d{1,9}(?:\.\d{1,9})?)\)")
 _FIELD = re.compile(r"(?i)(author|class|quorum) *: *(.+)")
 
@@ -43,8 +45,10 @@ def tallied(lines: Sequence[Line], subject: str) -> tuple[dict[str, Proposal], l
         result = _RESULT_LINE.fullmatch(row) if listing and row.count(" : ") < 2 else None
         listing = listing and bool(result or not (starts_order(row, 0) or FIELD.fullmatch(row)))
         if result:
-            title = result["title"].strip(' ,:-("')
-            found[f"p{result['id']}"] = _decided(Proposal(f"p{result['id']}", title=title), result)
+            title = result["title"].strip(' ,:-()"')
+            found[f"p{result['id']}"] = _decided(
+                Proposal(id=f"p{result['id']}", title=title), result
+            )
             taken.add(n)
         elif head := NUMBERED.fullmatch(row):
             end = next((m for m in range(n, len(rows)) if not rows[m]), len(rows))
@@ -59,11 +63,13 @@ def tallied(lines: Sequence[Line], subject: str) -> tuple[dict[str, Proposal], l
 def _headed(head: re.Match[str], block: list[str]) -> Proposal:
     said = {m[1].lower(): m[2] for m in map(_FIELD.fullmatch, block) if m}
     author = said.pop("author", head["author"] or "")
-    attributes: dict[str, str | int | float] = {k: int(v) if v.isdecimal() else v for k, v in said.items()}
+    attributes: dict[str, str | int | float] = {
+        k: int(v) if v.isdecimal() else v for k, v in said.items()
+    }
     if index := _INDEX.search("\n".join(block)):
         attributes["adoption index"] = float(index[1])
     title = head["title"] or head["aside"] or ""
-    return Proposal(f"p{head['id']}", title=title, author=author, attributes=attributes)
+    return Proposal(id=f"p{head['id']}", title=title, author=author, attributes=attributes)
 
 
 def _decided(proposal: Proposal, outcome: re.Match[str]) -> Proposal:
@@ -80,7 +86,10 @@ def with_terms(
     texts = {proposal.id for proposal in proposals}
     untold = ("the resolution does not give its text",)
     found = []
-    for one in [*proposals, *(replace(r, warnings=untold) for r in results.values() if r.id not in texts)]:
+    for one in [
+        *proposals,
+        *(replace(r, warnings=untold) for r in results.values() if r.id not in texts),
+    ]:
         result = results.get(one.id, one)
         status = _own_outcome(one) or result.status
         found.append(

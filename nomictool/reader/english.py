@@ -63,7 +63,9 @@ def in_message(message: Message, file: str, names: Names) -> list[Proposal]:
         if len(proposals) == 1:
             title = proposals[0].title or subject_title(message.subject)
             proposals = [replace(proposals[0], text=message.text.rstrip("\n"), title=title)]
-        proposals = [replace(p, author=p.author or sender, submitted=message.sent) for p in proposals]
+        proposals = [
+            replace(p, author=p.author or sender, submitted=message.sent) for p in proposals
+        ]
     unread = tuple(f"this part of the e-mail was not read: {name}" for name in message.unread)
     return [replace(p, warnings=(*unread, *p.warnings)) for p in proposals]
 

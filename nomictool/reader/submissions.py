@@ -19,12 +19,16 @@ from nomictool.reader.names import Names
 from nomictool.reader.source import Post
 
 _ANSWER = re.compile(r"(?i)\b(?:re|fwd?|aw):")
-_OFFICIAL = re.compile(r"(?i)\b(?:distribut(?:e|ion)|resol(?:ve|ution)|results|ballot for|voting is (?:now )?open)\b")
+_OFFICIAL = re.compile(
+    r"(?i)\b(?:distribut(?:e|ion)|resol(?:ve|ution)|results|ballot for|voting is (?:now )?open)\b"
+)
 _NUMBERED = re.compile(r"(?im)^\W{0,8}(?:(?:ID|number):? +|proposal +[#p]?)\d")
 _HEADED = re.compile(r"(?im)^\W{0,8}(?:title|(?:new )?proposal(?: \d[\d/]*)?) ?:|^ID: *\d")
 _IN_SUBJECT = re.compile(r"(?i)\[prop(?:osal)?\]|\bproposal(?: \d+)? ?:")
 _DRAFT = re.compile(r"(?i)\b(?:proto\w*|draft|not (?:yet )?submitt\w+)\b")
-_ORDER = re.compile(r"(?im)^\W*(?:amend|repeal|enact|retitle|(?:create|add) a (?:new )?rule|in rule|append to)\b")
+_ORDER = re.compile(
+    r"(?im)^\W*(?:amend|repeal|enact|retitle|(?:create|add) a (?:new )?rule|in rule|append to)\b"
+)
 
 
 @dataclass
@@ -43,15 +47,21 @@ def parted(message: Message, file: str, names: Names) -> Parted:
     text = "\n".join(line.text for line in own)
     subject = "" if _ANSWER.search(message.subject) else message.subject
     numbered = _NUMBERED.search(text)
-    if numbered and (_OFFICIAL.search(f"{subject} {text[: numbered.start()]}") or not message.sender):
+    if numbered and (
+        _OFFICIAL.search(f"{subject} {text[: numbered.start()]}") or not message.sender
+    ):
         if signs.gives_orders(text) or tallied(own, subject)[0]:
             found = in_message(replace(message, sender=""), file, names)
             if any(proposal.id for proposal in found):
                 return Parted([], found, official=True)
-    if re.search(r"(?i)\b(?:prop|motion|submit)", text) and (handed := _handed_in(message, lines, file, names)):
+    if re.search(r"(?i)\b(?:prop|motion|submit)", text) and (
+        handed := _handed_in(message, lines, file, names)
+    ):
         return handed
     titled = bool(_IN_SUBJECT.search(subject))
-    if not (_ORDER.search(text) or (titled and text.strip())) or _DRAFT.search(f"{subject} {text[:400]}"):
+    if not (_ORDER.search(text) or (titled and text.strip())) or _DRAFT.search(
+        f"{subject} {text[:400]}"
+    ):
         return Parted(lines)
     if not titled and not signs.gives_orders(text):
         return Parted(lines)
@@ -89,7 +99,9 @@ def _take(found: Parted, message: Message, lines: list[Line], file: str, names: 
     body = max(n for n, stretch in enumerate(kinds) if stretch.kind == "body")
     fenced = kinds[body + 1].kind == "wrapping"
     end = max(s.end for s in kinds[body:] if s.kind in ("body", "wrapping"))
-    if not fenced and (history := re.search(r"\n.*(?:wrote:|Original Message --)\s*\n>", post.text)):
+    if not fenced and (
+        history := re.search(r"\n.*(?:wrote:|Original Message --)\s*\n>", post.text)
+    ):
         end = min(end, history.start())
     own = _between(lines, 0, end)
     alone = replace(message, lines=tuple(own), text="\n".join(line.text for line in own))

@@ -126,7 +126,9 @@ class Titles:
         """The end of the longest title that starts here, and the proposals that have it."""
         word = _WORD.match(text, start)
         best: tuple[int, list[str]] = (start, [])
-        for title, names in self._by_word.get(word[0].lower().rstrip("'") if word else "", {}).items():
+        for title, names in self._by_word.get(
+            word[0].lower().rstrip("'") if word else "", {}
+        ).items():
             end = start + len(title)
             if text[start:end].lower() == title and not text[end : end + 1].isalnum():
                 best = max(best, (end, names))
@@ -185,7 +187,7 @@ class Ballots:
         at, choice = word.start(), self._choices.get(word[0].lower(), word[0].upper())
         if choice != ENDORSE:
             return Token("V", at, word[0], Vote(choice))
-        following = re.compile(r"[^\s,;:!()]*[^\s,;:!().]").finditer(text[:at + 200], word.end())
+        following = re.compile(r"[^\s,;:!()]*[^\s,;:!().]").finditer(text[: at + 200], word.end())
         for end in reversed([name.end() for name in following][:4]):
             if name := self._player(text[word.end() : end].strip(" :(")):
                 end += text[end : end + 1] == ")" and "(" in text[at:end]
@@ -204,7 +206,7 @@ class Ballots:
         for word in list(_WORD.finditer(text[: numbers.end() + 60], numbers.end()))[:12]:
             end, names = self._titles.at(text, word.start())
             between = text[numbers.end() : word.start()]
-            if names and (first in names or not between.strip(' ("\':-,|')):
+            if names and (first in names or not between.strip(" (\"':-,|")):
                 closing = re.compile(r'"?\)' if "(" in between else "").match(text, end)
                 end = closing.end() if closing else end
                 by = re.compile(r'"?,? by (\w+)').match(text, end)
@@ -267,7 +269,11 @@ class Ballots:
             talk = not loud and (talk or (len(votes) == 1 and re.match(r"VP,w{3}", row)))
             return not talk and (loud or answering or "P" in row)
         if re.match(r":?P", row) and len(tokens) > 1:
-            rest = text[tokens[row.index("P") + 1].start :] if row.rstrip("P") and row[-1] != "P" else ""
+            rest = (
+                text[tokens[row.index("P") + 1].start :]
+                if row.rstrip("P") and row[-1] != "P"
+                else ""
+            )
             listed = re.match(r":?P(?:[,&]*P)*[:,-]*(?:V|w{0,2}V\.?$)", row) or is_answer(rest)
             if listed or (votes and re.match(r"P[:-]", row)):
                 return True
@@ -275,7 +281,9 @@ class Ballots:
             return True
         if text.endswith("?") or (moods.NOT_MEANT.search(text) and not moods.conditional(text)):
             return False
-        own = re.search(r"(?i)\bmy (?:vote|ballot)|^(?:vote|voting)\b|^I(?:'m| am) (?:for|against)", text)
+        own = re.search(
+            r"(?i)\bmy (?:vote|ballot)|^(?:vote|voting)\b|^I(?:'m| am) (?:for|against)", text
+        )
         meant = not re.search(r"(?i)\b(?:would|might|\w+'d|\w+'ll|will|voted)\b", text)
         return meant and bool((loud and (answering or "P" in row or own)) or (own and "VP" in row))
 
@@ -292,7 +300,11 @@ def is_loud(token: Token) -> bool:
 def is_answer(text: str) -> bool:
     """A word that may be meant as a vote, or a vote that is misspelt."""
     word = text.strip(" .!:-")
-    slip = word.isalpha() and len(word) > 2 and (word.isupper() or (len(word) > 4 and nearest(word, USUAL)))
+    slip = (
+        word.isalpha()
+        and len(word) > 2
+        and (word.isupper() or (len(word) > 4 and nearest(word, USUAL)))
+    )
     return bool(slip or _ASSENT.fullmatch(text) or _ASSENT.fullmatch(re.split("[,(]", text)[0]))
 
 
@@ -312,4 +324,6 @@ def _casts(tokens: list[Token]) -> Iterator[Cast]:
 def _cast(vote: Vote | None, tokens: list[Token], changes: bool = False) -> Cast:
     every = next((token for token in tokens if token.symbol in "AO"), None)
     named = [named for token in tokens for named in token.named]
-    return Cast(vote, named, every.text if every else "", bool(every and every.symbol == "O"), changes)
+    return Cast(
+        vote, named, every.text if every else "", bool(every and every.symbol == "O"), changes
+    )

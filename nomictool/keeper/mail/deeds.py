@@ -88,7 +88,9 @@ def _several(clause: str, wordings: Wordings, referee: Referee) -> list[Deed]:
 
 
 def _one(clause: str, wordings: Wordings, referee: Referee) -> Deed | None:
-    phrases = wordings.readings(clause) or wordings.readings(re.sub(r"\ban? ", "1 ", clause, count=1))
+    phrases = wordings.readings(clause) or wordings.readings(
+        re.sub(r"\ban? ", "1 ", clause, count=1)
+    )
     deeds, failure = [], None
     for phrase in phrases:
         try:

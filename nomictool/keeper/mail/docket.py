@@ -71,13 +71,18 @@ class Docket:
         if old.title and new.title and name_key(old.title) != name_key(new.title):
             raise Unclear(f'{old.id} is on file as "{old.title}"')
         if new.steps and old.steps and new.steps != old.steps and not old.mends:
-            if " ".join(new.text.split()[-12:]) not in " ".join(old.text.split()) or new.revision > old.revision:
+            if (
+                " ".join(new.text.split()[-12:]) not in " ".join(old.text.split())
+                or new.revision > old.revision
+            ):
                 raise Unclear(f"{old.id} is on file with another text: see propose --replace")
         if not old.steps and new.steps:
             old = replace(old, steps=new.steps, text=new.text, warnings=new.warnings)
         status = "adopted" if old.id in self._ends or old.status == "in effect" else old.status
         if "pending" != status != new.status != "pending":
-            raise Unclear(f"this says that {old.id} was {new.status}, and it is on file as {status}")
+            raise Unclear(
+                f"this says that {old.id} was {new.status}, and it is on file as {status}"
+            )
         if status != "pending":
             return old
         attributes = {**new.attributes, **old.attributes}
@@ -87,7 +92,9 @@ class Docket:
         folder, edits = self._folder, Edits()
         files = [folder.proposals.file(name) for name in self.changed]
         if unsaved := sorted(set(files) & set(folder.uncommitted("proposals") if files else ())):
-            raise Refusal(Problem("has uncommitted changes", unsaved[0], remedy="Commit or undo them first."))
+            raise Refusal(
+                Problem("has uncommitted changes", unsaved[0], remedy="Commit or undo them first.")
+            )
         for file, (name, proposal) in zip(files, self.changed.items(), strict=True):
             data = proposal_data(proposal)
             if name in folder.proposals:

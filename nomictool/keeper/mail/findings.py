@@ -15,7 +15,13 @@ from nomictool.times import format_time
 
 IGNORE = "ignore"
 # What each kind of question takes for an answer, beside IGNORE.
-ANSWERS = {"sender": "NAME", "time": "TIME", "words": '"WORDS"', "proposal": "yes", "unread": IGNORE}
+ANSWERS = {
+    "sender": "NAME",
+    "time": "TIME",
+    "words": '"WORDS"',
+    "proposal": "yes",
+    "unread": IGNORE,
+}
 
 
 class Entered(NamedTuple):
@@ -35,7 +41,13 @@ class Question(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         place = {"source": self.letter.source, "file": self.letter.file, "line": self.line}
-        return {"id": self.id, "kind": self.kind, **place, "text": self.text, "message": self.message}
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            **place,
+            "text": self.text,
+            "message": self.message,
+        }
 
 
 @dataclass
@@ -70,5 +82,10 @@ def _entry_json(entered: Entered, verdict: Verdict) -> dict[str, Any]:
     entry = verdict.entry
     head = {"at": format_time(entry.at), "by": entry.by, "do": entry.do}
     judged = {"kind": verdict.kind, "rule": verdict.rule, "message": verdict.message}
-    about = {"id": entry.id, "source": entered.letter.source, "text": entered.text, "verdict": judged}
+    about = {
+        "id": entry.id,
+        "source": entered.letter.source,
+        "text": entered.text,
+        "verdict": judged,
+    }
     return {**head, **entry.fields, **{k: v for k, v in about.items() if k not in entry.fields}}

@@ -28,7 +28,9 @@ def propose_wordings(folder: Folder) -> dict[str, list[str]]:
         offered = {p: name for _, rule in ruleset.rules() for p, name in declared(rule).items()}
         for name, action in world.program.actions.items():
             patterns = [pattern for pattern in offered if offered[pattern] == name]
-            fields = {slot.name.removesuffix("_") for p in patterns for slot in slots(compile_pattern(p))}
+            fields = {
+                slot.name.removesuffix("_") for p in patterns for slot in slots(compile_pattern(p))
+            }
             needed = {field.name for field in action.fields if field.required}
             if patterns and name not in worded and needed <= fields <= {"by", *action.by_name}:
                 new.setdefault(action.rule, {}).update(dict.fromkeys(patterns, name))
@@ -38,14 +40,20 @@ def propose_wordings(folder: Folder) -> dict[str, list[str]]:
         raise Refusal(Problem("the starters have no wordings that this game lacks", remedy=remedy))
     if NAME in folder.proposals:
         remedy = f"If it is not yet in force: nomictool apply {NAME}"
-        raise Refusal(Problem("the wordings are proposed already", folder.proposals.file(NAME), remedy=remedy))
+        raise Refusal(
+            Problem("the wordings are proposed already", folder.proposals.file(NAME), remedy=remedy)
+        )
     steps = []
     for ref, rule in folder.ruleset.rules():
         if ref in new and rule.mechanics:
             phrases = {group: dict(patterns) for group, patterns in rule.mechanics.phrases.items()}
-            steps.append({"enforce": ref, "phrases": phrases | {ACTIONS: declared(rule) | new[ref]}})
+            steps.append(
+                {"enforce": ref, "phrases": phrases | {ACTIONS: declared(rule) | new[ref]}}
+            )
     head = {"format": FORMAT, "id": NAME, "title": "Wordings for mail", "status": "adopted"}
-    folder.commit({folder.proposals.file(NAME): dump({**head, "steps": steps})}, "Propose wordings for mail")
+    folder.commit(
+        {folder.proposals.file(NAME): dump({**head, "steps": steps})}, "Propose wordings for mail"
+    )
     return {ref: sorted(set(patterns.values())) for ref, patterns in new.items()}
 
 

@@ -44,7 +44,9 @@ def digest(*parts: object, size: int = 16) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:size]
 
 
-def read_letters(paths: Iterable[Path], ruleset: Ruleset, done: Container[str]) -> tuple[list[Letter], int]:
+def read_letters(
+    paths: Iterable[Path], ruleset: Ruleset, done: Container[str]
+) -> tuple[list[Letter], int]:
     """Those that are not `done`, in the order sent and each once; and how many there were in all."""
     names, letters = Names(ruleset), []
     seen: dict[str, tuple[datetime | None, str]] = {}
@@ -91,7 +93,9 @@ def _letter(key: str, each: Delivered, names: Names) -> Letter:
         letter.unsure = "it may be conditional, or only an example"
     unsure = "it may be part of the proposal above it"
     within = statements([line for line in parts.unfenced if not line.text.startswith(" ")])[0]
-    letter.statements += [replace(s, doubt=unsure) for s in within if re.match(r"I |\d+\W+[A-Z]{3}", s.text)]
+    letter.statements += [
+        replace(s, doubt=unsure) for s in within if re.match(r"I |\d+\W+[A-Z]{3}", s.text)
+    ]
     if (subject := re.sub(r"^(?:[A-Z]{3}: |\[.*?\] )+", "", message.subject)).startswith("I "):
         if not any(s.text.startswith("I ") for s in letter.statements) and not letter.quoted:
             letter.statements.append(Statement(subject, line, doubt="it is only in the subject"))

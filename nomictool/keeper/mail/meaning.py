@@ -8,7 +8,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nomictool.keeper.mail import moods
-from nomictool.keeper.mail.ballots import ENDORSE, Ballots, Cast, Named, Token, Vote, is_answer, is_loud, symbols
+from nomictool.keeper.mail.ballots import (
+    ENDORSE,
+    Ballots,
+    Cast,
+    Named,
+    Token,
+    Vote,
+    is_answer,
+    is_loud,
+    symbols,
+)
 from nomictool.keeper.mail.deeds import UNWORDED, Deed, Unclear, read_deeds
 from nomictool.keeper.mail.statements import Statement
 from nomictool.mechanics.wordings import Wordings
@@ -20,7 +30,9 @@ _OTHER_VERBS = {"spend", "buy", "sell", "claim", "create", "destroy", "call", "s
 _MASKED = re.compile(r'"[^"]*"|`[^`]*`|(?<!\w)\'I [^\']*\'')
 _SUBJECT = re.compile(rf"\bI (?:(?:{moods.ADVERBS}),? )+(?!not\b)")
 _OPENER = re.compile(rf"(?i)^(?:(?:{moods.OPENERS})[,:]? )+")
-_PARTING = re.compile(rf"(?i)(?:[,;:]| -+| (?=(?:and|but|so|then) ))(?: ?\b(?:{moods.OPENERS}),?)* (?=\w)")
+_PARTING = re.compile(
+    rf"(?i)(?:[,;:]| -+| (?=(?:and|but|so|then) ))(?: ?\b(?:{moods.OPENERS}),?)* (?=\w)"
+)
 _THEREFORE = re.compile(r"\b(?:so|but|therefore|hence) I\b")
 _LONGEST = 2000  # characters in a sentence
 
@@ -55,13 +67,15 @@ class Meaning:
     _adrift: bool = False  # a vote has stood above the quotations, so others may
 
     def of(self, statements: Sequence[Statement]) -> list[Meant]:
-        self._about = [Named(self.topic)] if self.topic else []
+        self._about = topic = [Named(self.topic)] if self.topic else []
         for n, statement in enumerate(statements):
             if statement.first and (quote := statement.under):
                 named = self.table.ballots.quoted(quote.number, quote.words)
                 if named and (self._adrift or not quote.sure):
-                    named = Named(named.id, "it is not clear which of the quoted proposals it is on")
-                self._about, self._heading = [named] if named else [], None
+                    named = Named(
+                        named.id, "it is not clear which of the quoted proposals it is on"
+                    )
+                self._about, self._heading = [named] if named else topic, None
             self._found += [(n, found) for found in self._statement(statement)]
         return list(self._settled())
 
@@ -78,12 +92,19 @@ class Meaning:
                 tokens = self.table.ballots.tokens(clause)
                 if re.fullmatch(r":?P(?:[,&]*P)*[:,.-]*", symbols(tokens)):
                     about = [named for token in tokens for named in token.named]
-            if new and (moods.reserved(lead) or (moods.reports(lead) and not _THEREFORE.search(text))):
+            if new and (
+                moods.reserved(lead) or (moods.reports(lead) and not _THEREFORE.search(text))
+            ):
                 new = [f'it comes after "{lead.strip()[-80:]}"']
             lead += "" if new else f" {clause}"
             found += new
         quoted = statement.under.words if statement.first and statement.under else ""
-        if not found and moods.performs(quoted) and re.search(r"(?i)\b(?:same|too|ditto|likewise)\b", text) and is_answer(text):
+        if (
+            not found
+            and moods.performs(quoted)
+            and re.search(r"(?i)\b(?:same|too|ditto|likewise)\b", text)
+            and is_answer(statement.text)
+        ):
             found = ["it may repeat the action that it quotes"]
         elif not found and re.search(r"\bI hereby\b", _MASKED.sub("", statement.text)):
             found = [UNWORDED]
@@ -133,7 +154,11 @@ class Meaning:
         ballots, wordings = self.table.ballots, self.table.wordings
         tokens = ballots.tokens(clause)
         row = symbols(tokens)
-        if re.fullmatch(r"I?:?V:+", row) and clause.endswith(":") and not (answering and row[0] == "V"):
+        if (
+            re.fullmatch(r"I?:?V:+", row)
+            and clause.endswith(":")
+            and not (answering and row[0] == "V")
+        ):
             self._heading = next(token.vote for token in tokens if token.vote)
             return []
         if self._heading and re.fullmatch(r"P(?:[,&]*P)*\.?", row):
@@ -143,10 +168,14 @@ class Meaning:
         self._heading = None
         if casts := ballots.read(clause, tokens) or self._after_a_colon(clause, tokens):
             return [self._placed(cast, about) for cast in casts]
-        if re.fullmatch(r"I[:.]*", row) and (clause.endswith(":") or "follow" in clause or not answering):
+        if re.fullmatch(r"I[:.]*", row) and (
+            clause.endswith(":") or "follow" in clause or not answering
+        ):
             return []
         verb = clause.removeprefix("I ").partition(" ")[0].lower().rstrip(".!,")
-        votes = ballots.resembles(clause, tokens, answering or bool(about and any(map(is_loud, tokens))))
+        votes = ballots.resembles(
+            clause, tokens, answering or bool(about and any(map(is_loud, tokens)))
+        )
         if verb in wordings.verbs and (moods.performs(clause) or wordings.readings(clause)):
             try:
                 return list(read_deeds(clause, wordings, self.table.referee))
@@ -178,8 +207,15 @@ class Meaning:
         if stems & (verbs - _VERBS) and (not rest or re.match(r"(?:\w+ )?\d|the game", rest)):
             return True
         for inner in re.finditer(r"\bI (\w+)[^.]*", clause):
-            if inner[1] in verbs and moods.performs(inner[0]) and re.search(r"\d|[A-Z]", inner[0][1:]):
-                return not re.search(r"(?i)\b(?:if|when|whether|before|how|why|should|until) $", clause[: inner.start()])
+            if (
+                inner[1] in verbs
+                and moods.performs(inner[0])
+                and re.search(r"\d|[A-Z]", inner[0][1:])
+            ):
+                return not re.search(
+                    r"(?i)\b(?:if|when|whether|before|how|why|should|until) $",
+                    clause[: inner.start()],
+                )
         return bool(re.match(r"\d+ \w+ (?:to|for|->) [A-Z]", clause))
 
     def _placed(self, cast: Cast, about: list[Named]) -> Cast | str:

@@ -24,7 +24,9 @@ class Memory:
     def of(cls, folder: Folder) -> Memory:
         memory = cls()
         for file in yaml_files(folder.root, FOLDER):
-            node = load_yaml(folder.root / file, file).only("format", "senders", "settled", "topics")
+            node = load_yaml(folder.root / file, file).only(
+                "format", "senders", "settled", "topics"
+            )
             memory.senders |= {key: name.text() for key, name in node["senders"].pairs()}
             memory.topics |= {key: name.text() for key, name in node["topics"].pairs()}
             memory.settled.update(node["settled"].texts())

@@ -13,7 +13,12 @@ def _any(text: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w'-])(?:{_words(text)})(?![\w-])", re.I)
 
 
-_IDIOMS = _any("even_if as_if if_you_ask_me if_nothing_else if_I_may once_again once_more")
+# These only look like conditions. What was so until something happened is a story.
+_IDIOMS = _any(
+    """even_if as_if if_you_ask_me if_nothing_else if_I_may once_again once_more if_a_(?:bit|little)
+    if_only_(?:to|because|for) (?:wonder|sure|know|see)_if (?:\\w+(?:body|one|thing)|what)_else
+    I_(?:was|had|did|thought|liked|opposed)[^.;()]{0,60}?_until"""
+)
 _CONDITION = _any(
     """if iff unless provided providing conditional(?:ly)? on_condition contingent otherwise
     assuming depending so_long_as as_long_as in_case in_the_event in_which_case until whenever

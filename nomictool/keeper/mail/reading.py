@@ -12,7 +12,7 @@ from nomictool import times
 from nomictool.arguments import time
 from nomictool.history.folder import Folder
 from nomictool.keeper.mail.ballots import USUAL, Ballots
-from nomictool.keeper.mail.deeds import Deed, Unclear, names_for
+from nomictool.keeper.mail.deeds import UNWORDED, Deed, Unclear, names_for
 from nomictool.keeper.mail.docket import Docket
 from nomictool.keeper.mail.findings import IGNORE, Entered, Findings, Question
 from nomictool.keeper.mail.letters import Letter, digest, read_letters
@@ -33,7 +33,9 @@ PLAYERS = "players"  # the part of the state, if a game has it, whose keys may a
 KEEPER = "Keeper"
 
 
-def read_mail(folder: Folder, paths: Sequence[Path], answers: Mapping[str, str], accept: bool) -> Findings:
+def read_mail(
+    folder: Folder, paths: Sequence[Path], answers: Mapping[str, str], accept: bool
+) -> Findings:
     """`answers` go by the ids of questions."""
     memory, journal = Memory.of(folder), Journal(folder)
     letters, count = read_letters(paths, folder.ruleset, memory.settled)
@@ -45,6 +47,9 @@ def read_mail(folder: Folder, paths: Sequence[Path], answers: Mapping[str, str],
         remedy = hint or "It may be settled already. Read the mail again to see what is open."
         raise BadInput(Problem(f'there is no question "{unused[0]}"', remedy=remedy))
     found, filed = clerk.found, clerk.docket.changed
+    if not Wordings(folder.ruleset).actions and any(q.message == UNWORDED for q in found.questions):
+        remedy = "To take those of the starters: nomictool read --learn-wordings"
+        found.warnings.append(Problem("the game's actions have no wordings", remedy=remedy))
     entries = [entered.entry for entered in found.entries]
     if entries:
         batch = journal.judge(entries, filed.values())
@@ -154,14 +159,23 @@ class _Clerk:
         return _part(letter, part) not in self._memory.settled
 
     def _ask(
-        self, letter: Letter, part: object, kind: str, message: str, text: str = "", line: int = 0, name: str = ""
+        self,
+        letter: Letter,
+        part: object,
+        kind: str,
+        message: str,
+        text: str = "",
+        line: int = 0,
+        name: str = "",
     ) -> bool:
         """True if the keeper has said to ignore it."""
         name = name or _question_id(letter.key, part)
         if self._answer(name) == IGNORE:
             return True
         text = (text or letter.about.subject)[:400]
-        self.found.questions.append(Question(letter, line or letter.line, text, message, name, kind))
+        self.found.questions.append(
+            Question(letter, line or letter.line, text, message, name, kind)
+        )
         return False
 
     def _meant(self, letter: Letter, topic: str) -> tuple[list[Meant], list[str]]:
@@ -174,27 +188,46 @@ class _Clerk:
             elif answer:
                 letter.statements[n] = reworded(statement, answer)
         referee, at = self._run.referee, self.sent(letter)
-        rule = referee.era.ruleset.rule(referee.actions[VOTE].rule) if VOTE in referee.actions else None
+        rule = (
+            referee.era.ruleset.rule(referee.actions[VOTE].rule)
+            if VOTE in referee.actions
+            else None
+        )
         listed = bound_values(rule).get("choices") if rule else None
         choices = [c.upper() for c in listed] if isinstance(listed, tuple) else USUAL
-        words = {c.lower(): c for c in choices} | {w: c.upper() for w, c in self._wordings.votes.items()}
+        words = {c.lower(): c for c in choices} | {
+            w: c.upper() for w, c in self._wordings.votes.items()
+        }
         ballots = Ballots(words, self.docket.titles, self._players.named)
-        table = Table(referee, self._wordings, ballots, choices, self.docket.all, lambda: self.docket.pending(at))
+        table = Table(
+            referee,
+            self._wordings,
+            ballots,
+            choices,
+            self.docket.all,
+            lambda: self.docket.pending(at),
+        )
         meant = Meaning(table, letter.quoted, topic).of(letter.statements)
         for n in range(len(letter.statements) if self._answers else 0):
             silent = n not in ignored and all(each.statement != n for each in meant)
             if silent and _question_id(letter.key, n) in self._answers:
                 meant.append(Meant(n, None, "the answer is neither a vote nor an action"))
-        still = [m for m in meant if m.statement not in ignored and self._is_open(letter, m.statement)]
+        still = [
+            m for m in meant if m.statement not in ignored and self._is_open(letter, m.statement)
+        ]
         return still, list(map(str, ignored))
 
     def _sender(self, letter: Letter, meant: Sequence[Meant]) -> str | None:
         key, players = sender_key(letter.about, letter.key), self._players
         if (answer := self._answer(_question_id(key))) and answer != IGNORE:
             name = players.named(answer) or answer
-            if PLAYERS in self._run.referee.state and not (players.named(name) or self._joins(letter, name, meant)):
+            if PLAYERS in self._run.referee.state and not (
+                players.named(name) or self._joins(letter, name, meant)
+            ):
                 hint = did_you_mean(name, self._run.referee.state[PLAYERS])
-                raise BadInput(Problem(f'"{name}" was not a player then', remedy=hint or "Name a player."))
+                raise BadInput(
+                    Problem(f'"{name}" was not a player then', remedy=hint or "Name a player.")
+                )
             self.learnt.senders[key] = name
         if known := self.learnt.senders.get(key) or self._memory.senders.get(key):
             return known
@@ -214,7 +247,9 @@ class _Clerk:
             return False
         fields = {key: value for key, value in deed.fields.items() if key != "by"}
         referee = self._run.referee
-        with referee.attempt(JournalEntry(self.sent(letter), name, deed.do, fields), RandomChance({})):
+        with referee.attempt(
+            JournalEntry(self.sent(letter), name, deed.do, fields), RandomChance({})
+        ):
             return name in referee.state.get(PLAYERS, ())
 
     def _propose(self, letter: Letter, by: str) -> list[str]:
@@ -223,7 +258,11 @@ class _Clerk:
             if not self._is_open(letter, part := f"p{n}"):
                 continue
             answer = self._answer(_question_id(letter.key, part))
-            own = not letter.official and proposal.author in ("", letter.about.sender, letter.about.address.partition("@")[0])
+            own = not letter.official and proposal.author in (
+                "",
+                letter.about.sender,
+                letter.about.address.partition("@")[0],
+            )
             author = by if own else self._players.named(proposal.author) or proposal.author
             try:
                 if answer == IGNORE or (letter.unsure and (answer or "").lower() != "yes"):
@@ -234,11 +273,15 @@ class _Clerk:
             except Unclear as unclear:
                 text = " ".join(f"{proposal.id} {proposal.title or proposal.text}".split())
                 kind = "proposal" if str(unclear) == letter.unsure else "unread"
-                settled += [part] * self._ask(letter, part, kind, str(unclear), text, proposal.origin.line or 0)
+                settled += [part] * self._ask(
+                    letter, part, kind, str(unclear), text, proposal.origin.line or 0
+                )
                 continue
             settled.append(part)
             if filed:
-                self.found.proposals.append((letter, Filed(filed, self._folder.proposals.file(filed.id))))
+                self.found.proposals.append(
+                    (letter, Filed(filed, self._folder.proposals.file(filed.id)))
+                )
             if letter.about.threaded and len(letter.proposals) == 1 and (filed or proposal).id:
                 self.learnt.topics[letter.key] = (filed or proposal).id
         return settled
@@ -253,8 +296,12 @@ class _Clerk:
                 name = _part(letter, f"{n}-{digest(what, uses[what], size=4)}")
                 try:
                     if name not in self._ids:
-                        entry = self._played(JournalEntry(self.sent(letter), by, deed.do, {}, name), deed)
-                        self.found.entries.append(Entered(letter, statement.line, statement.text, entry))
+                        entry = self._played(
+                            JournalEntry(self.sent(letter), by, deed.do, {}, name), deed
+                        )
+                        self.found.entries.append(
+                            Entered(letter, statement.line, statement.text, entry)
+                        )
                     continue
                 except Unclear as unclear:
                     doubt = str(unclear)

@@ -18,7 +18,9 @@ _ROW = re.compile(
     r"(?P<number>\d{1,9})(?![.,:]?\d|\w\w|-\d)(?P<rest>.*)",
     re.I,
 )
-_ATTRIBUTION = re.compile(r"(?i)(?:\b(?:wrote|writes|said|écrit|escribió)\s*|schrieb.*|@.*>\s*):\s*$")
+_ATTRIBUTION = re.compile(
+    r"(?i)(?:\b(?:wrote|writes|said|écrit|escribió)\s*|schrieb.*|@.*>\s*):\s*$"
+)
 _BULLET = re.compile(r"\s*(?:[-*•+]|\(?\d{1,2}[.)](?=\s+(?:I |[pP#]?\d|Prop)))\s+")
 _CHOICE = r"(?:for|against|abstain|present|endorse)"
 _ITEM = re.compile(rf"(?i)I |(?:on )?(?:prop\w* |p|#)?\d+\b|{_CHOICE}\b")
@@ -27,8 +29,10 @@ _UNFINISHED = re.compile(
     rf"|from|when|said|says|think|would|not|endorse)|(?:^|[.!?] )\D*\bI vote(?: {_CHOICE})?)$"
 )
 _ENCLOSED = r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"'
-_STOP = re.compile(rf"{_ENCLOSED}|(?i:\b(?:p\.s|e\.g|i\.e|no(?=\. \d)|prop|vs|mrs?|dr)\.)|([.!?]+\s+)")
-_PLAIN = str.maketrans("“”„‘’–—\xa0", "\"\"\"''-- ")
+_STOP = re.compile(
+    rf"{_ENCLOSED}|(?i:\b(?:p\.s|e\.g|i\.e|no(?=\. \d)|prop|vs|mrs?|dr)\.)|([.!?]+\s+)"
+)
+_PLAIN = str.maketrans("“”„‘’–—\xa0", '"""\'\'-- ')
 _WRAPPED = 58  # characters, from which a line may have been broken by a mail program
 
 
@@ -113,7 +117,8 @@ def _quote(run: list[Line]) -> Quote:
     found = [
         (n, row)
         for n, row in found
-        if row["label"] or not ((heads and n > heads[0][0]) or re.match(r"[.)] | [a-z]+ [a-z]", row["rest"]))
+        if row["label"]
+        or not ((heads and n > heads[0][0]) or re.match(r"[.)] | [a-z]+ [a-z]", row["rest"]))
     ]
     numbers = tuple(dict.fromkeys(row["number"] for _, row in found))
     if found:
@@ -163,7 +168,9 @@ def _items(paragraph: Iterator[Line]) -> Iterator[Line]:
     for raw, number in paragraph:
         bullet = _BULLET.match(raw)
         text = _plain(raw[bullet.end() :] if bullet else raw).strip("| ")
-        if parts and (bullet or not (unclosed > 0 or _goes_on(" ".join(parts[-3:])[-200:], width, text))):
+        if parts and (
+            bullet or not (unclosed > 0 or _goes_on(" ".join(parts[-3:])[-200:], width, text))
+        ):
             yield Line(" ".join(parts), first)
             parts, unclosed = [], 0
         first, width = first if parts else number, len(raw)

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from nomictool import times
 from nomictool.history.folder import Folder
+from nomictool.history.store import Edits
 from nomictool.keeper.play.clock import present
-from nomictool.keeper.play.tally import TALLY, Tally, closing_time
+from nomictool.keeper.play.tally import TALLY, Tally, as_text, closing_time
+from nomictool.keeper.proposals.choosing import chosen, unapplied
 from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.votes import OVERRULED, tallies
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 
 _MOST_NAMED = 10
+_VOTABLE = ("pending", "adopted", "rejected")
 
 
 @dataclass(frozen=True)
@@ -42,24 +46,99 @@ class Resolved:
         }
 
 
+@dataclass(frozen=True)
+class Resolution:
+    resolved: tuple[Resolved, ...]
+    warnings: tuple[Problem, ...]
+    waiting: tuple[str, ...]  # those adopted, and not yet applied
+    text: str | None = None  # ready to post
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "resolved": [each.as_json() for each in self.resolved],
+            "warnings": [warning.as_json() for warning in self.warnings],
+            "text": self.text,
+        }
+
+
 def resolve(
     folder: Folder,
-    name: str,
+    typed: Sequence[str],
     *,
+    due: bool = False,
     at: datetime | None = None,
     ruled: str | None = None,
     why: str = "",
+    format: str | None = None,
     dry_run: bool = False,
-) -> Resolved:
-    """Count the votes and record the outcome, or else the status `ruled`, for the reason `why`.
+) -> Resolution:
+    """Count the votes and record the outcomes, or else the status `ruled`, for the reason `why`.
 
-    A proposal that is already decided is counted again, as at the time of its decision.
+    It is one commit, or none if any is refused. A proposal that is already decided is counted
+    again, as at the time of its decision.
     """
-    proposal = folder.proposals.find(name)
-    closed = closing_time(folder, proposal)
-    _require_votable(folder, proposal, ruled, at, closed)
-    decided = closed or at or present(folder, deciding=True)
-    tally = tallies(folder, [replace(proposal, decided=decided)]).get(proposal.id)
+    now = at or present(folder, deciding=True)
+    names = unapplied(folder, "pending") if due else chosen(folder, typed, _VOTABLE)
+    proposals = [folder.proposals[name] for name in names]
+    proposals = [p for p in proposals if not due or (p.submitted or now) <= now]
+    closings = {proposal.id: closing_time(folder, proposal) for proposal in proposals}
+    for proposal in proposals:
+        _require_votable(folder, proposal, ruled, at, closings[proposal.id])
+    counts = tallies(folder, [replace(p, decided=closings[p.id] or now) for p in proposals])
+    warnings = []
+    if early := [p.id for p in proposals if due and not _is_due(counts.get(p.id))]:
+        proposals = [proposal for proposal in proposals if proposal.id not in early]
+        remedy = "To decide one all the same, name it."
+        warnings.append(Problem(f"not yet due, and left pending: {_listed(early)}", remedy=remedy))
+    together = {proposal.id for proposal in proposals} | set(early)
+    found = [
+        _decide(folder, p, counts.get(p.id), closings[p.id], now, ruled, why, together)
+        for p in proposals
+    ]
+    text = _posted(folder, found, format) if format and found else None
+    if (changed := [each for each in found if each.changed]) and not dry_run:
+        commit = _record(folder, changed)
+        found = [replace(each, commit=commit) if each.changed else each for each in found]
+    warnings += dict.fromkeys(warning for each in found for warning in each.warnings)
+    applied = folder.versions.applied()
+    waiting = (e.proposal for e in found if e.status == "adopted" and e.proposal not in applied)
+    return Resolution(tuple(found), tuple(warnings), tuple(waiting), text)
+
+
+def _is_due(tally: Tally | None) -> bool:
+    """As the rule says, with a figure "due", or else once it has been voted on."""
+    return bool(tally and tally.figures.get("due", tally.ballots or tally.adopted is None))
+
+
+def _posted(folder: Folder, found: Sequence[Resolved], format: str) -> str:
+    from nomictool.keeper.publishing.text import TEMPLATES
+    from nomictool.publish.resolution import Decision, render_resolution
+
+    decisions = []
+    for each in found:
+        tally = each.tally or Tally("", each.status)
+        proposal = replace(
+            folder.proposals[each.proposal], status=each.status, decided=each.decided
+        )
+        by_count = not each.overruled and tally.adopted == (each.status == "adopted")
+        ballots = {voter: as_text(vote) for voter, vote in tally.ballots.items()}
+        figures = {name: as_text(value) for name, value in tally.figures.items() if name != "due"}
+        outcome = tally.outcome if by_count else each.status
+        decisions.append(Decision(proposal, outcome, ballots, figures, each.overruled))
+    return render_resolution(decisions, format, folder.root / TEMPLATES)
+
+
+def _decide(
+    folder: Folder,
+    proposal: Proposal,
+    tally: Tally | None,
+    closed: datetime | None,
+    now: datetime,
+    ruled: str | None,
+    why: str,
+    together: Container[str],
+) -> Resolved:
+    decided = closed or now
     why = why if ruled else str(proposal.attributes.get(OVERRULED, "")) if closed else ""
     on_keepers_word = why or (proposal.status != "pending" and not _voted_on(proposal, tally))
     if not ruled and on_keepers_word:
@@ -72,11 +151,8 @@ def resolve(
         remedy = f'Undo it, and what followed, with: nomictool revoke {proposal.id} --why "REASON"'
         raise Refusal(Problem(message, folder.proposals.file(proposal.id), None, detail, remedy))
     changed = bool(ruled) or (status, decided_now) != (proposal.status, proposal.decided)
-    warnings = (*(tally.warnings if tally else ()), *_older_pending(folder, proposal))
-    resolved = Resolved(proposal.id, status, decided_now, tally, why, changed, warnings)
-    return (
-        replace(resolved, commit=_record(folder, resolved)) if changed and not dry_run else resolved
-    )
+    warnings = (*(tally.warnings if tally else ()), *_older_pending(folder, proposal, together))
+    return Resolved(proposal.id, status, decided_now, tally, why, changed, warnings)
 
 
 def _voted_on(proposal: Proposal, tally: Tally | None) -> bool:
@@ -122,7 +198,7 @@ def _by_count(folder: Folder, proposal: Proposal, tally: Tally | None) -> str:
     return "adopted" if tally.adopted else "rejected"
 
 
-def _older_pending(folder: Folder, proposal: Proposal) -> list[Problem]:
+def _older_pending(folder: Folder, proposal: Proposal, together: Container[str]) -> list[Problem]:
     """Older by time of submission where both have one, and otherwise by number."""
     place = {name: number for number, name in enumerate(folder.proposals)}
     applied = folder.versions.applied()
@@ -130,6 +206,7 @@ def _older_pending(folder: Folder, proposal: Proposal) -> list[Problem]:
         other.id
         for other in (folder.proposals[name] for name in place if name not in applied)
         if other.status == "pending"
+        and other.id not in together
         and (
             other.submitted < proposal.submitted
             if other.submitted and proposal.submitted and other.submitted != proposal.submitted
@@ -138,13 +215,26 @@ def _older_pending(folder: Folder, proposal: Proposal) -> list[Problem]:
     ]
     if not older:
         return []
-    named = ", ".join(older[:_MOST_NAMED]) + (", ..." if len(older) > _MOST_NAMED else "")
-    message = f"{named} {'is' if len(older) == 1 else 'are'} older, and still pending"
+    message = f"{_listed(older)} {'is' if len(older) == 1 else 'are'} older, and still pending"
     remedy = f"If your rules take proposals in order, decide and apply {older[0]} first."
     return [Problem(message, folder.proposals.file(older[0]), remedy=remedy)]
 
 
-def _record(folder: Folder, resolved: Resolved) -> str:
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + (", ..." if len(names) > _MOST_NAMED else "")
+
+
+def _record(folder: Folder, found: Sequence[Resolved]) -> str:
+    edits: Edits = {}
+    accounts = [f"Resolve {_listed([each.proposal for each in found])}"] * (len(found) > 1)
+    for each in found:
+        file, edits[file], account = _recorded(folder, each)
+        accounts.append(account)
+    return folder.commit(edits, "\n\n".join(accounts))
+
+
+def _recorded(folder: Folder, resolved: Resolved) -> tuple[str, str, str]:
+    """The proposal's file, its new text, and the account of the decision."""
     assert resolved.decided
     node = proposal_file(folder, resolved.proposal)
     old = node.value
@@ -160,4 +250,4 @@ def _record(folder: Folder, resolved: Resolved) -> str:
         lines.append(f"By rule {tally.rule}: {tally.summary}")
     if resolved.overruled:
         lines.append(f"By the keeper's word: {resolved.overruled}")
-    return folder.commit({node.file: text}, "\n\n".join(lines))
+    return node.file, text, "\n\n".join(lines)

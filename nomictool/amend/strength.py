@@ -1,0 +1,35 @@
+"""Whether a proposal is strong enough for the rules that it changes, in games that weigh both."""
+
+from __future__ import annotations
+
+from nomictool.problems import Problem
+from nomictool.proposal.model import Proposal
+from nomictool.rulebook.model import Rule, Ruleset
+
+
+def too_weak(proposal: Proposal, before: Ruleset, after: Ruleset) -> list[Problem]:
+    """A warning for each rule that it changes whose power is above its adoption index."""
+    index = proposal.attributes.get("adoption index")
+    if not isinstance(index, int | float):
+        return []
+    old, new = dict(before.rules()), dict(after.rules())
+    remedy = "If the rules do not let it, void that step with: nomictool mend"
+    return [
+        Problem.at(
+            proposal.origin,
+            f"{proposal.id or 'the proposal'} has adoption index {index:g}, and changes {ref}, of power {power:g}",
+            remedy=remedy,
+        )
+        for ref in old | new
+        if _prose(old.get(ref)) != _prose(new.get(ref))
+        and (power := max(_power(old.get(ref)), _power(new.get(ref)))) > index
+    ]
+
+
+def _prose(rule: Rule | None) -> object:
+    return rule and (rule.title, rule.text, rule.attributes)
+
+
+def _power(rule: Rule | None) -> float:
+    power = rule.attributes.get("power") if rule else None
+    return power if isinstance(power, int | float) else 0

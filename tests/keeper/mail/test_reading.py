@@ -1,0 +1,228 @@
+"""Reading a mailbox as a keeper does: accepting, answering, and reading again."""
+
+import mailbox
+import re
+
+import pytest
+from mailing import gist, mail, make_game
+from playing import commit_all, files_of, git, run
+
+from nomictool import BadInput, Game
+
+DISTRIBUTION = """\
+I distribute these proposals. For each decision the quorum is 5.
+
+////////////////////////////////////////
+ID: 41
+Title: Overdraft
+Adoption index: 1.5
+Author: Bram
+
+Amend rule B2 by replacing "below 0" with "below -5".
+
+////////////////////////////////////////
+ID: 42
+Title: No gifts
+Author: Cleo
+
+Repeal rule B3.
+
+////////////////////////////////////////
+"""
+RESOLUTION = """\
+I resolve these decisions. The quorum for all below decisions was 2.
+
+PROPOSAL 41 (Overdraft)
+AUTHOR: Bram
+FOR (2): Ada, Bram
+AI (F/A): 6/0 (AI=1.5)
+OUTCOME: ADOPTED
+
+PROPOSAL 42 (No gifts)
+AUTHOR: Cleo
+FOR (1): Cleo
+OUTCOME: FAILED QUORUM
+
+////////////////////////////////////////
+ID: 41
+Title: Overdraft
+Author: Bram
+
+Amend rule B2 by replacing "below 0" with "below -5".
+
+////////////////////////////////////////
+"""
+THREAD = """<!doctype html><html><head><title>The Harbour</title></head><body>
+<div class="post"><h2>Proposal: No gifts</h2>
+<p class="author">by <a href="/u/1">Ada</a> on 3 Mar 2020 10:00</p>
+<div class="content"><p>Repeal rule B3.</p></div></div>
+<ol><li class="comment"><span class="username">Bram</span> <time datetime="2020-03-04T09:00:00+01:00">Wed</time>
+<div class="comment-body"><img alt="for" src="for.gif"> <br>I pay Ada 2 coins.</div>
+<div class="signature">I pay Cleo 9 coins.</div></li>
+<li class="comment"><span class="username">Cleo</span> <span class="date">Mar 4, 2020 1:30 pm</span>
+<div class="comment-body"><blockquote><cite class="author">Bram</cite>I pay Ada 2 coins.</blockquote>AGAINST</div></li></ol>
+</body></html>"""
+
+
+@pytest.fixture
+def game(tmp_path):
+    return make_game(tmp_path / "game")
+
+
+@pytest.fixture
+def box(tmp_path):
+    def write(*mails, name="week.mbox"):
+        (tmp_path / name).write_text("".join(mails), encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_nothing_changes_without_accept_and_one_commit_with_it(game, box):
+    proposal = 'I submit the proposal "Less":\n{\nRepeal rule B4.\n}'
+    file = box(mail(proposal), mail("I vote FOR Less. I pay Ada 500 coins.", "bram@x.org", day=4))
+    before = files_of(game.folder)
+    shown = run("read", file, game=game.folder).out
+    assert "vote proposal=p15 vote=FOR: legal" in shown
+    assert "illegal by basics/B2" in shown
+    assert files_of(game.folder) == before
+    found = game.read(file, accept=True)
+    assert git(game.folder, "rev-parse", "HEAD~") == before[1]
+    assert game.state()["votes"] == {"p15": {"Bram": "FOR"}}
+    assert found["entries"][0]["id"].startswith(found["entries"][0]["source"].strip("<>"))
+    after = files_of(game.folder)
+    assert gist(game.read(file, accept=True)) == []
+    assert files_of(game.folder) == after
+
+
+def test_an_answered_question_is_not_asked_again(game, box):
+    file = box(mail("I pay Bram 1 coin.\nI vote FOR 11 if Bram does.\nI plant a tree."))
+    first, second = (q["id"] for q in game.read(file, accept=True)["questions"])
+    assert gist(game.read(file, accept=True, answer={first: "I vote FOR 11"})) == ["11 FOR", "?"]
+    assert gist(game.read(file)) == ["?"]
+    assert gist(game.read(file, answer={second: "trees"})) == ["?"]
+    run("read", file, "--accept", "--answer", f"{second}=ignore", game=game.folder)
+    assert gist(game.read(file)) == []
+    assert game.state()["balances"]["Bram"] == {"coins": 101}
+    with pytest.raises(BadInput, match="there is no question"):
+        game.read(file, answer={first: "ignore"})
+
+
+def test_the_rest_of_a_sentence_is_entered_once_its_proposal_is_known(game, box):
+    ballot = mail("I vote FOR 11 and 41.", day=5)
+    assert gist(game.read(box(ballot), accept=True)) == ["11 FOR", "?"]
+    found = game.read(box(ballot, mail(DISTRIBUTION, "Keeper <k@x.org>")), accept=True)
+    assert gist(found) == ["41 FOR", "proposal Overdraft", "proposal No gifts"]
+    assert found["entries"][0]["verdict"]["kind"] == "legal"
+
+
+def test_an_address_is_remembered_and_never_written_down(game, box, tmp_path):
+    owl = "Night Owl <owl@private.example>"
+    words = (
+        "I vote FOR 11.\nI submit this proposal:\n{\nRepeal rule B4.\n}\n-- \nowl@private.example"
+    )
+    file = box(mail(words, owl).replace("@x.org>", ".owl@private.example>"))
+    (question,) = game.read(file)["questions"]
+    with pytest.raises(BadInput, match="not a player"):
+        game.read(file, answer={question["id"]: "Bran"})
+    game.read(file, accept=True, answer={question["id"]: "bram"})
+    (entry,) = game.read(box(mail("I vote FOR 12.", "Owl <OWL@private.example>")))["entries"]
+    assert entry["by"] == "Bram"
+    assert [path for path, text in files_of(game.folder)[0].items() if b"private" in text] == []
+
+
+def test_an_answer_about_one_member_of_a_list_is_not_about_the_others(game, box):
+    file = box(
+        *(mail("I vote FOR 11.", f"{name} via list <list@x.org>") for name in ("Owl", "Elk"))
+    )
+    owl, _ = game.read(file)["questions"]
+    assert gist(game.read(file, answer={owl["id"]: "Bram"})) == ["11 FOR", "?"]
+
+
+@pytest.mark.parametrize(
+    ("sender", "words", "name"),
+    [
+        ("Edda Marsh <em@x.org>", "I join as Edda.", "Edda"),
+        ("Edda Marsh <edda@x.org>", "I join the game.", "Edda"),
+        ("em@x.org", "I register under the name Edda.", "Edda"),
+        ("Edda Marsh <em@x.org>", "I join.", None),
+    ],
+)
+def test_a_newcomers_name_is_not_guessed(game, box, sender, words, name):
+    found = game.read(box(mail(words, sender), mail("I vote FOR 11.", sender, day=4)))
+    assert [entry["by"] for entry in found["entries"]] == [name] * 2 * bool(name)
+    assert len(found["questions"]) == 2 * (not name)
+
+
+def test_a_message_with_no_date_waits_for_one(game, box):
+    file = box(re.sub("Date: .*\n", "", mail("I vote FOR 11.")))
+    (question,) = game.read(file)["questions"]
+    (entry,) = game.read(file, answer={question["id"]: "2020-03-05"})["entries"]
+    assert entry["at"] == "2020-03-05T00:00:00Z"
+
+
+def test_a_maildir_is_read_in_the_order_sent_past_a_broken_message(game, tmp_path):
+    folder = mailbox.Maildir(tmp_path / "Maildir")
+    broken = mail("x").replace("Subject:", "Content-Type: text/plain; charset=klingon\nSubject:")
+    for text in (mail("I retract my vote on 11.", day=5), broken, mail("I vote FOR 11.")):
+        folder.add(text.partition("\n")[2])
+    assert gist(game.read(tmp_path / "Maildir")) == ["11 FOR", "retract-vote p11", "?"]
+
+
+def test_a_question_names_its_line_of_the_mailbox(game, box):
+    file = box(mail("Hello.\nFrom now on, less."), mail("Hello.\n\nI plant a tree."))
+    (question,) = game.read(file)["questions"]
+    assert file.read_text().splitlines()[question["line"] - 1] == "I plant a tree."
+
+
+def test_the_votes_of_a_thread_are_on_its_proposal(game, box):
+    late = THREAD.index('<li class="comment"><span class="username">Cleo')
+    found = game.read(box(THREAD[:late], name="thread.html"), accept=True)
+    assert gist(found) == ["15 FOR", "transfer Ada 2 coins", "proposal No gifts"]
+    (entry,) = game.read(box(THREAD, name="thread.html"))["entries"]
+    assert (entry["by"], entry["at"], entry["proposal"]) == ("Cleo", "2020-03-04T13:30:00Z", "p15")
+
+
+def test_a_distribution_gives_terms_and_its_resolution_outcomes(game, box):
+    keeper = "Keeper <k@x.org>"
+    first, _ = game.read(box(mail(DISTRIBUTION, keeper)), accept=True)["proposals"]
+    assert first["attributes"] == {"quorum": 5, "adoption index": 1.5}
+    assert (first["author"], first["submitted"]) == ("Bram", "2020-03-03T09:00:00Z")
+    game.read(box(mail(RESOLUTION, keeper, day=10)), accept=True)
+    decided = [(p["status"], p["decided"]) for p in game.proposals()["proposals"][-2:]]
+    assert decided == [("adopted", "2020-03-10T09:00:00Z"), ("rejected", "2020-03-10T09:00:00Z")]
+
+
+def test_only_the_keeper_or_a_player_distributes(game, box):
+    assert gist(game.read(box(mail(RESOLUTION, "Zed <zed@x.org>")))) == ["?"]
+
+
+def test_a_saved_resolution_needs_no_sender(game, box):
+    found = game.read(box(RESOLUTION, name="resolution.txt"), accept=True)
+    assert [(p["id"], p["status"]) for p in found["proposals"]] == [
+        ("p41", "adopted"),
+        ("p42", "rejected"),
+    ]
+    game.apply("p41")
+    assert gist(game.read(box(RESOLUTION + "\nThanks.", name="again.txt"))) == []
+
+
+def test_results_and_records_in_other_layouts(game, box):
+    results = mail("Proposal 11/0 (Harbour Dues): Passed\nProposal 12/1: Failed", subject="Results")
+    records = "Proposal 88/3 : 2005-05-01 : Bram : Passed\n\nRepeal rule B3.\n\n"
+    records += "Proposal 89/0 : 2005-05-02 : Cleo : Failed\n\nRepeal rule B4.\n"
+    found = game.read(box(results), box(records, name="records.txt"))["proposals"]
+    assert [p["status"] for p in found] == ["adopted", "rejected", "adopted", "rejected"]
+
+
+def test_an_older_game_gains_the_wordings(game, box):
+    for rule in (game.folder / "ruleset/basics").glob("B*.yaml"):
+        rule.write_text(
+            re.sub(r"phrases:\n(  .*\n)+", "", rule.read_text(encoding="utf-8")), encoding="utf-8"
+        )
+    commit_all(game.folder)
+    file = box(mail("I pay Bram 5 coins."))
+    assert "--learn-wordings" in run("read", file, game=game.folder, status=1).err
+    run("read", "--learn-wordings", game=game.folder)
+    run("apply", "wordings", game=game.folder)
+    assert gist(Game.open(game.folder).read(file)) == ["transfer Bram 5 coins"]
