@@ -18,7 +18,8 @@ def make_game(folder):
     game = Game.init(folder, "blank")
     (folder / "gamestate").mkdir(exist_ok=True)
     (folder / "proposals").mkdir(exist_ok=True)
-    opening = "- {at: 2020-01-01, by: Keeper, do: open-balance, currency: coins, amount: 100, player: %s}\n"
+    opening = "- {at: 2020-01-01, by: Keeper, do: open-balance, currency: coins, "
+    opening += "amount: 100, player: %s}\n"
     (folder / "gamestate/start.yaml").write_text(
         "".join(opening % name for name in ("Ada", "Bram", "Cleo"))
     )

@@ -17,7 +17,8 @@ def too_weak(proposal: Proposal, before: Ruleset, after: Ruleset) -> list[Proble
     return [
         Problem.at(
             proposal.origin,
-            f"{proposal.id or 'the proposal'} has adoption index {index:g}, and changes {ref}, of power {power:g}",
+            f"{proposal.id or 'the proposal'} has adoption index {index:g}, "
+            f"and changes {ref}, of power {power:g}",
             remedy=remedy,
         )
         for ref in old | new

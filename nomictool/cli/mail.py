@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from nomictool.cli.options import FILE, json_option
-from nomictool.cli.output import counted, game, show, tell
+from nomictool.cli.output import counted, game, show, tell, warn
 from nomictool.times import format_time
 
 if TYPE_CHECKING:
@@ -85,5 +85,6 @@ def _show(found: Findings, files: tuple[Path, ...], accept: bool) -> None:
         names = shlex.join(map(str, files)) if len(files) < 4 else "FILE..."
         show(f"Answer with: nomictool read {names} --accept --answer QUESTION=ANSWER (or =ignore)")
     for _, filed in found.proposals:
+        warn(f"{filed.proposal.id}: {warning}" for warning in filed.proposal.warnings)
         for problem in filed.unread:
             tell(str(problem))

@@ -194,15 +194,15 @@ def resolve_command(proposals: tuple[str, ...], **given: Any) -> None:
 
 def _show_resolution(resolution: Resolution, dry_run: bool) -> None:
     if resolution.text:
-        return show(resolution.text.removesuffix("\n"))
+        show(resolution.text.removesuffix("\n"))
+        return
     for resolved in resolution.resolved:
         _show_resolved(resolved, dry_run)
     if not resolution.resolved:
         tell("No proposal is due.")
     if resolution.waiting and not dry_run:
-        show(
-            f"Put {'them' if resolution.waiting[1:] else 'it'} into effect with: nomictool apply {' '.join(resolution.waiting)}"
-        )
+        them = "them" if resolution.waiting[1:] else "it"
+        show(f"Put {them} into effect with: nomictool apply {' '.join(resolution.waiting)}")
 
 
 def _show_resolved(resolved: Resolved, dry_run: bool) -> None:

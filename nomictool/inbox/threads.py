@@ -1,4 +1,4 @@
-"""The posts of a saved forum or blog thread, known by the names that such pages give their parts."""
+"""The posts of a saved forum or blog thread, known by the usual names of their parts."""
 
 from __future__ import annotations
 
@@ -55,13 +55,13 @@ class _Element:
             "".join(c if isinstance(c, str) else f" {c.text} " for c in self.children).split()
         )
 
-    def html(self, without: Callable[[_Element], bool]) -> str:
+    def html(self, without: set[_Element]) -> str:
         """A picture is given by its label, as some games vote with icons."""
         if self.tag == "img":
             label = self.attributes.get("alt") or self.attributes.get("title", "")
             return f" {label.upper()} - " if label.isalpha() else f" {escape(label)} "
         inner = (
-            escape(c) if isinstance(c, str) else "" if without(c) else c.html(without)
+            escape(c) if isinstance(c, str) else "" if c in without else c.html(without)
             for c in self.children
         )
         tag = "blockquote" if self.named(re.compile(r".*quote.*")) else self.tag
@@ -114,11 +114,10 @@ def posts(page: str, file: str) -> list[Message]:
         title = next((e for e in own if e.tag in ("h1", "h2", "h3") and not e.named(_AUTHOR)), None)
         subject = next((e.text for e in (title, *headings) if e), "")
         author = _author(post, found)
-        bodies = [e for e in own if e.named(_BODY) and author not in e.within() and e is not author]
+        bodies = [e for e in own if e.named(_BODY) and author not in [e, *e.within()]]
         about = {author, title, *(e for e in own if e.tag == "time" or e.named(_TIME))}
-        html = (bodies[0] if bodies else post).html(
-            lambda e, about=about: e in found or e in about or e.named(_NOT_SAID)  # type: ignore[misc]
-        )
+        unsaid = {e for e in post.within() if e in found or e in about or e.named(_NOT_SAID)}
+        html = (bodies[0] if bodies else post).html(unsaid)
         start = (bodies[0] if bodies else post).line
         lines = plain_lines(
             [Line(x, n) for n, x in enumerate(html.split("\n"), start)], file, html=True

@@ -24,6 +24,7 @@ _RESULT_LINE = re.compile(
     rf"{_OUTCOME}(?: \(?\d.{{0,40}})?\.?"
 )
 _RESULTS = re.compile(r"(?i)\b(?:results|resolution|I (?:hereby )?resolve)\b")
+_TITLED = re.compile(r"(?i)proposal (?P<id>\d{1,9}) \((?P<title>.*)\)")
 _TALLY_LINE = re.compile(r"(?i)(?:for|against|present|abstain|yes|no)(?: \(\d+\))? *:.*")
 _QUORUM = re.compile(
     r"(?i)\bquorum(?: (?:for|on) [a-z\s]{1,40}?)?(?:\s+(?:is|was)\s+|: *)(\d{1,6})\b"
@@ -50,7 +51,7 @@ def tallied(lines: Sequence[Line], subject: str) -> tuple[dict[str, Proposal], l
                 Proposal(id=f"p{result['id']}", title=title), result
             )
             taken.add(n)
-        elif head := NUMBERED.fullmatch(row):
+        elif head := _TITLED.fullmatch(row) or NUMBERED.fullmatch(row):
             end = next((m for m in range(n, len(rows)) if not rows[m]), len(rows))
             block = rows[n + 1 : end]
             outcome = next(filter(None, map(_OUTCOME_LINE.fullmatch, block)), None)
@@ -62,13 +63,13 @@ def tallied(lines: Sequence[Line], subject: str) -> tuple[dict[str, Proposal], l
 
 def _headed(head: re.Match[str], block: list[str]) -> Proposal:
     said = {m[1].lower(): m[2] for m in map(_FIELD.fullmatch, block) if m}
-    author = said.pop("author", head["author"] or "")
+    author = said.pop("author", head.groupdict().get("author") or "")
     attributes: dict[str, str | int | float] = {
         k: int(v) if v.isdecimal() else v for k, v in said.items()
     }
     if index := _INDEX.search("\n".join(block)):
         attributes["adoption index"] = float(index[1])
-    title = head["title"] or head["aside"] or ""
+    title = head["title"] or head.groupdict().get("aside") or ""
     return Proposal(id=f"p{head['id']}", title=title, author=author, attributes=attributes)
 
 

@@ -24,8 +24,12 @@ _OFFICIAL = re.compile(
 )
 _NUMBERED = re.compile(r"(?im)^\W{0,8}(?:(?:ID|number):? +|proposal +[#p]?)\d")
 _HEADED = re.compile(r"(?im)^\W{0,8}(?:title|(?:new )?proposal(?: \d[\d/]*)?) ?:|^ID: *\d")
-_IN_SUBJECT = re.compile(r"(?i)\[prop(?:osal)?\]|\bproposal(?: \d+)? ?:")
-_DRAFT = re.compile(r"(?i)\b(?:proto\w*|draft|not (?:yet )?submitt\w+)\b")
+_IN_SUBJECT = re.compile(r"(?i)\[prop(?:osal)?\]|\bproposal(?P<number> \d+)? ?:")
+_DRAFT = re.compile(
+    r"(?i)\b(?:proto(?:-?proposal)?s?|draft|not (?:yet )?submitt\w+|before I submit"
+    r"|(?:intend to|plan to|might|may|would|will|thinking of) (?:submit|propos)\w*)\b"
+)
+_MAY_COVER = re.compile(r"(?i)\b(?:prop|motion|submit)")
 _ORDER = re.compile(
     r"(?im)^\W*(?:amend|repeal|enact|retitle|(?:create|add) a (?:new )?rule|in rule|append to)\b"
 )
@@ -46,28 +50,29 @@ def parted(message: Message, file: str, names: Names) -> Parted:
     own = [line for line in lines if not line.text.lstrip().startswith(">")]
     text = "\n".join(line.text for line in own)
     subject = "" if _ANSWER.search(message.subject) else message.subject
-    numbered = _NUMBERED.search(text)
-    if numbered and (
-        _OFFICIAL.search(f"{subject} {text[: numbered.start()]}") or not message.sender
-    ):
-        if signs.gives_orders(text) or tallied(own, subject)[0]:
-            found = in_message(replace(message, sender=""), file, names)
-            if any(proposal.id for proposal in found):
-                return Parted([], found, official=True)
-    if re.search(r"(?i)\b(?:prop|motion|submit)", text) and (
-        handed := _handed_in(message, lines, file, names)
-    ):
+    if numbered := _NUMBERED.search(text):
+        above = _between(own, 0, numbered.start())
+        official = _OFFICIAL.search(f"{subject} {text[: numbered.start()]}") or not message.sender
+        if official and (signs.gives_orders(text) or tallied(own, subject)[0]):
+            proposals = in_message(replace(message, sender=""), file, names)
+            if any(proposal.id for proposal in proposals):
+                return Parted(above, proposals, official=True)
+    if _MAY_COVER.search(text) and (handed := _handed_in(message, lines, file, names)):
         return handed
-    titled = bool(_IN_SUBJECT.search(subject))
-    if not (_ORDER.search(text) or (titled and text.strip())) or _DRAFT.search(
-        f"{subject} {text[:400]}"
-    ):
+    titled = _IN_SUBJECT.search(subject)
+    order = _ORDER.search(text)
+    orders = bool(titled or order) and signs.gives_orders(text)
+    if not orders and not (titled and not titled["number"] and text.strip()):
         return Parted(lines)
-    if not titled and not signs.gives_orders(text):
-        return Parted(lines)
-    head = _HEADED.search(text)
+    head = _HEADED.search(text) or (None if titled else order)
     start = lines.index(own[text.count("\n", 0, head.start())]) if head else 0
-    found = Parted(lines[:start], announced=titled or bool(head and subject))
+    lead = text[: opening.start()] if (opening := head or order) else ""
+    draft = _DRAFT.search(f"{subject} {lead}")
+    if draft and not titled:
+        return Parted(lines[:start], unfenced=lines[start:])
+    headed = head is not order and subject and not lead.strip()
+    announced = orders and (titled or headed) and not draft and "?" not in lead
+    found = Parted(lines[:start], announced=bool(announced))
     _take(found, message, lines[start:], file, names)
     return found
 
@@ -84,6 +89,7 @@ def _handed_in(message: Message, lines: list[Line], file: str, names: Names) -> 
             continue
         found.rest += _between(lines, done, start)
         found.leads.append(re.split(r"[.!?]\s|\n\s*\n", text[max(start - 300, 0) : start])[-1])
+        found.announced = found.announced and not _DRAFT.search(text[start:].partition("\n")[0])
         # A covering sentence within braces is part of the text.
         while text.count("{", start, end) > text.count("}", start, end) and end < len(text):
             end = next((later for later in starts if later > end), len(text))
@@ -105,12 +111,23 @@ def _take(found: Parted, message: Message, lines: list[Line], file: str, names: 
         end = min(end, history.start())
     own = _between(lines, 0, end)
     alone = replace(message, lines=tuple(own), text="\n".join(line.text for line in own))
-    found.proposals += in_message(alone, file, names)
+    found.proposals += [_withheld(p, message.address) for p in in_message(alone, file, names)]
     found.rest += [Line("", 0), *_between(lines, end, len(post.text))]
     if fenced and kinds[0].kind == "chat" and not next(coverings(post.text[:end]), None):
         found.rest += _between(lines, 0, kinds[0].end)
     elif not fenced:
         found.unfenced += _between(lines, kinds[body - 1].end if body else 0, end)
+
+
+def _withheld(proposal: Proposal, address: str) -> Proposal:
+    """A proposal's text is published, and its sender's address is not."""
+    if "@" not in address:
+        return proposal
+    text, *comments = (
+        re.sub(re.escape(address), "(address withheld)", words, flags=re.I)
+        for words in (proposal.text, *proposal.comments)
+    )
+    return replace(proposal, text=text, comments=tuple(comments))
 
 
 def _between(lines: list[Line], start: int, end: int) -> list[Line]:

@@ -33,13 +33,13 @@ _SYMBOLS = {
     r"|my (?:votes?|ballot)(?: is| are)?|I(?= abstain| endorse)|votes?(?=:)",
     "O": rf"(?:(?:all|each|every)(?: of)? )?(?:the )?(?:others?|rest|remaining|remainder)"
     rf"(?: {_OPEN})?(?: {_NOUN})?|everything else",
-    "A": rf"(?:all|each|every(?:thing)?|both)(?! (?:of )?(?:{_NOUN} )?[p#]?\d)(?: of)?(?: {_HERE}| the)?"
-    rf"(?: currently)?(?: {_OPEN})?(?: {_NOUN})?(?: {_HERE})?",
+    "A": rf"(?:all|each|every(?:thing)?|both)(?! (?:of )?(?:{_NOUN} )?[p#]?\d)"
+    rf"(?: of)?(?: {_HERE}| the)?(?: currently)?(?: {_OPEN})?(?: {_NOUN})?(?: {_HERE})?",
     "T": rf"(?:this|that)(?: {_NOUN})?(?! \w+s\b)|it(?![' ]\w)",
     "X": r"except(?: for| on)?|apart from|other than|save|but(?= [p#]?\d)",
     "W": r"(?:on |for )?(?:which|where)(?= I (?:vote|abstain|endorse))",
-    "": rf"{_NOUN}|the|following|titled|entitled|called|named|numbers?|as follows|instead|too|as well|also"
-    r"|inclusive|(?:each|all|both)(?: of)?|is|\"|'|[^\w\s,;:=|&(\[.?-]+",
+    "": rf"{_NOUN}|the|following|titled|entitled|called|named|numbers?|as follows"
+    r"|instead|too|as well|also|inclusive|(?:each|all|both)(?: of)?|is|\"|'|[^\w\s,;:=|&(\[.?-]+",
     ":": r"on|re|regarding|as for|[:=|]|-+>|\.{2,}(?= ?\w)",
     "&": r"and|but|&",
     ",": r"[,;]",
@@ -75,7 +75,8 @@ _GROUPS = [re.compile(_VOTE_FIRST), re.compile(_VOTE_LAST)]
 _ASSENT = re.compile(
     r"(?i)\W*(?:y|n|f|a|yes|no|aye|nay|yea|yep|nope|sure|ok|[+-]1|ditto|same(?: \w+){0,2}|me too"
     r"|I do (?:the same|likewise|too)|(?:whatever|however|as) \w+ (?:votes|does)|follow \w+"
-    r"|likewise|as above|agreed?|in favou?r|opposed?|support|veto|approved?|reject|pass|[👍👎✓✔✗❌✅])\W*"
+    r"|likewise|as above|agreed?|in favou?r|opposed?|support|veto|approved?|reject|pass"
+    r"|[👍👎✓✔✗❌✅])\W*"
 )
 
 
@@ -265,8 +266,8 @@ class Ballots:
         if re.match(r"[CR]|I(?![:.]*$)", row) and (text.startswith("I ") or votes):
             return bool(votes or "P" in row or row[0] != "I" or not text.endswith(":"))
         if tokens and tokens[0].vote:
-            talk = re.match(r"(?i)(?:for|present) (?!if|unless|prop|p?\d)\w", text)
-            talk = not loud and (talk or (len(votes) == 1 and re.match(r"VP,w{3}", row)))
+            phrase = re.match(r"(?i)(?:for|present) (?!if|unless|prop|p?\d)\w", text)
+            talk = not loud and (phrase or (len(votes) == 1 and re.match(r"VP,w{3}", row)))
             return not talk and (loud or answering or "P" in row)
         if re.match(r":?P", row) and len(tokens) > 1:
             rest = (
@@ -309,7 +310,7 @@ def is_answer(text: str) -> bool:
 
 
 def _id(number: str) -> str:
-    return "p" + re.findall(r"\d+", number)[0]
+    return "p" + re.sub(r"\D", "", number.partition("/")[0])
 
 
 def _casts(tokens: list[Token]) -> Iterator[Cast]:

@@ -15,8 +15,8 @@ from nomictool.referee.referee import Referee
 
 UNWORDED = "it looks like an action, and no wording of the game reads it"
 _COMMENT = re.compile(
-    r"[,;]| [-(\[]| ?[:;]-?[)D]| ?[^\w\s'\"&.-]| (?:for|because|since|as|so|with|in (?:thanks|return"
-    r"|payment|exchange|gratitude)|to (?:thank|cover|settle|pay|make))\b"
+    r"[,;]| [-(\[]| ?[:;]-?[)D]| ?[^\w\s'\"&.-]| (?:for|because|since|as|so|with"
+    r"|in (?:thanks|return|payment|exchange|gratitude)|to (?:thank|cover|settle|pay|make))\b"
 )
 _MORE = re.compile(
     r"(?i)\b(?:each|every|per|apiece|times|twice|thrice|again|daily|weekly|monthly)\b|^\W*(?:and|plus)\b"

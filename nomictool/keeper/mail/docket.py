@@ -58,9 +58,8 @@ class Docket:
                 return None
             self._highest += 1
             new = replace(new, id=f"p{self._highest}")
-        elif old := self.all.get(new.id):
-            if (new := self._merged(old, new)) == old:
-                return None
+        elif (old := self.all.get(new.id)) and (new := self._merged(old, new)) == old:
+            return None
         if new.id not in self.all:
             self.titles.add(new.id, new.title)
         self.all[new.id] = self.changed[new.id] = new
@@ -70,12 +69,9 @@ class Docket:
         """A distribution adds its terms, and a resolution its outcome. Neither changes the text."""
         if old.title and new.title and name_key(old.title) != name_key(new.title):
             raise Unclear(f'{old.id} is on file as "{old.title}"')
-        if new.steps and old.steps and new.steps != old.steps and not old.mends:
-            if (
-                " ".join(new.text.split()[-12:]) not in " ".join(old.text.split())
-                or new.revision > old.revision
-            ):
-                raise Unclear(f"{old.id} is on file with another text: see propose --replace")
+        as_sent = old.text and old.steps and not old.mends and old.id not in self._ends
+        if as_sent and new.steps and new.steps != old.steps:
+            raise Unclear(f"{old.id} is on file with other steps: see propose --replace")
         if not old.steps and new.steps:
             old = replace(old, steps=new.steps, text=new.text, warnings=new.warnings)
         status = "adopted" if old.id in self._ends or old.status == "in effect" else old.status

@@ -67,6 +67,7 @@ class Findings:
                 {
                     **docket.as_json(filed.proposal),
                     "source": letter.source,
+                    "warnings": list(filed.proposal.warnings),
                     "problems": [problem.as_json() for problem in filed.unread],
                 }
                 for letter, filed in self.proposals

@@ -19,6 +19,7 @@ from nomictool.reader.names import Names
 from nomictool.reader.submissions import parted
 from nomictool.rulebook.model import Ruleset
 
+_BESIDES = re.compile(r"I (?!.*\b(?:distribute|resolve|initiate|publish)\b)")
 _DISCUSSION = re.compile(r"(?i:re: *)*DIS:")
 
 
@@ -47,7 +48,7 @@ def digest(*parts: object, size: int = 16) -> str:
 def read_letters(
     paths: Iterable[Path], ruleset: Ruleset, done: Container[str]
 ) -> tuple[list[Letter], int]:
-    """Those that are not `done`, in the order sent and each once; and how many there were in all."""
+    """Those that are not `done`, in the order sent and each once; and the count of all."""
     names, letters = Names(ruleset), []
     seen: dict[str, tuple[datetime | None, str]] = {}
     for each in (each for path in paths for each in delivered(path)):
@@ -87,6 +88,8 @@ def _letter(key: str, each: Delivered, names: Names) -> Letter:
     letter.unread += [each.fault] * bool(each.fault)
     letter.statements, letter.quoted = statements(parts.rest)
     letter.proposals, letter.official = parts.proposals, parts.official
+    if parts.official:  # its table of contents and its formulas are no actions
+        letter.statements = [s for s in letter.statements if _BESIDES.match(s.text)]
     if not parts.announced:
         letter.unsure = "it reads as a proposal, but nothing says that it is submitted"
     if any(moods.reserved(lead) or moods.reports(lead) for lead in parts.leads):
@@ -96,9 +99,9 @@ def _letter(key: str, each: Delivered, names: Names) -> Letter:
     letter.statements += [
         replace(s, doubt=unsure) for s in within if re.match(r"I |\d+\W+[A-Z]{3}", s.text)
     ]
-    if (subject := re.sub(r"^(?:[A-Z]{3}: |\[.*?\] )+", "", message.subject)).startswith("I "):
-        if not any(s.text.startswith("I ") for s in letter.statements) and not letter.quoted:
-            letter.statements.append(Statement(subject, line, doubt="it is only in the subject"))
+    subject = re.sub(r"^(?:[A-Z]{3}: |\[.*?\] )+", "", message.subject)
+    if subject.startswith("I ") and not any(s.text.startswith("I ") for s in letter.statements):
+        letter.statements.append(Statement(subject, line, doubt="it is only in the subject"))
     if _DISCUSSION.match(message.subject):
         letter.unsure = "it was sent to the discussion list"
         letter.statements = [replace(s, doubt=letter.unsure) for s in letter.statements]

@@ -1,4 +1,4 @@
-"""What earlier readings settled. Each writes a file of its own, so that two keepers' work merges."""
+"""What earlier readings settled. Each writes a file of its own, so that keepers' work merges."""
 
 from __future__ import annotations
 

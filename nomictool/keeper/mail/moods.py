@@ -44,7 +44,8 @@ TAKES_BACK = re.compile(
     r"|(?:as|so) long as|conditional|(?:just |only |I'm |I am )*(?:kidding|joking)|j/?k\b"
     r"|(?:scratch|strike|ignore|disregard|cancel|forget) (?:that|this|the above)|not really"
     r"|never ?mind|(?:actually|wait|no)\W+(?:no|wait|make that)\b|make that|I take (?:that|it) back"
-    r"|(?:this|that|these|the above)(?: \w+)? (?:is |are )?(?:conditional|void|(?:\w+ )?only \w*\s?if))"
+    r"|(?:this|that|these|the above)(?: \w+)? (?:is |are )?"
+    r"(?:conditional|void|(?:\w+ )?only \w*\s?if))"
 )
 ADVERBS = _words(
     """hereby also now then therefore thus too instead again further furthermore do formally
@@ -56,7 +57,8 @@ OPENERS = _words(
 )
 # After "I", these begin talk. Any other verb may be an action that the game has no wording for.
 _TALK = _any(
-    r"""do_not am was were have had did don't didn't haven't hadn't wasn't can cannot can't could couldn't
+    r"""do_not am was were have had did don't didn't haven't hadn't wasn't
+    can cannot can't could couldn't
     will won't shall should shouldn't would wouldn't may might must ought not never always often
     usually sometimes just only almost already rather quite even ever both for too \w{3,}ly
     \w+[^e\W]ed agreed think thought believe feel felt know knew hope wish want need like love hate

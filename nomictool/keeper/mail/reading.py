@@ -310,7 +310,7 @@ class _Clerk:
         return [str(each.statement) for each in meant if each.statement not in doubted]
 
     def _played(self, entry: JournalEntry, deed: Deed) -> JournalEntry:
-        """A field that is left out, such as the match, is the one with which the action is legal."""
+        """A field left out, such as the match, gets the one value that makes the action legal."""
         referee, fields = self._run.referee, dict(deed.fields)
         if fields.pop("by", entry.by).casefold() != entry.by.casefold():
             raise Unclear(f"it was sent by {entry.by}")
