@@ -60,7 +60,7 @@ _WHICH = rf"(?:[AO](?:,?X{_LIST})?|{_LIST}|T)"
 _VOTE_FIRST = rf"I?:?V[:-]?{_WHICH}(?:,?WI:?V)?"
 _VOTE_LAST = rf":?{_WHICH}[:,.-]*I?:?V"
 _GAP = r"[,&]*"
-_END = r"(?=$|[,&.-])"
+_END = r"(?=$|[,&.-]|:w)"
 _FORMS = [
     re.compile(form + _END)
     for form in (
@@ -151,13 +151,14 @@ class Ballots:
         self._titles, self._player = titles, player
 
     def tokens(self, text: str) -> list[Token]:
-        found, at = [], 0
+        found, at = list[Token](), 0
         while at < len(text):
             if text[at] == " ":
                 at += 1
                 continue
             token = self._token(text, at)
-            found += [token] if token.symbol else []
+            again = token.named and symbols(found[-2:]) == "PV" and found[-2].named == token.named
+            found += [token] if token.symbol and not again else []  # "12 FOR Quiet Sundays"
             at += len(token.text)
         return found
 
@@ -255,6 +256,8 @@ class Ballots:
         more = re.search(r"^[,&.-]*(?:[PAOXV]|:P)|^,?&(?!T)|V:?[PAO]|P[:-]?V|[ICR]", row)
         if tokens[0].text.lower() == "but" or (row[:2] == ",&" and tokens[1].text.lower() == "but"):
             more = re.search(r"[PAOXVICR]", row)
+        if row[0] == ":" and not re.match(r": (?:[a-z]|I\b)", text):
+            return False
         loud = any(map(is_loud, tokens))
         return not (more or loud or moods.reserved(text))
 
@@ -286,7 +289,9 @@ class Ballots:
             r"(?i)\bmy (?:vote|ballot)|^(?:vote|voting)\b|^I(?:'m| am) (?:for|against)", text
         )
         meant = not re.search(r"(?i)\b(?:would|might|\w+'d|\w+'ll|will|voted)\b", text)
-        return meant and bool((loud and (answering or "P" in row or own)) or (own and "VP" in row))
+        return meant and bool(
+            (loud and (answering or "P" in row or own)) or (own and re.search("V[PT]", row))
+        )
 
 
 def symbols(tokens: list[Token]) -> str:

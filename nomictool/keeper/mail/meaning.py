@@ -20,7 +20,7 @@ from nomictool.keeper.mail.ballots import (
     symbols,
 )
 from nomictool.keeper.mail.deeds import UNWORDED, Deed, Unclear, read_deeds
-from nomictool.keeper.mail.statements import Statement
+from nomictool.keeper.mail.statements import MUSING, Statement
 from nomictool.mechanics.wordings import Wordings
 from nomictool.referee.referee import Referee
 
@@ -81,6 +81,8 @@ class Meaning:
 
     def _statement(self, statement: Statement) -> list[Cast | Deed | str]:
         text = _SUBJECT.sub("I ", re.sub(r"\bi\b(?!\.)", "I", statement.text[:_LONGEST]))
+        if statement.doubt == MUSING and not text.startswith("I "):
+            return []
         found: list[Cast | Deed | str] = []
         lead, about = "", self._about
         answering = statement.first and bool(about)

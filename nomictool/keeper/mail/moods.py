@@ -26,11 +26,15 @@ _CONDITION = _any(
 )
 # Beside an action, these put it off, take it back or make more of it.
 _RESERVATION = _any(
-    r"""kidding joking j/k jk not_really maybe perhaps probably possibly tentative(?:ly)?
+    r"""kidding joking j/k jk not_really (?:maybe|perhaps|probably|possibly)(?!_\w)
+    tentative(?:ly)?
     provisional(?:ly)? leaning tomorrow next_(?:week|month|time|\w+day) effective except
     on_behalf acting_for scratch_that never_?mind hypothetical(?:ly)? in_theory"""
 )
-_LATER = re.compile(r"(?i)\W*(?:but |and )?(?:only |not )?(?:when|once|after|upon|should|or)\b")
+_LATER = re.compile(
+    r"(?i)\W*(?:but |and )?(?:only |not )?"
+    r"(?:when(?! did| was)|once|after|upon|should(?! (?:be|have|help|work|do|fix)\b)|or)\b"
+)
 _REPORTING = _any(
     """wrote writes? written said says? saying typed? posts? posted reads quot(?:e|es|ed|ing)
     told tells? asks? asked example e\\.g instance suppose supposing imagine pretend sample
@@ -98,6 +102,13 @@ def reserved(text: str) -> bool:
 def reports(text: str) -> bool:
     """Whether what follows these words may be somebody else's, or only an example."""
     return bool(_REPORTING.search(text))
+
+
+def muses(lead: str) -> bool:
+    """Whether a list that follows these words is only what their writer might do."""
+    return bool(
+        re.search(r"(?i)\bI(?:'d| would| might| (?:intend|plan) to)(?: \w+ly)? vote\b", lead)
+    )
 
 
 def performs(clause: str) -> bool:

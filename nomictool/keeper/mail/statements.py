@@ -33,6 +33,10 @@ _STOP = re.compile(
     rf"{_ENCLOSED}|(?i:\b(?:p\.s|e\.g|i\.e|no(?=\. \d)|prop|vs|mrs?|dr)\.)|([.!?]+\s+)"
 )
 _PLAIN = str.maketrans("“”„‘’–—\xa0", '"""\'\'-- ')
+_ON_ITS_ROW = re.compile(
+    r" *> ?\d+\S*(?: [ |]+\S+(?: \S+)*){2,6} [ |]+(?:FOR|AGAINST|ABSTAIN|PRESENT) *"
+)
+MUSING = "it comes after what its sender would do"
 _WRAPPED = 58  # characters, from which a line may have been broken by a mail program
 
 
@@ -65,6 +69,9 @@ def statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, ...]]
     lasting = ""
     for n, (quoted, run) in enumerate(runs):
         if quoted:
+            rows = (line for line in run if _ON_ITS_ROW.fullmatch(line.text[:200]))
+            doubt = "it stands on a quoted line"
+            found += [Statement(_plain(x.text.lstrip("> ")), x.number, doubt=doubt) for x in rows]
             continue
         under = quotes.get(n - 1)
         if under and len(under.numbers) > 1 and len(lists) == 1:
@@ -137,6 +144,8 @@ def _plain(text: str) -> str:
 
 def _governs(lead: str) -> str:
     """Why the words that a colon introduces may not be the sender's deeds."""
+    if moods.muses(lead):
+        return MUSING
     doubtful = moods.reserved(lead) or moods.reports(lead)
     return f'it comes after "{lead[-80:]}"' if doubtful else ""
 

@@ -61,7 +61,8 @@ THREAD = """<!doctype html><html><head><title>The Harbour</title></head><body>
 <div class="comment-body"><img alt="for" src="for.gif"> <br>I pay Ada 2 coins.</div>
 <div class="signature">I pay Cleo 9 coins.</div></li>
 <li class="comment"><span class="username">Cleo</span> <span class="date">Mar 4, 2020 1:30 pm</span>
-<div class="comment-body"><blockquote><cite class="author">Bram</cite>I pay Ada 2 coins.</blockquote>
+<div class="comment-body">
+<blockquote><cite class="author">Bram</cite>I pay Ada 2 coins.</blockquote>
 AGAINST</div></li></ol>
 </body></html>"""
 
@@ -120,7 +121,8 @@ def test_the_rest_of_a_sentence_is_entered_once_its_proposal_is_known(game, box)
 
 def test_an_address_is_remembered_and_never_written_down(game, box, tmp_path):
     owl = "Night Owl <owl@private.example>"
-    words = "I vote FOR 11.\nI submit this proposal:\n{\nRepeal rule B4.\n[ask owl@private.example]\n}\n-- \nowl@private.example"
+    words = "I vote FOR 11.\nI submit this proposal:\n{\nRepeal rule B4.\n"
+    words += "[ask owl@private.example]\n}\n-- \nowl@private.example"
     file = box(mail(words, owl).replace("@x.org>", ".owl@private.example>"))
     (question,) = game.read(file)["questions"]
     with pytest.raises(BadInput, match="not a player"):

@@ -7,6 +7,11 @@ text: |
   E may instead ENDORSE a player, and may retract eir vote while the proposal is pending.
 reads:
   - may vote {choices:list} on
+phrases:
+  vote:
+    (aye|in favour of|in favor of): FOR
+    nay: AGAINST
+    an endorsement of: ENDORSE
 mechanics: |
   @on("start")
   def list_votes():
