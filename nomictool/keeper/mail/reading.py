@@ -51,14 +51,14 @@ def read_mail(
         remedy = "To take those of the starters: nomictool read --learn-wordings"
         found.warnings.append(Problem("the game's actions have no wordings", remedy=remedy))
     entries = [entered.entry for entered in found.entries]
-    if entries:
-        batch = journal.judge(entries, filed.values())
-        found.verdicts, entries = batch.verdicts, [verdict.entry for verdict in batch.verdicts]
-        found.warnings += batch.warnings
     if accept:
         edits = clerk.docket.edits() | clerk.learnt.edits()
         message = f"Read the mail\n\nProposals: {len(filed)}\nEntries: {len(entries)}"
-        _, found.commit = journal.write(entries, message, edits=edits)
+        batch = journal.append(entries, message, edits=edits, proposals=filed.values())
+    else:
+        batch = journal.judge(entries, filed.values())
+    found.verdicts, found.commit = batch.verdicts, batch.commit
+    found.warnings += batch.warnings
     return found
 
 
