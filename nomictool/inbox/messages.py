@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ from nomictool.problems import BadInput, Problem
 
 if TYPE_CHECKING:
     from email.message import EmailMessage
+    from email.policy import EmailPolicy
 
 LONGEST = 500_000  # characters in a message, its attachments aside
 
@@ -122,10 +124,9 @@ class _Mail:
 
     def message(self) -> Message:
         import email.errors
-        import email.policy
 
         try:
-            mail = email.message_from_bytes(self.raw, policy=email.policy.default)
+            mail = email.message_from_bytes(self.raw, policy=_policy())
             body = _Body(self.file)
             for part in self._text_parts(mail, 0):
                 body.add(self._lines(part), html=part.get_content_subtype() == "html")
@@ -179,6 +180,14 @@ class _Mail:
         if str(part.get_param("format")).lower() == "flowed":
             return _unflowed(lines, glued=str(part.get_param("delsp")).lower() == "yes")
         return lines
+
+
+@cache
+def _policy() -> EmailPolicy[EmailMessage]:
+    """The library parses a header anew each time, which would be most of the work."""
+    from email.policy import default
+
+    return default.clone(header_factory=lru_cache(maxsize=256)(default.header_factory))
 
 
 def _about(mail: EmailMessage) -> dict[str, Any]:

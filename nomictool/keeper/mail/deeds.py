@@ -124,6 +124,8 @@ def _deed(phrase: Phrase, referee: Referee) -> Deed:
 def _known(value: object, field: Field, referee: Referee) -> object:
     """A name as the game spells it."""
     known = names_for(field, referee)
+    if isinstance(value, str) and known is None and _COMMENT.search(value):
+        raise Unclear(f'it is not clear where the {field.name} ends in "{value}"')
     if not isinstance(value, str) or known is None:
         return value
     if (value := value.strip("\"'")) in known:
