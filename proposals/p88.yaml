@@ -176,6 +176,14 @@ steps:
               if rarity.lower() not in RARITIES:
                   cannot_judge(f'no ruling says which Rarity is "{rarity}"')
           return rarity_name(card_named(card)) in [rarity.lower() for rarity in rarities]
+
+      # For the decks that `simulate` draws.
+      def deck_limits():
+          copies = {
+              card: most_cards if has_rarity(card, unlimited_rarities) else most_copies
+              for card in catalogue("card")
+          }
+          return {"size": fewest_cards, "copies": copies}
     examples:
       - name: two decks
         from: two Card Players
@@ -307,8 +315,9 @@ steps:
           say(f"{seat.player}'s {card} in {slot} is scrapped")
 
       def draw_and_discard(seat, this, n, unwanted):
-          drawn, named = draw(seat, n), field("discard", [])
+          drawn = draw(seat, n)
           due = min(unwanted, len(drawn))
+          named = field("discard", [], among=drawn, count=due)
           require(len(named) == due, f"{seat.player} must discard {due} of the cards just drawn")
           for card in named:
               require(card in drawn, f"{card} is not among the cards just drawn")
@@ -362,11 +371,11 @@ steps:
           require(card in seat.hand, f"{by} has no {card} in hand")
           played = card_named(card)
           say(f"{by} plays {card}")
-          pay_points(seat, "ap", action_points(played))
           if type_of(played) == "action":
               play_action(seat, played)
           else:
               require_main_phase(seat)
+              pay_points(seat, "ap", action_points(played))
               put_in_play(seat, played)
 
       @action("end-turn")
@@ -388,6 +397,15 @@ steps:
           require(cost <= held, f"{seat.player} needs {cost} {unit}, and has {held}")
           seat[unit] = held - cost
           say(f"{seat.player}'s {unit}: {held} → {held - cost}")
+
+      PLAYING = "play.card"  # the field by which `simulate` counts a card as played
+
+      @choices("play.card")
+      def cards_in_hand(by, move):
+          seat, race = seat_in(move.match, by), state.matches[move.match]
+          if race.turn == by and race.phase == "main":
+              return list(seat.hand)
+          return [card for card in seat.hand if card_named(card).get("type", "").lower() == "action"]
     examples:
       - name: Ada's Main Phase
         from: a match begins
@@ -547,6 +565,31 @@ steps:
       @on("empty-deck")
       def draw_from_nothing(seat):
           gain_damage(seat, empty_deck_damage)
+
+      @choices("choose")
+      def directions(by, move):
+          return ("increase", "decrease")
+
+      def winners(match):
+          return [name for name, seat in state.matches[match].seats.items() if seat.status == "finished"]
+
+      def match_numbers(match, name):
+          seat = state.matches[match].seats[name]
+          return {"Distance": seat.distance, "Damage": seat.damage}
+
+      # What the greedy bot seeks: the exact Distance, a fitted ship, and Damage to the others.
+      def goal(match, name):
+          seats = state.matches[match].seats
+          seat = seats[name]
+          if seat.status != "playing":
+              return 100000 if seat.status == "finished" else -100000
+          short = finish - seat.distance
+          score = -100 * short if short >= 0 else 100 * short - 1000
+          for slot, cards in seat.slots.items():
+              score += len(cards) * (5 if slot == freight_slot else 40)
+          for other in seats.values():
+              score += 20 * other.damage if other.player != name else -20 * other.damage
+          return score + 2 * seat.ep + sum(seat.hand.values())
     examples:
       - name: the exact Distance finishes, and the last player left loses
         from: a match begins
@@ -657,6 +700,21 @@ steps:
           take_out(seat, slot, card, copy)
           add_copies(seat.hand, card, 1)
           say(f"{card} returns from {slot} to {seat.player}'s hand")
+
+      @choices("play.slot")
+      def slots_that_fit(by, move):
+          return slots_for(card_named(move.card))
+
+      @choices("scrap")
+      def cards_to_scrap(by, move):
+          held = state.matches[move.match].seats[by].slots.get(move.slot, [])
+          full = len(held) >= [name.lower() for name in slot_names].count(move.slot)
+          return [] if full and held.count(held[0]) == len(held) else held
+
+      @choices("other")
+      def other_cards(by, move):
+          slots = state.matches[move.match].seats[by].slots
+          return [f"{slot}/{card}" for slot, cards in slots.items() for card in cards]
     examples:
       - name: the list has the stated number of slots
         then: len(slot_names) == slot_count
@@ -798,6 +856,34 @@ steps:
       def require_static(card, line):
           if line.phrase != "static_line":
               cannot_judge(f'no rule says what "{line.text}" does on {card}')
+
+      @choices("use.card")
+      def cards_in_play(by, move):
+          seat = seat_in(move.match, by)
+          require_main_phase(seat)
+          return [card for cards in seat.slots.values() for card in cards]
+
+      @choices("use.slot")
+      def slots_holding(by, move):
+          return [slot for slot, cards in seat_in(move.match, by).slots.items() if move.card in cards]
+
+      @choices("ability")
+      def abilities(by, move):
+          text = lines(card_named(move.card), "text") if move.card in catalogue("card") else []
+          return [
+              number + 1
+              for number, line in enumerate(text)
+              if line.phrase != "static_line" and works_in(line, move.slot)
+          ]
+
+      @choices("pay")
+      def units(by, move):
+          return ("ap", "ep")
+
+      @choices("x")
+      def amounts(by, move):
+          seat = state.matches[move.match].seats[by]
+          return range(1, max(seat.ap, seat.ep, 1) + 1)
     examples:
       - name: an ability is paid for, and then has its effect
         from: an engine in play
@@ -826,6 +912,7 @@ steps:
               subtype == "action" or (race.turn == seat.player and race.phase == "main"),
               f"{card.name} is a reaction, and may only be played in {seat.player}'s Main Phase",
           )
+          pay_points(seat, "ap", action_points(card))
           discard_card(seat, card.name)
           read_out(seat, card)
 

@@ -14,8 +14,8 @@ PACKAGE = Path(nomictool.__file__).parent
 # Each may import those before it.
 LAYERS = [
     *("problems", "progress", "times", "files", "rulebook", "inbox", "importers"),
-    *("proposal", "reader", "amend", "mechanics", "referee", "history", "publish", "lint"),
-    *("arguments", "keeper", "game", "cli"),
+    *("proposal", "reader", "amend", "mechanics", "referee", "selfplay", "history", "publish"),
+    *("lint", "arguments", "keeper", "game", "cli"),
 ]
 ONLY_IN = {"git": "history", "click": "cli"}
 

@@ -51,6 +51,9 @@ COMMANDS: dict[str, dict[str, str]] = {
         "load-balances": "play",
         "audit": "play",
         "state": "play",
+        "moves": "selfplay",
+        "play": "selfplay",
+        "simulate": "selfplay",
     },
     "Have the last word": {
         "void": "overrule",

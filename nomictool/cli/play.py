@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from nomictool.keeper.play.balances import Loaded
     from nomictool.keeper.play.record import Recorded
     from nomictool.referee.entry import JournalEntry
-    from nomictool.referee.replay import Audit
     from nomictool.referee.verdict import Verdict
 
 
@@ -45,6 +44,8 @@ _MOST_CHANGES = 20
 def record_command(fields: tuple[str, ...], **given: Any) -> None:
     """Judge an action, and add it to the journal.
 
+    ACTION may be a number from the list of moves. A field with one possible value may be left out.
+
     Rolls and picks are made for you, unless you give them as rolls=3,5 or picks=A,B. Part the
     items of a list with commas, and write counts as "3 Oats, 2 Hay". FIELD=@FILE reads a value
     from a file, one item a line.
@@ -60,7 +61,11 @@ def record_command(fields: tuple[str, ...], **given: Any) -> None:
 
 
 def _show_recorded(done: Recorded) -> None:
+    from nomictool.keeper.play.fields import typed_value
+
     verdict, entry = done.verdict, done.verdict.entry
+    if done.filled:
+        show(f"Filled in: {' '.join(f'{n}={typed_value(v)}' for n, v in done.filled.items())}")
     for name in ("rolls", "picks"):
         if isinstance(results := entry.fields.get(name), list) and results:
             show(f"{name.capitalize()}: {', '.join(map(str, results))}")
@@ -106,13 +111,13 @@ def actions_command(at: str | None) -> None:
 
 
 def _show_actions(actions: list[dict[str, Any]]) -> None:
+    from nomictool.keeper.play.fields import typed_form
+
     if not actions:
         show("The rules in force define no action.")
     width = max((len(action["rule"]) for action in actions), default=0)
     for action in actions:
-        forms = [(f"{f['name']}={f['form']}", f["required"]) for f in action["fields"]]
-        fields = [form if required else f"[{form}]" for form, required in forms]
-        show(" ".join([f"{action['rule']:{width}} ", action["action"], *fields]))
+        show(f"{action['rule']:{width}}  {typed_form(action)}")
 
 
 @click.command("load-balances")
@@ -271,6 +276,8 @@ def _show_explanation(explanation: Explanation) -> None:
 @click.command("state")
 @journal_option
 @at_option("The state at this time.")
+@click.option("--match", metavar="NAME", help="Only what is about this match.")
+@click.option("--player", metavar="NAME", help="Only what is about this player.")
 @json_option
 def state_command(**given: Any) -> None:
     """Show the state of play, computed from the journal.
@@ -287,10 +294,10 @@ def state_command(**given: Any) -> None:
         game(lambda done: _show_state(*done)).state(**given)
 
 
-def _show_state(folder: Folder, play: Audit) -> None:
+def _show_state(folder: Folder, version: int, state: dict[str, Any]) -> None:
     from nomictool.publish.tables import state_tables
 
-    ruleset = folder.ruleset_at(folder.versions.get(play.version))
-    show_tables(tables := state_tables(play.state, folder.report(), ruleset))
+    ruleset = folder.ruleset_at(folder.versions.get(version))
+    show_tables(tables := state_tables(state, folder.report(), ruleset))
     if not tables:
         show("The state is empty.")

@@ -18,10 +18,11 @@ if TYPE_CHECKING:
     from nomictool.publish.tables import Table
 
 _WIDEST, _NARROWEST = 60, 4  # for a column
+_PIPED = 160  # the width where there is no terminal
 
 
 def show_tables(tables: Iterable[Table]) -> None:
-    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED
     for number, table in enumerate(tables):
         show(("\n" if number else "") + table.title, bold=True)
         click.echo("\n".join(drawn(table, room)) if table.rows else "  (none)")

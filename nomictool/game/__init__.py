@@ -16,10 +16,11 @@ from nomictool.game.play import Playing
 from nomictool.game.proposals import Proposing
 from nomictool.game.publish import Publishing
 from nomictool.game.rules import Amending
+from nomictool.game.selfplay import Testing
 
 
 @dataclass(frozen=True)
-class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing):
+class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing, Testing):
     """A game's folder. Methods do what the commands do, and return what `--json` prints.
 
     They raise `Refusal` or `BadInput` where a command would stop, and then change nothing.

@@ -26,14 +26,10 @@ class Playing(Base):
         read_files: bool = False,
     ) -> Json:
         """Only with `read_files` does a value "@NAME" read a file: a player's text never should."""
+        from nomictool.keeper.play.fields import as_text
         from nomictool.keeper.play.record import record
 
-        given = {
-            name: f"@{value}"
-            if not read_files and isinstance(value, str) and value[:1] == "@"
-            else value
-            for name, value in (fields or {}).items()
-        }
+        given = (fields or {}) if read_files else as_text(fields or {})
         when = time(at)
         return self._change(
             lambda folder: record(
@@ -74,13 +70,22 @@ class Playing(Base):
             warnings.append(f"and {more:,} more, which audit --json lists")
         return self._done(done, warnings=warnings, found=not done.clean)
 
-    def state(self, *, journal: File | None = None, at: Time | None = None) -> Json:
+    def state(
+        self,
+        *,
+        journal: File | None = None,
+        at: Time | None = None,
+        match: str | None = None,
+        player: str | None = None,
+    ) -> Json:
         from nomictool.keeper.play.audit import game_state
+        from nomictool.keeper.play.narrowing import narrowed
 
         folder = self._reading()
         play = game_state(folder, path(journal), time(at))
         warnings: list[Problem | str] = [*folder.unrecorded(), *not_judged(len(play.unjudged))]
-        return self._done((folder, play), play.state, warnings=warnings)
+        state = narrowed(play.state, [name for name in (match, player) if name is not None])
+        return self._done((folder, play.version, state), state, warnings=warnings)
 
     def void(self, entry: str, *, why: str, by: str | None = None, dry_run: bool = False) -> Json:
         return self._rule_on_entry("void", entry, why, by, dry_run)

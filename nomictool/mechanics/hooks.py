@@ -43,9 +43,17 @@ class Hooks:
         self.clock: list[Hook] = []
         self.unusable: dict[str, Fault] = {}  # events with a hook in code that cannot be used
         self.stopped_clock: Fault | None = None
+        self.choosers: dict[str, str] = {}  # functions, by "field" or "action.field"
 
     def decorators(self) -> dict[str, Callable[..., None]]:
-        return {"@on": self.on, "@at": self.at, "@every": self.every}
+        return {"@on": self.on, "@at": self.at, "@every": self.every, "@choices": self.choices}
+
+    def choices(self, rule: str, name: str, /, field: Any) -> None:
+        if type(field) is not str:
+            raise wrong("@choices", "the name of a field", field)
+        if other := self.choosers.get(field):
+            raise Fault(f'rule {other.rpartition(":")[0]} also gives the choices of "{field}"')
+        self.choosers[field] = f"{rule}:{name}"
 
     def on(self, rule: str, name: str, /, event: Any, order: Any = 0) -> None:
         if type(event) is not str:

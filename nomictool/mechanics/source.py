@@ -15,7 +15,10 @@ from nomictool.mechanics.syntax import children, parse
 
 # No "/", so that no action can take the name of an override.
 _ACTION_NAME = re.compile(r"\w[\w -]{0,60}")
-_DECORATORS = 'The decorators are @action("name"), @on("event"), @at(time), @every(period, start=).'
+_DECORATORS = (
+    'The decorators are @action("name"), @on("event"), @at(time), @every(period, start=) '
+    'and @choices("field").'
+)
 
 
 class Declared(NamedTuple):
@@ -99,7 +102,7 @@ def _actions(function: ast.FunctionDef) -> Iterator[Declared]:
                     raise BadCode(f'"{name}" cannot name an action', decorator.lineno, remedy)
                 fields = read_fields(function)
                 yield Declared(name.lower(), function.name, fields, decorator.lineno)
-            case ast.Call(ast.Name("on" | "at" | "every")):
+            case ast.Call(ast.Name("on" | "at" | "every" | "choices")):
                 pass
             case _:
                 raise BadCode("this is not a decorator of mechanics", decorator.lineno, _DECORATORS)

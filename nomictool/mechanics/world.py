@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 from nomictool.mechanics import limits
 from nomictool.mechanics.builtins import BUILTINS, NATIVE, WORLD
 from nomictool.mechanics.catalogue import Catalogue
-from nomictool.mechanics.fields import convert, empty
+from nomictool.mechanics.fields import Field, convert, empty
 from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
 from nomictool.mechanics.machine import ABSENT, Machine
 from nomictool.mechanics.methods import METHODS
@@ -49,6 +49,15 @@ class Holding(NamedTuple):
     message: str
 
 
+class Offer(NamedTuple):
+    """A choice whose options only the action itself knows, such as the cards just drawn."""
+
+    name: str
+    among: list[Any]
+    count: int  # type: ignore[assignment]
+    several: bool  # the field is a list
+
+
 class World:
     def __init__(self, proposal: Callable[[str], Any] = lambda _: None) -> None:
         self.machine = Machine()
@@ -64,6 +73,9 @@ class World:
         self.waived: list[Illegal] | None = None  # a list, if failed requirements are passed
         self.consulted: dict[str, None] = {}
         self.asked: dict[str, None] = {}  # the fields that `field()` was asked for
+        # For finding moves: gives a value for a field that is left out, and hears of each offer.
+        self.asking: Callable[[Field, bool, Offer | None], Any] | None = None
+        self.offered: Callable[[Offer], None] | None = None
         self.said: list[str] = []
         self.holdings: list[Holding] = []
         self.say_steps = _SAY_STEPS
@@ -142,7 +154,8 @@ class World:
 
     def begin(self, time: datetime) -> None:
         """Start an action, a hook or an effect, keeping what the last one wrote."""
-        self.time, self.action, self.waived = time, None, None
+        self.time = time
+        self.action = self.waived = self.asking = None
         m = self.machine
         m.steps = limits.STEPS
         if self._provisional:
@@ -200,14 +213,18 @@ class World:
             self.chance = self.recorded(self.fields)
         return self.chance
 
-    def field(self, name: Any, default: Any = ABSENT, /) -> Any:
+    def field(self, name: Any, default: Any = ABSENT, /, among: Any = None, count: Any = 1) -> Any:
         if self.action is None:
             raise Fault("only an action has fields")
         if (declared := self.action.by_name.get(name)) is None:
             raise Fault(f'the action {self.action.name} declares no field "{self._text(name)}"')
+        value = self.fields.get(name)
         if not self._saying:
             self.asked[name] = None
-        if (value := self.fields.get(name)) is not None:
+            offer = None if among is None else self._offer(declared, among, count)
+            if value is None and self.asking:
+                value = self.asking(declared, default is not ABSENT, offer)
+        if value is not None:
             if declared.type.item:
                 self.machine.charge(4 * self.machine.weight(value))
             return convert(name, value, declared.type, self._respell)
@@ -216,6 +233,18 @@ class World:
         if declared.type.item:
             return empty(declared.type)
         raise Illegal(f'{self.action.name} needs the field "{name}" here')
+
+    def _offer(self, declared: Field, among: Any, count: Any) -> Offer:
+        options = self.machine.each(among)
+        if type(count) is not int or count < 0 or not SCALARS.issuperset(map(type, options)):
+            raise Fault("field() needs single values to choose among, and a count of them")
+        offer = Offer(declared.name, options, count, bool(declared.type.item))
+        if self.offered:
+            self.offered(offer)
+        return offer
+
+    def converted(self, declared: Field, value: Any) -> Any:
+        return convert(declared.name, value, declared.type, self._respell)
 
     def now(self) -> int:
         if self.time is None:

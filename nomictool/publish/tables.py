@@ -21,6 +21,7 @@ from nomictool.rulebook.model import Ruleset
 from nomictool.rulebook.words import capitalised
 
 State = Mapping[str, Any]
+_MOST_COLUMNS = 12  # beyond which a record's fields are listed in one cell
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,13 @@ def state_changes(before: State, after: State, report: Node | None, title: str) 
         for state in (before, after)
     )
     return Table(title, ("What", "Change"), tuple(_differences(old, new, ())))
+
+
+def records_table(title: str, records: Sequence[State]) -> Table:
+    """A row for each record, and a column for each key that some record has a value for."""
+    columns = tuple({key: None for row in records for key in row if not _empty(row[key])})
+    rows = tuple(tuple(cell(row.get(key)).strip() for key in columns) for row in records)
+    return Table(title, columns, rows)
 
 
 def cell(value: Any) -> str:
@@ -197,7 +205,10 @@ def _record_tables(path: Keys, records: Sequence[tuple[Keys, State]]) -> Iterato
         if all(isinstance(value, Mapping) and _records(value) for _, value in values)
     ]
     own = [name for name in fields if name not in nested]
-    if own or not nested:
+    if len(own) > _MOST_COLUMNS:
+        rows = tuple((*keys, cell({n: record.get(n) for n in own})) for keys, record in records)
+        yield Table(_heading(": ".join(path)), (*map(_heading, path[:-1]), "Name", "Value"), rows)
+    elif own or not nested:
         rows = tuple((*keys, *(cell(record.get(name)) for name in own)) for keys, record in records)
         columns = (*map(_heading, path[:-1]), "Name", *map(_heading, own))
         yield Table(_heading(": ".join(path)), columns, rows)

@@ -23,6 +23,10 @@ mechanics: |
       )
       for card, copies in cards.items():
           require(copies <= most_copies, f"{name} may have {most_copies} {card}, not {copies}")
+
+  # For the decks that `simulate` draws.
+  def deck_limits():
+      return {"size": fewest_cards, "copies": {card: most_copies for card in catalogue("card")}}
 examples:
   - name: two decks
     from: two Card Players

@@ -39,6 +39,10 @@ mechanics: |
 
   def draw_cards(seat, this, n):
       draw(seat, n)
+
+  @choices("target")
+  def possible_targets(by, move):
+      return [name for name in still_in(state.matches[move.match]) if name != by]
 examples:
   - name: each effect of a text happens
     from: a match begins

@@ -55,6 +55,12 @@ mechanics: |
       battle = state.matches[seat.match]
       require(battle.turn == seat.player, f"it is {battle.turn}'s turn")
       require(battle.phase == "main", f"{seat.player} has not started this turn")
+
+  PLAYING = "play.card"  # the field by which `simulate` counts a card as played
+
+  @choices("play.card")
+  def cards_in_hand(by, move):
+      return list(seat_in(move.match, by).hand)
 examples:
   - name: Ada's Main Phase
     from: a match begins

@@ -6,6 +6,8 @@ text: |
 rulings:
   - A player who has left a match cannot act in it, and keeps the status, Damage and Distance that e left with.
 mechanics: |
+  CONCEDING = ("concede",)  # which bots never do
+
   @action("concede")
   def concede(by, match):
       seat = seat_in(match, by)

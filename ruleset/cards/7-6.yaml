@@ -26,6 +26,20 @@ mechanics: |
   def last_player_wins(battle, seat):
       if not battle.over and len(still_in(battle)) == 1:
           end_match(battle, "won")
+
+  def winners(match):
+      return [name for name, seat in state.matches[match].seats.items() if seat.status == "won"]
+
+  def match_numbers(match, name):
+      return {"Damage": state.matches[match].seats[name].damage}
+
+  # What the greedy bot seeks.
+  def goal(match, name):
+      score = 0
+      for seat in state.matches[match].seats.values():
+          worth = -1000 if seat.status == "lost" else sum(seat.hand.values()) - 3 * seat.damage
+          score += worth if seat.player == name else -2 * worth
+      return score
 examples:
   - name: the last player left wins
     from: a match begins

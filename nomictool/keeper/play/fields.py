@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Mapping, Sequence
+import shlex
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from nomictool.files.text import decode, read_text
 from nomictool.files.yaml_read import Document, scalar
 from nomictool.mechanics.fields import FieldType
+from nomictool.mechanics.program import Action
 from nomictool.problems import BadInput, Place, Problem
 
 CHANCE = {
@@ -67,6 +70,54 @@ def read_fields(given: Mapping[str, Any], types: Mapping[str, FieldType]) -> dic
     return fields
 
 
+def as_text(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields, so that none is taken for the name of a file."""
+    return {n: f"@{v}" if isinstance(v, str) and v[:1] == "@" else v for n, v in fields.items()}
+
+
+def read_list(text: str, wanted: FieldType, file: str) -> Any:
+    """The text of a file that holds a list or a mapping."""
+    return _value(text, wanted, file, from_file=True)
+
+
+def action_form(action: Action) -> dict[str, Any]:
+    fields = [
+        {
+            "name": field.name,
+            "type": str(field.type),
+            "form": _form(field.type),
+            "required": field.required or bool(field.parameter and field.type.item),
+        }
+        for field in action.fields
+    ]
+    return {"action": action.name, "rule": action.rule, "fields": fields}
+
+
+def typed_form(form: Mapping[str, Any]) -> str:
+    """An action with its fields. One in brackets is not always needed."""
+    fields = [(f"{f['name']}={f['form']}", f["required"]) for f in form["fields"]]
+    return " ".join([form["action"], *(f if required else f"[{f}]" for f, required in fields)])
+
+
+def _form(kind: FieldType) -> str:
+    """How a value is typed on the command line."""
+    if kind.item:
+        item = f"[{_form(kind.item)}]" if kind.item.item else _form(kind.item)
+        return f"{_form(kind.key)}:{item},..." if kind.key else f"{item},..."
+    name = {"entry": kind.of, "key": "name"}.get(kind.kind, kind.kind)
+    return name.upper().replace(" ", "-")
+
+
+def typed_value(value: Any) -> str:
+    """As it could be typed in a shell."""
+    if isinstance(value, list) and all(isinstance(v, str) and "," not in v for v in value):
+        value = ", ".join(value)
+    text = json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else str(value)
+    if re.fullmatch(r"[\w./-]+", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`\\!]', text) else f'"{text}"'
+
+
 def read_value(text: str, what: str) -> Any:
     """A value of no known type: YAML if it opens with a bracket or a quote, else a scalar."""
     return Document(text, what).data if text[:1] in tuple("[{\"'") else scalar(text)
@@ -102,6 +153,17 @@ def _value(text: str, wanted: FieldType, source: str, from_file: bool) -> Any:
             raise BadInput(Problem.at(place, f'"{key}" is given twice', remedy="Give it once."))
         mapping[key] = mapping[key] + value if key in mapping else value
     return mapping
+
+
+def spelt_out(items: list[Any], names: Collection[str]) -> list[Any]:
+    """A list of entries in which `2 Oats` stands twice, unless that is itself a name."""
+    known, spelt = {name.casefold() for name in names}, []
+    for item in items:
+        plain = not isinstance(item, str) or item.casefold() in known
+        name, count = (item, 1) if plain else _pair(item, True, Place())
+        fits = not plain and name.casefold() in known and type(count) is int and 0 < count <= 1000
+        spelt += [name] * count if fits else [item]
+    return spelt
 
 
 def _pair(line: str, counted: bool, place: Place) -> tuple[str, Any]:

@@ -12,8 +12,17 @@ from nomictool import times
 from nomictool.files.yaml_read import spelling
 from nomictool.history.folder import Folder
 from nomictool.keeper.play.clock import present
-from nomictool.keeper.play.fields import plain_text, player_name, read_fields
+from nomictool.keeper.play.completing import filled_in, forget_drawn, with_drawn
+from nomictool.keeper.play.fields import (
+    action_form,
+    plain_text,
+    player_name,
+    read_fields,
+    spelt_out,
+)
+from nomictool.keeper.play.grounds import grounds
 from nomictool.keeper.play.journal import Journal, with_chance
+from nomictool.keeper.play.moves import numbered
 from nomictool.keeper.play.writing import new_id
 from nomictool.mechanics.fields import FieldType
 from nomictool.mechanics.program import Action
@@ -70,33 +79,8 @@ def list_actions(
     world = World()
     world.load(ruleset)
     titles = {ref: rule.title for ref, rule in ruleset.rules()}
-    actions = [
-        {
-            "action": action.name,
-            "rule": action.rule,
-            "title": titles[action.rule],
-            "fields": [
-                {
-                    "name": field.name,
-                    "type": str(field.type),
-                    "form": _form(field.type),
-                    "required": field.required or bool(field.parameter and field.type.item),
-                }
-                for field in action.fields
-            ],
-        }
-        for action in world.program.actions.values()
-    ]
+    actions = [action_form(a) | {"title": titles[a.rule]} for a in world.program.actions.values()]
     return actions, world.program.problems
-
-
-def _form(kind: FieldType) -> str:
-    """How a value is typed on the command line."""
-    if kind.item:
-        item = f"[{_form(kind.item)}]" if kind.item.item else _form(kind.item)
-        return f"{_form(kind.key)}:{item},..." if kind.key else f"{item},..."
-    name = {"entry": kind.of, "key": "name"}.get(kind.kind, kind.kind)
-    return name.upper().replace(" ", "-")
 
 
 ANYWAY = "Nothing was written. To record it all the same, add --anyway."
@@ -107,6 +91,7 @@ class Recorded:
     verdict: Verdict  # on the entry as written
     warnings: tuple[Problem, ...]
     commit: str | None  # None in a dry run
+    filled: Mapping[str, Any]  # the fields that were left out, and had one possible value
 
     def as_json(self) -> dict[str, Any]:
         verdict = self.verdict
@@ -119,6 +104,7 @@ class Recorded:
             "changes": [change.as_json() for change in verdict.changes],
             "warnings": [warning.as_json() for warning in self.warnings],
             "commit": self.commit,
+            "filled": dict(self.filled),
         }
 
 
@@ -140,17 +126,26 @@ def record(
     now, journal = present(folder), Journal(folder)
     at = at or now
     referee = journal.at(at, telling=True)
+    listed: dict[str, Any] = {}
+    if do.isdecimal() and do not in referee.actions:
+        listed = numbered(folder, referee, by, do)
+        do = listed.pop("do")
     action = referee.actions.get(do)
-    fields = read_fields(fields, {f.name: f.type for f in action.fields} if action else {})
+    fields = listed | _read(fields, action, referee.era.ruleset)
     if action and not anyway:
         _require_known(action, fields)
     entry = JournalEntry(at, by, do, fields, new_id())
     warnings = [*_doubts(referee, entry, now), *folder.unrecorded()]
-    verdict = _judged(referee, entry)
+    if action and not anyway:
+        entry = filled_in(referee, action, entry)
+    filled = {name: value for name, value in entry.fields.items() if name not in fields}
+    drawn = with_drawn(folder, referee, entry) if action and not anyway else entry
+    referee.refusal = None
+    verdict = _judged(referee, drawn)
     if verdict.kind != "legal":
         hints = misspellings(referee, action, entry)
         if not anyway:
-            raise Refusal(_refusal(verdict, referee.era.ruleset, hints))
+            raise Refusal(_refusal(verdict, referee, hints))
         warnings += map(Problem, hints)
         # The rolls and picks that it would need if upheld are made now, like any others.
         verdict = verdict._replace(entry=with_chance(referee, verdict.entry, uphold=True))
@@ -158,8 +153,21 @@ def record(
     if verdict.kind == "legal" and any(other.at > at for other in journal.since(at)):
         warnings += journal.judge([verdict.entry]).warnings
     subject = " ".join(f"Record {by}'s {do}".split())
+    typed = entry
     (entry,), commit = journal.write([verdict.entry], subject, dry_run)
-    return Recorded(verdict._replace(entry=entry), tuple(warnings), commit)
+    if commit and drawn is not typed:
+        forget_drawn(folder, entry)
+    return Recorded(verdict._replace(entry=entry), tuple(warnings), commit, filled)
+
+
+def _read(typed: Mapping[str, Any], action: Action | None, ruleset: Ruleset) -> dict[str, Any]:
+    types = {field.name: field.type for field in action.fields} if action else {}
+    fields = read_fields(typed, types)
+    for name, kind in types.items():
+        if kind.item and kind.item.kind == "entry" and isinstance(fields.get(name), list):
+            names = [e.name for e in ruleset.catalogue if e.kind == kind.item.of.lower()]
+            fields[name] = spelt_out(fields[name], names)
+    return fields
 
 
 def _require_known(action: Action, fields: Mapping[str, Any]) -> None:
@@ -205,17 +213,19 @@ def _notes(verdict: Verdict, typed: JournalEntry) -> list[Problem]:
     return notes
 
 
-def _refusal(verdict: Verdict, ruleset: Ruleset, hints: list[str]) -> Problem:
-    entry = verdict.entry
+def _refusal(verdict: Verdict, referee: Referee, hints: list[str]) -> Problem:
+    entry, ruleset = verdict.entry, referee.era.ruleset
     word = "is illegal" if verdict.kind == "illegal" else "cannot be judged"
     detail = list(hints)
     if verdict.fault and verdict.fault.file:
         detail.append(f"The mechanics stopped at {verdict.fault.file}:{verdict.fault.line}.")
     if rule := ruleset.rule(verdict.rule or ""):
         title = f" ({rule.title})" if rule.title else ""
-        detail.append(f"Rule {verdict.rule}{title}, in version {verdict.version}:")
-        for line in rule.text.split("\n"):
-            detail += [f"> {part}".rstrip() for part in textwrap.wrap(line, 92) or [""]]
+        site = referee.refusal and referee.refusal.site
+        sentence, ruling = grounds(rule, verdict.message, site[1] if site else 0)
+        source = "A ruling on rule" if ruling else "Rule"
+        detail.append(f"{source} {verdict.rule}{title}, in version {verdict.version}:")
+        detail += [f"> {part}" for part in textwrap.wrap(sentence, 92)]
     else:
         detail.append("List the actions with: nomictool actions")
     message = f"{entry.by}'s {entry.do} {word}: {verdict.message}"

@@ -116,6 +116,66 @@ mechanics: |
           match.update({"over": True, "turn": None, "step": None})
           leave(others[0], "won")
       pass_turn(seat)
+
+  # For `moves`, `simulate` and `play`.
+
+  CONCEDING = ("concede",)  # which bots never do
+
+  @choices("match")
+  def matches_of(by, move):
+      return [
+          name for name, match in state.matches.items() if by in match.seats and playing(match.seats[by])
+      ]
+
+  def whose_turn(match):
+      return state.matches[match].turn
+
+  def winners(match):
+      return [name for name, seat in state.matches[match].seats.items() if seat.status == "won"]
+
+  def match_numbers(match, name):
+      return {"HP": state.matches[match].seats[name].hp}
+
+  def match_view(match, by):
+      seats, junkyard = state.matches[match].seats.values(), seat_in(match, by).junkyard
+      return {
+          "Match": {"Name": match, "Turn": whose_turn(match), "Step": state.matches[match].step},
+          "Players": [seat_view(seat) for seat in seats],
+          "Mechs": [junk_view(seat, junk) for seat in seats for junk in seat.mech],
+          "Junkyard": [card_view(card_named(card), copies) for card, copies in junkyard.items()],
+      }
+
+  def seat_view(seat):
+      shown = {"Player": seat.player, "Status": seat.status, "HP": seat.hp}
+      shown.update({pile: sum(seat[pile.lower()].values()) for pile in ("Junkyard", "Deck")})
+      return shown
+
+  def junk_view(seat, junk):
+      shown = {"Player": seat.player, "Junk": junk.card, "Corn": junk.corn, "Tapped": junk.tapped}
+      shown.Text = card_named(junk.card).get("text")
+      return shown
+
+  def card_view(card, copies):
+      kind = card.get("type", "Junk")
+      return {"Card": card.name, "Copies": copies, "Type": kind, "Text": card.get("text")}
+
+  def match_setup(match, players, decks):
+      return [{"by": players[0], "do": "begin", "match": match, "players": players, "decks": decks}]
+
+  # The rules set no such limits. These are for the decks that `simulate` draws.
+  def deck_limits():
+      return {"size": max(24, opening_draw), "copies": {card: 4 for card in catalogue("card")}}
+
+  # What the greedy bot seeks: a lead in HP and Junk, and to skip no step of its turn.
+  def goal(match, name):
+      table, score = state.matches[match], 0
+      for seat in table.seats.values():
+          worth = 2 * seat.hp + 10 * len(seat.mech) + sum(seat.junkyard.values())
+          worth = worth - 10000 if seat.status == "lost" else worth
+          score += worth if seat.player == name else -worth
+      if table.turn == name and table.step in ("activate", "draw"):
+          score += 32 if table.step == "activate" else 16
+      return score
 examples:
   - name: a match begins
     when:

@@ -56,7 +56,9 @@ mechanics: |
   def traits_of(mech):
       total = {"stress": {}, "corn": 0, "armor": 0, "aerial": False}
       for junk in mech:
-          for line in lines_for(junk.card, None):
+          for line in lines(card_named(junk.card), "text"):
+              if "trigger" in line or (line.phrase == "unread" and trigger_of(line)):
+                  continue
               if line.phrase == "happens_once":
                   cannot_judge(f'{junk.card} is Junk, and does not say when "{line.text}" happens')
               for trait in perform(line):

@@ -74,6 +74,18 @@ mechanics: |
               ready = playing(seat) and playing(attacker) and seat.breakdowns == breakdowns
               if ready and not junk.tapped and can_pay(junk, perform(line)):
                   tap(seat, junk, perform(line), attacker)
+
+  @choices("activate.card")
+  def untapped_junk(by, move):
+      return [junk.card for junk in take_step(move.match, by, "activate").mech if not junk.tapped]
+
+  @choices("event")
+  def events_of(by, move):
+      return range(1, len(lines_for(move.card, "chosen")) + 1)
+
+  @choices("target")
+  def possible_targets(by, move):
+      return [seat.player for seat in still_in(state.matches[move.match]) if seat.player != by]
 examples:
   - name: activating taps a card
     from: Ada's turn

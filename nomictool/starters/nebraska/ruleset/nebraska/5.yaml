@@ -91,6 +91,17 @@ mechanics: |
           match.turn = [name for name in after if playing(match.seats[name])][0]
           match.step = "waiting"
           say(f"It is {match.turn}'s turn")
+
+  PLAYING = "play.card"  # the field by which `simulate` counts a card as played
+
+  @choices("play.card")
+  def cards_held(by, move):
+      return list(take_step(move.match, by, "play").junkyard)
+
+  # One at a time: to discard several is to do this several times.
+  @choices("discard.cards")
+  def single_cards(by, move):
+      return [[card] for card in take_step(move.match, by, "discard").junkyard]
 examples:
   - name: Ada's turn
     from: a match begins

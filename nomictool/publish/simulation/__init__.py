@@ -1,0 +1,1 @@
+"""The results of self-play, as tables and as a page."""

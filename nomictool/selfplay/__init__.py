@@ -1,0 +1,1 @@
+"""Legal moves, bots and what their matches show. All that is particular comes from the rules."""

@@ -1,0 +1,91 @@
+"""One match under way: setting it up, and the moves that can be made in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from nomictool.mechanics.program import Action
+from nomictool.problems import Problem, Refusal
+from nomictool.referee.chance import RandomChance
+from nomictool.referee.entry import JournalEntry
+from nomictool.referee.overrides import check_override, kind_of, set_or_assert
+from nomictool.referee.referee import Referee
+from nomictool.selfplay.declared import MATCH, ask, misdeclared
+from nomictool.selfplay.search import Decide, Search, Try
+
+Deck = Mapping[str, int]
+Step = tuple[str, str, dict[str, Any]]  # by, do and fields
+PLAYERS = ("North", "South")
+NAME = "trial"
+_IN_MATCH = {MATCH: NAME}
+
+
+class Table:
+    """All that is done here must be within `world.provisional()`, which takes it back."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.referee, self.world, self.search = referee, referee.world, Search(referee)
+        conceding: Any = self.world.program.function(":CONCEDING")
+        playing = str(self.world.program.function(":PLAYING")).partition(".")
+        if not isinstance(conceding, list):
+            raise misdeclared("CONCEDING")
+        self.playing, self.card = playing[0], playing[2]
+        action = referee.actions.get(self.playing)
+        if not action or self.card not in action.by_name:
+            raise misdeclared("PLAYING")
+        self.kind = action.by_name[self.card].type.of
+        self.actions = [
+            action
+            for action in referee.actions.values()
+            if MATCH in action.by_name and action.name not in conceding
+            if not self.search.unlisted(action, _IN_MATCH)
+        ]
+        self.steps: list[Step] = []
+
+    def ask(self, name: str, *args: Any) -> Any:
+        return ask(self.world, name, NAME, *args)
+
+    def begin(self, decks: Sequence[Deck], luck: Random, players: Sequence[str] = PLAYERS) -> None:
+        self.steps = []
+        for step in self.ask("match_setup", players, decks):
+            if not (isinstance(step, dict) and type(step.get("by")) is type(step.get("do")) is str):
+                raise misdeclared("match_setup")
+            entry = JournalEntry(self.search.time, step.pop("by"), step.pop("do"), step)
+            if kind_of(entry) == "set":
+                check_override(entry)
+                done, why = set_or_assert(self.referee, entry)
+            else:
+                chance = RandomChance(dict(step), luck)
+                verdict = self.referee.judge(entry, chance)
+                done, why = verdict.kind == "legal", f"{verdict.message} ({verdict.rule})"
+                step |= {n: r for n, r in (("rolls", chance.rolls), ("picks", chance.picks)) if r}
+            if not done:
+                remedy = "Mend the deck, or the rules' deck_limits() or match_setup()."
+                raise Refusal(Problem(f"a match cannot begin: {why}", remedy=remedy))
+            self.steps.append((entry.by, entry.do, step))
+
+    def tries(self, by: str, luck: Random, order: Random | None = None) -> Iterator[Try]:
+        """Every move, legal or not. To stop at a legal one is to make it."""
+        actions: list[Action] = self.actions
+        if order:
+            order.shuffle(actions := actions.copy())
+        for action in actions:
+            yield from self.search.tries(by, action, _IN_MATCH, luck, order)
+
+    def again(self, by: str, move: Try, luck: Random, decide: Decide | None = None) -> Try:
+        """Make a move that was tried before, with other chance."""
+        return next(self.search.tries(by, move.action, move.fields, luck, None, decide), move)
+
+    def note(self, by: str, move: Try) -> None:
+        self.steps.append((by, move.action.name, move.written))
+
+    def card_of(self, move: Try) -> str | None:
+        return move.fields.get(self.card) if move.action.name == self.playing else None
+
+    def numbers(self) -> list[dict[str, float]]:
+        found = [self.ask("match_numbers", name) for name in PLAYERS]
+        if any(type(value) not in (int, float) for each in found for value in each.values()):
+            raise misdeclared("match_numbers")
+        return found
