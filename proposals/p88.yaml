@@ -212,6 +212,9 @@ steps:
     reads:
       - for {starter_price} Genechips
       - "{starter_size} predetermined"
+    phrases:
+      action:
+        I buy (the|a) starter deck {deck:text} of {set:text}: buy-starter
     mechanics: |
       @action("buy-starter")
       def buy_starter(by, set: entry("set"), deck: entry("starter deck")):
@@ -343,6 +346,10 @@ steps:
       - ep is set to {turn_ep}
       - draws {turn_draw} cards
     phrases:
+      action:
+        I (start|begin) my turn (in {match:word}|in (battle|match) {match:word}|): start-turn
+        I (end|finish) my turn (in {match:word}|in (battle|match) {match:word}|): end-turn
+        I play {card:text} ((in|into) (my|the) {slot:word} slot|) (on {target:text}|at {target:text}|targeting {target:text}|) (in {match:word}|in (battle|match) {match:word}|): play
       static:
         add {n} ep to your total during your Setup Phase: setup_ep
     mechanics: |
@@ -741,6 +748,8 @@ steps:
     reads:
       - only {ap_uses} (times|) a turn
     phrases:
+      action:
+        I use ability {ability} of {card:text} in (my|the) {slot:word} slot (on {target:text}|at {target:text}|targeting {target:text}|) (in {match:word}|in (battle|match) {match:word}|): use
       card.text:
         "(If in {slot:word},|) {costs:cost+}: {effects:effect+}": ability_line
         "(If in {slot:word},|) {effect:static}": static_line

@@ -5,6 +5,10 @@ text: |
   Players may be Playing Cards, and at first are not. A player who is not a Card Player becomes one by enrolling. Only Card Players may buy or open packs, build decks or take part in a Battle.
 rulings:
   - "\"Playing Cards\" means being a Card Player. Enrolling lasts through changes to this rule, and a Card Player cannot enrol again."
+phrases:
+  action:
+    I (enrol|enroll) (as a Card Player|): enrol
+    I become a Card Player: enrol
 mechanics: |
   @on("join")
   def start_unenrolled(name, player):

@@ -4,6 +4,11 @@ title: Booster Packs
 text: |
   A Card Player may buy a booster pack of a set for 5 Genechips. Opening a booster pack destroys it and adds 10 random cards of its set to its owner's library.
 reads: ["for {pack_price} Genechips", "adds {pack_size} random"]
+phrases:
+  action:
+    I buy (a|one) (booster pack|booster|pack) of {set:text}: buy-pack
+    I buy (a|an|one) {set:text} (booster pack|booster|pack): buy-pack
+    I open (a|one|my) (booster pack|booster|pack) of {set:text}: open-pack
 mechanics: |
   @on("join")
   def start_without_packs(name, player):

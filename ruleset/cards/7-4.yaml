@@ -16,6 +16,11 @@ rulings:
   - Every turn, the first included, begins with "start-turn", and its Main Phase runs from there to "end-turn". Cards are played only in their owner's Main Phase.
   - A player has 0 ap before eir first turn, and keeps unspent ap until eir next.
 reads: ["draws {turn_draw} cards", "has {turn_ap} ap"]
+phrases:
+  action:
+    I (start|begin) my turn (in {match:word}|in (battle|match) {match:word}|): start-turn
+    I (end|finish) my turn (in {match:word}|in (battle|match) {match:word}|): end-turn
+    I play {card:text} (on {target:text}|at {target:text}|targeting {target:text}|) (in {match:word}|in (battle|match) {match:word}|): play
 mechanics: |
   @on("seat")
   def start_without_points(seat):

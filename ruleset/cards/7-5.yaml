@@ -5,6 +5,9 @@ text: |
   A player may concede a Battle at any time. E loses and leaves the Battle.
 rulings:
   - A player who has left a match cannot act in it, and keeps the status, Damage and Distance that e left with.
+phrases:
+  action:
+    I concede (the battle|the match|) (in {match:word}|in (battle|match) {match:word}|): concede
 mechanics: |
   CONCEDING = ("concede",)  # which bots never do
 

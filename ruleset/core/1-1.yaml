@@ -4,6 +4,10 @@ title: Joining
 text: |
   Anyone who is not a player may join the game. A new player has 100 Genechips. Only players may take other actions.
 reads: ["has {starting_genechips} Genechips"]
+phrases:
+  action:
+    I (join|register) (the game|as a player|): join
+    I (join|register) (the game|) (as|under the name) {by:word}: join
 mechanics: |
   @on("start")
   def list_players():

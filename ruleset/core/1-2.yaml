@@ -3,6 +3,10 @@ id: 1-2
 title: Genechips
 text: |
   A player may give a positive whole number of eir Genechips to another player. Nobody may give or spend more Genechips than e has.
+phrases:
+  action:
+    I (give|pay|transfer) {amount} Genechips to {to:text}: give
+    I (give|pay) {to:text} {amount} Genechips: give
 mechanics: |
   @action("give")
   def give_genechips(by, to: key("players"), amount: count):

@@ -8,6 +8,9 @@ text: |
 rulings:
   - The Keeper may award any title, Duel Master included, to any player, emself included. Keeper is not itself a title.
   - Letter case makes no difference to a title.
+phrases:
+  action:
+    I award the title (of|) {title:text} to {to:text}: award
 mechanics: |
   @on("start")
   def list_titles():

@@ -11,7 +11,7 @@ mechanics: |
 
   @action("vote")
   def cast_vote(by, proposal_: word, vote: word):
-      motion = proposal(proposal_)
+      motion = proposal(proposal_) or proposal(f"p{proposal_}")
       require(motion, f"there is no proposal {proposal_}")
       require(motion.pending, f"{motion.id} is not pending")
       allowed = [choice.upper() for choice in choices]

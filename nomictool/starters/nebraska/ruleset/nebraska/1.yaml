@@ -25,6 +25,9 @@ reads:
   - more than {junkyard_limit} cards
   - (bears|has) {factors:list}.
   - reach {losing_hp} HP
+phrases:
+  action:
+    I concede (the match|) (in {match:word}|in match {match:word}|): concede
 mechanics: |
   @on("start")
   def list_matches():

@@ -11,6 +11,8 @@ rulings:
   - An Event card with several lines takes them in order, with one target, and what loses the rest of a line loses the later lines too.
   - A "When damaged:" line happens at once when its owner loses HP to Damage and is still in the match, for each untapped such card that can pay, longest-standing first. It taps the card, its target is the attacker, and it may set off the attacker's own. Each is resolved in full before the next is looked at, and none is tapped once either player has left.
 phrases:
+  action:
+    I activate {card:text} (on {target:word}|at {target:word}|targeting {target:word}|) (in {match:word}|in match {match:word}|): activate
   card.text:
     "{trigger:trigger}: {effects:effect+}": junk_event
   trigger:

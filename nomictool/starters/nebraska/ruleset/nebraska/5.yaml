@@ -24,6 +24,13 @@ reads:
   - draw {usual_draw} card
   - or {empty_draw} (cards|) if
   - more than {repeated_limit} cards
+phrases:
+  action:
+    I (start|begin) my turn (in {match:word}|in match {match:word}|): start-turn
+    I (end|finish) my turn (in {match:word}|in match {match:word}|): end-turn
+    I draw (a card|from my deck|) (in {match:word}|in match {match:word}|): draw
+    I discard {cards:list} (in {match:word}|in match {match:word}|): discard
+    I play {card:text} (on {target:word}|at {target:word}|targeting {target:word}|) (in {match:word}|in match {match:word}|): play
 mechanics: |
   STEPS = ("waiting", "activate", "draw", "discard", "play", "end")
 

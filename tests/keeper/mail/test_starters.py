@@ -1,0 +1,51 @@
+"""The starters' actions, in the words of their players."""
+
+from mailing import mail
+
+from nomictool import Game
+
+_ABOUT = ("at", "by", "id", "source", "text", "verdict", "picks", "rolls")
+
+
+def read(game, tmp_path, words):
+    (file := tmp_path / "mail.mbox").write_text(mail(words), encoding="utf-8")
+    found = game.read(file, accept=True)
+    assert [e["verdict"] for e in found["entries"] if e["verdict"]["kind"] != "legal"] == []
+    entries = [{k: v for k, v in e.items() if k not in _ABOUT} for e in found["entries"]]
+    return entries + [question["message"] for question in found["questions"]]
+
+
+def test_cards_are_bought_and_played_in_the_only_match_where_that_is_legal(cards, tmp_path):
+    game, at = Game.open(cards), "2020-01-01"
+    game.apply("p88", at="2005-06-01")
+    deck = {"Basic Laser": 20}
+    for name in ("Ada", "Bram"):
+        game.set(["players", name, "library"], deck, why="a test", at=at)
+        game.record("build-deck", {"deck": "Guns", "cards": deck}, by=name, at=at)
+    fields = {"match": "m9", "players": ["Ada", "Bram"], "decks": ["Guns", "Guns"]}
+    game.record("begin", fields, by="Ada", at=at)
+    words = "I buy a booster pack of gamma edition. I give Bram 1 Genechip.\n"
+    words += (
+        "I start my turn, play Basic Laser in my weapon slot and end my turn. I play Basic Lazer."
+    )
+    assert read(game, tmp_path, words) == [
+        {"do": "buy-pack", "set": "Gamma Edition"},
+        {"do": "give", "to": "Bram", "amount": 1},
+        {"do": "start-turn", "match": "m9"},
+        {"do": "play", "match": "m9", "card": "Basic Laser", "slot": "weapon"},
+        {"do": "end-turn", "match": "m9"},
+        'the game knows no "Basic Lazer". Did you mean "Basic Laser"?',
+    ]
+    assert game.audit()["unjudged"] == []
+
+
+def test_a_game_with_no_list_of_players_knows_them_from_its_journal(tmp_path):
+    game = Game.init(tmp_path / "nebraska", "nebraska")
+    fields = {"match": "m9", "players": ["Ada", "Bram"], "decks": [{"Twister": 8}] * 2}
+    game.record("begin", fields, by="Ada", at="2020-01-01")
+    assert read(
+        game, tmp_path, "I start my turn in match m9. I play Twister on Bram, for fun."
+    ) == [
+        {"do": "start-turn", "match": "m9"},
+        {"do": "play", "match": "m9", "card": "Twister", "target": "Bram"},
+    ]
