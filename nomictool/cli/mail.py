@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -86,5 +87,5 @@ def _show(found: Findings, files: tuple[Path, ...], accept: bool) -> None:
         show(f"Answer with: nomictool read {names} --accept --answer QUESTION=ANSWER (or =ignore)")
     for _, filed in found.proposals:
         warn(f"{filed.proposal.id}: {warning}" for warning in filed.proposal.warnings)
-        for problem in filed.unread:
-            tell(str(problem))
+        for problem in filed.unread:  # until it is filed, there is nothing to mend
+            tell(str(problem if accept else replace(problem, remedy="")))

@@ -91,7 +91,7 @@ def _letter(key: str, each: Delivered, names: Names) -> Letter:
     if parts.official:  # its table of contents and its formulas are no actions
         letter.statements = [s for s in letter.statements if _BESIDES.match(s.text)]
     if not parts.announced:
-        letter.unsure = "it reads as a proposal, but nothing says that it is submitted"
+        letter.unsure = "it is not clear that this submits a proposal"
     if any(moods.reserved(lead) or moods.reports(lead) for lead in parts.leads):
         letter.unsure = "it may be conditional, or only an example"
     unsure = "it may be part of the proposal above it"
