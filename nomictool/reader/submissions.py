@@ -112,7 +112,7 @@ def _take(found: Parted, message: Message, lines: list[Line], file: str, names: 
     own = _between(lines, 0, end)
     alone = replace(message, lines=tuple(own), text="\n".join(line.text for line in own))
     found.proposals += [_withheld(p, message.address) for p in in_message(alone, file, names)]
-    if not (fenced or signs.gives_orders(alone.text)):
+    if not (fenced or _HEADED.search(alone.text) or signs.gives_orders(alone.text)):
         found.announced = False  # "I propose: lunch."
     found.rest += [Line("", 0), *_between(lines, end, len(post.text))]
     if fenced and kinds[0].kind == "chat" and not next(coverings(post.text[:end]), None):
