@@ -6,6 +6,7 @@ from playing import commit_all, edit, propose, run, write
 from nomictool import BadInput, Game
 from nomictool.keeper.play.balances import read_balances
 from nomictool.referee.journal import parse_journal
+from nomictool.referee.replay import Replay
 
 CREDIT = 'In rule B2, replace "below 0" with "below -10".'
 MAJORITY = 'In rule B6, replace "50 percent" with "70 percent".'
@@ -71,6 +72,17 @@ def test_resolve_apply_and_audit_count_alike_until_a_vote_is_voided(club):
         ("rejected", "No majority"),
     ]
     assert "revoked (No majority)" in run("proposals", game=club.folder).out
+
+
+def test_a_cold_audit_counts_votes_that_close_after_the_last_entry_in_one_replay(club, monkeypatch):
+    file(club, "p1", CREDIT)
+    club.apply("p1", at="2020-02-01")
+    vote(club, "p1", Ada="AGAINST")
+    played, play = [], Replay.play
+    monkeypatch.setattr(Replay, "play", lambda run, entry: played.append(entry) or play(run, entry))
+    audit = club.audit(cached=False)
+    assert audit["record"][0]["message"].startswith("p1 is in force, but its votes do not adopt it")
+    assert len(played) == audit["events"]
 
 
 @pytest.mark.parametrize(
@@ -153,13 +165,19 @@ def test_a_comma_never_cuts_a_value_short(field):
         ("Player,coins,Total\nAda,20,20\n", "totals or ranks"),
         ("Rank,Player,coins\n1,Ada,20\n", "totals or ranks"),
         ("Balances,March\nPlayer,coins\nAda,20\n", "is a title"),
-        ("Balances\nPlayer,coins\nAda,20\n", "title"),
+        ("Balances\nHolder,coins\nAda,20\n", "title"),
         ("Player,Amount\nAda,20\n", "which currency"),
     ],
 )
 def test_a_spreadsheet_invents_no_player_or_currency(table, cause):
     with pytest.raises(BadInput, match=cause):
         read_balances(table, "b.csv")
+
+
+@pytest.mark.parametrize("title", ["Balances", "Balances;\n;", "Balances, as of March\n\nDraft"])
+def test_a_title_above_the_players_heading_is_passed_over(title):
+    (balance,) = read_balances(f"{title}\nPlayer;coins\nAda;20\n", "b.csv")
+    assert (balance.player, balance.currency, balance.amount) == ("Ada", "coins", 20)
 
 
 @pytest.mark.parametrize(
