@@ -40,7 +40,8 @@ if TYPE_CHECKING:
 
 
 @click.command("apply")
-@click.argument("proposals", metavar="ID...", nargs=-1, required=True)
+@click.argument("proposals", metavar="ID...", nargs=-1)
+@click.option("--due", is_flag=True, help="All that are adopted and not yet in force.")
 @at_option("When it takes effect. By default, now.")
 @assume_option
 @drop_option
@@ -56,6 +57,7 @@ def apply_command(proposals: tuple[str, ...], **given: Any) -> None:
     Example:
       nomictool apply p7 --dry-run
       nomictool apply p7 --at 2026-03-01 --assume p6=rejected
+      nomictool apply p8-p12
     """
     game().apply(*proposals, **given)
 

@@ -18,19 +18,30 @@ class Amending(Base):
     def apply(
         self,
         *proposals: str,
+        due: bool = False,
         at: Time | None = None,
         assume: Assumed | None = None,
         drop: Sequence[int] = (),
         dry_run: bool = False,
     ) -> Json:
-        """`assume` maps other proposals to "adopted" or "rejected", and claims to True or False."""
+        """`assume` maps other proposals to "adopted" or "rejected", and claims to True or False.
+
+        A range such as "p7-p12", like `due`, takes those that are adopted and not yet in force.
+        """
+        from nomictool.keeper.proposals.choosing import to_apply
         from nomictool.keeper.rules.apply import apply_proposals
 
-        require(proposals, "no proposal is named", 'Name one, as in apply("p7").')
+        require(proposals or due, "no proposal is named", "Name one, or give --due.")
+        require(not (proposals and due), "Name the proposals, or give --due, not both.")
         when, assumed = time(at), outcomes(assume)
         return self._change(
             lambda folder: apply_proposals(
-                folder, proposals, at=when, assume=assumed, drop=drop, dry_run=dry_run
+                folder,
+                to_apply(folder, proposals, due),
+                at=when,
+                assume=assumed,
+                drop=drop,
+                dry_run=dry_run,
             )
         )
 

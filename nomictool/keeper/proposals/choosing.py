@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from nomictool.history.folder import Folder
 from nomictool.history.proposals import proposal_id, proposal_number
-from nomictool.problems import BadInput, Problem
+from nomictool.problems import BadInput, Problem, Refusal
 
 _RANGE = re.compile(r"p?(\d{1,9})(?:-|–|\.\.)p?(\d{1,9})")
 
@@ -46,10 +46,14 @@ def unapplied(folder: Folder, status: str) -> list[str]:
     ]
 
 
-def to_apply(folder: Folder, typed: Iterable[str], due: bool) -> list[str]:
+def to_apply(folder: Folder, typed: Sequence[str], due: bool) -> list[str]:
     """A range, like `due`, takes only those that are on record as adopted."""
     waiting = unapplied(folder, "adopted")
-    if due:
-        return waiting
     named = {proposal_id(word) for word in typed}
-    return [name for name in chosen(folder, typed, ["adopted"]) if name in named or name in waiting]
+    picked = (
+        name for name in chosen(folder, typed, ["adopted"]) if name in named or name in waiting
+    )
+    if not (names := waiting if due else list(picked)):
+        remedy = "Decide them first with: nomictool resolve"
+        raise Refusal(Problem("none is on record as adopted and not yet in force", remedy=remedy))
+    return names

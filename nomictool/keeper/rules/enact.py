@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import cached_property
 
 from nomictool.amend import Amended, amend
+from nomictool.amend.strength import too_weak
 from nomictool.history.folder import Folder
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.renamed import stale_by_rename
@@ -76,7 +77,11 @@ def enact(
     )
     after = stale_by_rename(ruleset, drift.settle(ruleset, amended.ruleset), proposal, amended)
     effects = [happening for happening in amended.happenings if isinstance(happening, Effect)]
-    warnings = (*amended.warnings, *new_troubles(ruleset, after, effects))
+    warnings = (
+        *amended.warnings,
+        *new_troubles(ruleset, after, effects),
+        *too_weak(proposal, ruleset, after),
+    )
     return replace(amended, ruleset=after, warnings=warnings)
 
 

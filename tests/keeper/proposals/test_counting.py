@@ -2,7 +2,7 @@
 
 import pytest
 from mailing import make_game
-from playing import files_of, git, run, write
+from playing import commit_all, edit, files_of, git, run, write
 
 from nomictool import BadInput, Refusal
 
@@ -79,3 +79,27 @@ def test_a_game_may_replace_the_template_and_a_broken_one_decides_nothing(game):
     assert files_of(game.folder) == before
     write(template, "{% for d in decisions %}{{ d.number }} is {{ d.outcome }}{% endfor %}")
     assert game.resolve("p11", format="text")["text"] == "11 is adopted\n"
+
+
+@pytest.mark.parametrize("which", ["--due", "p11-p14"])
+def test_apply_takes_only_the_adopted_from_a_range(game, which):
+    run("apply", which, game=game.folder, status=1)
+    game.resolve(due=True)
+    run("apply", which, game=game.folder)
+    statuses = [each["status"] for each in game.proposals()["proposals"]]
+    assert statuses == ["applied", "rejected", "applied", "pending"]
+
+
+def test_a_vote_by_bare_number_stops_apply_too(game):
+    game.record("vote", {"proposal": "14", "vote": "AGAINST"}, by="Ada", at="2020-03-02")
+    with pytest.raises(Refusal, match="votes reject p14"):
+        game.apply("p14")
+
+
+@pytest.mark.parametrize(("index", "warned"), [(1.5, True), (2, False)])
+def test_a_proposal_weaker_than_its_rule_is_warned_of(game, tmp_path, index, warned):
+    rule = game.folder / "ruleset/basics/B3.yaml"
+    edit(rule, "text:", "attributes: {power: 2}\ntext:")
+    commit_all(game.folder)
+    game.propose(write(tmp_path / "p.txt", f"ID: 41\nAdoption index: {index}\n\nRepeal rule B3."))
+    assert ("of power 2" in run("apply", "p41", game=game.folder).err) == warned
