@@ -48,10 +48,14 @@ COMMANDS: dict[str, dict[str, str]] = {
     },
     "Keep the play": {
         "record": "play",
+        "read": "mail",
         "actions": "play",
         "load-balances": "play",
         "audit": "play",
         "state": "play",
+        "moves": "selfplay",
+        "play": "selfplay",
+        "simulate": "selfplay",
     },
     "Have the last word": {
         "void": "overrule",

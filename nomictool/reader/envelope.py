@@ -35,7 +35,8 @@ _COVERING = (
     rf"(?:{_WE} (?:(?:re-?)?submit|create|make|propose|revise|amend|offer|present)(?: and \w+)? "
     rf"{_THIS_PROPOSAL}|{_WE} (?:propose|submit)(?: the following| this)?(?=[,:;])"
     rf"|(?m:^)replace (?:in its entirety )?(?:the|my) {_PROPOSAL}(?= (?:{v.NAMED})))"
-    rf"(?:[,:]?(?: (?:{v.NAMED}),?)?[^\S\n]+(?P<title>{_TITLE}|(?-i:[A-Z])[^\n:;,(]{{0,80}}(?=:)))?"
+    rf"(?:[,:]?(?: (?:{v.NAMED}),?)?[^\S\n]+(?P<title>{_TITLE}|(?-i:[A-Z])[^\n:;,(]{{0,80}}?"
+    r"(?=(?: with (?:this|the|the following) text| as follows)?:)))?"
     r"(?P<aside>,? (?:with (?:an )?)?\(?(?:AI|adoption index)[ =:-]*(?:of )?[\d.]*\d[^"
     r"()\n:]{0,40}\)?)?"
     r"(?:,? (?:with|to read|to|which reads|reading|as follows?|(?:the|this)(?: following)?|text"
@@ -55,7 +56,7 @@ class Stretch(NamedTuple):
 
 def unquoted(lines: Sequence[Line]) -> tuple[list[Line], str | None]:
     """A message that is all quotation, without the marks; and whom it quotes, if it says."""
-    author, lines = None, _with_history_quoted(lines)
+    author, lines = None, with_history_quoted(lines)
     for _ in range(DEEPEST):
         found = [block for block in blocks(lines) if block.kind != "signature"]
         own = [block.text.strip() for block in found if block.kind != "quote"]
@@ -71,7 +72,7 @@ def unquoted(lines: Sequence[Line]) -> tuple[list[Line], str | None]:
     return list(lines), author
 
 
-def _with_history_quoted(lines: Sequence[Line]) -> Sequence[Line]:
+def with_history_quoted(lines: Sequence[Line]) -> Sequence[Line]:
     """Some mail programs put the earlier message below a reply with no marks on its lines."""
     written = False
     for n, (text, number) in enumerate(lines):

@@ -16,6 +16,11 @@ rulings:
   - Every turn, the first included, begins with "start-turn", and its Main Phase runs from there to "end-turn". Cards are played only in their owner's Main Phase.
   - A player has 0 ap before eir first turn, and keeps unspent ap until eir next.
 reads: ["draws {turn_draw} cards", "has {turn_ap} ap"]
+phrases:
+  action:
+    I (start|begin) my turn (in {match:word}|in (battle|match) {match:word}|): start-turn
+    I (end|finish) my turn (in {match:word}|in (battle|match) {match:word}|): end-turn
+    I play {card:text} (on {target:text}|at {target:text}|targeting {target:text}|) (in {match:word}|in (battle|match) {match:word}|): play
 mechanics: |
   @on("seat")
   def start_without_points(seat):
@@ -55,6 +60,12 @@ mechanics: |
       battle = state.matches[seat.match]
       require(battle.turn == seat.player, f"it is {battle.turn}'s turn")
       require(battle.phase == "main", f"{seat.player} has not started this turn")
+
+  PLAYING = "play.card"  # the field by which `simulate` counts a card as played
+
+  @choices("play.card")
+  def cards_in_hand(by, move):
+      return list(seat_in(move.match, by).hand)
 examples:
   - name: Ada's Main Phase
     from: a match begins

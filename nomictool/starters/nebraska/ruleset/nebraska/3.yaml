@@ -11,6 +11,8 @@ rulings:
   - An Event card with several lines takes them in order, with one target, and what loses the rest of a line loses the later lines too.
   - A "When damaged:" line happens at once when its owner loses HP to Damage and is still in the match, for each untapped such card that can pay, longest-standing first. It taps the card, its target is the attacker, and it may set off the attacker's own. Each is resolved in full before the next is looked at, and none is tapped once either player has left.
 phrases:
+  action:
+    I activate {card:text} (on {target:word}|at {target:word}|targeting {target:word}|) (in {match:word}|in match {match:word}|): activate
   card.text:
     "{trigger:trigger}: {effects:effect+}": junk_event
   trigger:
@@ -74,6 +76,18 @@ mechanics: |
               ready = playing(seat) and playing(attacker) and seat.breakdowns == breakdowns
               if ready and not junk.tapped and can_pay(junk, perform(line)):
                   tap(seat, junk, perform(line), attacker)
+
+  @choices("activate.card")
+  def untapped_junk(by, move):
+      return [junk.card for junk in take_step(move.match, by, "activate").mech if not junk.tapped]
+
+  @choices("event")
+  def events_of(by, move):
+      return range(1, len(lines_for(move.card, "chosen")) + 1)
+
+  @choices("target")
+  def possible_targets(by, move):
+      return [seat.player for seat in still_in(state.matches[move.match]) if seat.player != by]
 examples:
   - name: activating taps a card
     from: Ada's turn

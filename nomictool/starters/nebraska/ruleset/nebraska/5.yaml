@@ -24,6 +24,13 @@ reads:
   - draw {usual_draw} card
   - or {empty_draw} (cards|) if
   - more than {repeated_limit} cards
+phrases:
+  action:
+    I (start|begin) my turn (in {match:word}|in match {match:word}|): start-turn
+    I (end|finish) my turn (in {match:word}|in match {match:word}|): end-turn
+    I draw (a card|from my deck|) (in {match:word}|in match {match:word}|): draw
+    I discard {cards:list} (in {match:word}|in match {match:word}|): discard
+    I play {card:text} (on {target:word}|at {target:word}|targeting {target:word}|) (in {match:word}|in match {match:word}|): play
 mechanics: |
   STEPS = ("waiting", "activate", "draw", "discard", "play", "end")
 
@@ -91,6 +98,17 @@ mechanics: |
           match.turn = [name for name in after if playing(match.seats[name])][0]
           match.step = "waiting"
           say(f"It is {match.turn}'s turn")
+
+  PLAYING = "play.card"  # the field by which `simulate` counts a card as played
+
+  @choices("play.card")
+  def cards_held(by, move):
+      return list(take_step(move.match, by, "play").junkyard)
+
+  # One at a time: to discard several is to do this several times.
+  @choices("discard.cards")
+  def single_cards(by, move):
+      return [[card] for card in take_step(move.match, by, "discard").junkyard]
 examples:
   - name: Ada's turn
     from: a match begins
