@@ -133,7 +133,7 @@ def show_simulation(done: Simulation, cards: bool = True) -> None:
     show_tables([summary_table(data), *[card_table(data)] * cards])
     if "changes" in data:
         changes = data["changes"]
-        show(f"\nWith {data['proposal']}: {'' if changes else 'no clear change.'}", bold=True)
+        show(f"\nWith {data['proposal']}:{'' if changes else ' no clear change.'}", bold=True)
         for line in changes:
             show(f"  {line}")
         if data["stale"]:

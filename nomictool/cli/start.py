@@ -107,20 +107,24 @@ def demo_command(folder: Path | None) -> None:
 
 
 def _show_demo(root: Path, demo: Demo) -> None:
-    from nomictool.keeper.start import PLAY, SITE, WIKI
+    from nomictool.cli.selfplay import show_simulation
+    from nomictool.keeper.start import PLAY, SITE, TRIAL, WIKI
 
     _heading(f'1. Start from "{demo.starter}", and apply the waiting proposal')
     show_outcome(demo.applied)
     warn(demo.applied.warnings)
     _heading("\n2. Add some play, and audit it")
     show_audit(demo.audit)
-    _heading(f"\n3. Look around in {root}")
+    _heading("\n3. Before the vote, let bots try a proposal for a shorter match")
+    show_simulation(demo.simulation, cards=False)
+    _heading(f"\n4. Look around in {root}")
     for path, what in (
         ("ruleset/", "the rules with their mechanics, and each version"),
         ("proposals/", "the proposals, as steps"),
         (PLAY, "the play that was added"),
         (WIKI, "the rules as MediaWiki text"),
         (f"{SITE}/index.html", "the players' site: open it in a browser"),
+        (TRIAL, "the bots' matches, charted"),
     ):
         show(f"  {path:28}{what}")
     _heading("\nTry next")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nomictool.files.node import FORMAT, Node, load_yaml
 from nomictool.files.text import read_text
@@ -34,6 +35,9 @@ from nomictool.keeper.rules.apply import apply_proposals
 from nomictool.keeper.rules.plan import Outcome, Plan
 from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
 from nomictool.rulebook.stored import filled
+
+if TYPE_CHECKING:
+    from nomictool.keeper.play.simulate import Simulation
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _STARTERS = _PACKAGE / "starters"
@@ -141,6 +145,7 @@ def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None =
 PLAY = "gamestate/later-play.yaml"
 WIKI = "published/rules.wiki"
 SITE = "published/site"
+TRIAL = "published/self-play.html"
 
 
 @dataclass(frozen=True)
@@ -148,16 +153,20 @@ class Demo:
     starter: str
     applied: Outcome
     audit: GameAudit
+    simulation: Simulation
     next_commands: tuple[str, ...]
 
 
 def run_demo(root: Path) -> Demo:
-    from nomictool.keeper.publishing.site import write_site  # which `init` need not wait for
+    # `init` need not wait for these.
+    from nomictool.keeper.proposals.filing import propose
+    from nomictool.keeper.play.simulate import Setting, simulate
+    from nomictool.keeper.publishing.site import write_site
 
     if root.is_dir() and any(root.iterdir()):
         raise BadInput(Problem("is not empty", str(root), remedy="Name a new folder."))
     starter = next(each for each in starters().values() if "demo" in each.manifest)
-    script = starter.manifest["demo"].only("apply", "at", "play", "try")
+    script = starter.manifest["demo"].only("apply", "at", "play", "simulate", "games", "try")
     start_game(root, starter.name)
     with changing(root) as folder:
         applied = apply_proposals(folder, [script["apply"].text()], at=script["at"].time())
@@ -168,4 +177,11 @@ def run_demo(root: Path) -> Demo:
     (root / WIKI).parent.mkdir()
     (root / WIKI).write_text(render_game(folder, "mediawiki"), encoding="utf-8")
     write_site(folder, root / SITE, versions=folder.versions.latest.number)
-    return Demo(starter.name, applied, audit_game(folder), script["try"].texts())
+    known = set(folder.proposals)
+    with changing(root) as folder:
+        propose(folder, starter.folder / script["simulate"].text())
+    folder = reading(root)
+    (proposal,) = set(folder.proposals) - known
+    setting = Setting(root, "1", ("greedy", "greedy"), proposal=proposal)
+    trial = simulate(folder, setting, int(script["games"].text()), html=root / TRIAL)
+    return Demo(starter.name, applied, audit_game(folder), trial, script["try"].texts())

@@ -9,6 +9,8 @@ demo:
   apply: p88
   at: 2005-06-01T00:00:00Z
   play: demo.yaml
+  simulate: sprint.txt
+  games: 16
   try:
     - state
     - diff 1 2
