@@ -159,8 +159,8 @@ class Demo:
 
 def run_demo(root: Path) -> Demo:
     # `init` need not wait for these.
-    from nomictool.keeper.proposals.filing import propose
     from nomictool.keeper.play.simulate import Setting, simulate
+    from nomictool.keeper.proposals.filing import propose
     from nomictool.keeper.publishing.site import write_site
 
     if root.is_dir() and any(root.iterdir()):

@@ -4,10 +4,10 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from playing import files_of, run
 
 from nomictool import Game, Refusal
 from nomictool.cli.main import nomictool
-from playing import files_of, run
 
 DECKS = [{"Twister": 9}, {"Barn Door": 9}]
 PART = "Multipurpose Part #636"

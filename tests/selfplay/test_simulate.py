@@ -1,10 +1,10 @@
 """Matches between bots, and what they find."""
 
 import pytest
+from playing import files_of, propose, write
 
 from nomictool import BadInput, Game
 from nomictool.selfplay.rates import Rate
-from playing import files_of, propose, write
 
 QUICK = {"bots": "random,random", "jobs": 1}
 
