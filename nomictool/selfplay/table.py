@@ -36,12 +36,13 @@ class Table:
         if not action or self.card not in action.by_name:
             raise misdeclared("PLAYING")
         self.kind = action.by_name[self.card].type.of
-        self.actions = [
-            action
-            for action in referee.actions.values()
-            if MATCH in action.by_name and action.name not in conceding
-            if not self.search.unlisted(action, _IN_MATCH)
+        moves = [
+            a for a in referee.actions.values() if MATCH in a.by_name and a.name not in conceding
         ]
+        self.unlisted = {
+            a.name: lacks for a in moves if (lacks := self.search.unlisted(a, _IN_MATCH))
+        }
+        self.actions = [action for action in moves if action.name not in self.unlisted]
         self.steps: list[Step] = []
 
     def ask(self, name: str, *args: Any) -> Any:

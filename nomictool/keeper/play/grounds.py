@@ -26,6 +26,10 @@ def grounds(rule: Rule, message: str, line: int = 0) -> tuple[str, bool]:
     if line and rule.mechanics:
         lines = rule.mechanics.code.split("\n")[line - 1 :]
         code = " ".join(lines[: 3 if lines and lines[0].endswith("(") else 1])
+        above = rule.mechanics.code.split("\n")[:line]
+        code += next(
+            (f" {text[4:].partition('(')[0]} " for text in above[::-1] if text[:4] == "def "), " "
+        )
         # A number that the test takes from the prose leads straight to its sentence.
         names = set(re.findall(r"\w+", code))
         reads = (p for p in rule.mechanics.reads if names & set(re.findall(r"\{(\w+)", p)))
@@ -45,4 +49,4 @@ def _stems(text: str) -> set[str]:
     return {word[:_STEM].rstrip("s") for word in _WORD.findall(text.lower())} - _COMMON
 
 
-_COMMON = {"", "a", "an", "the", "i", "it", "of", "to", "in", "and", "or", "ha", "f", "by", "thi"}
+_COMMON = {"", "a", "an", "the", "i", "it", "of", "to", "in", "and", "or", "f", "by", "thi"}

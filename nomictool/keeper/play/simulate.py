@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from multiprocessing import Pool
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from nomictool.history.folder import Folder, reading
@@ -90,6 +91,7 @@ def simulate(
     for run in runs:
         run.play(games, jobs or os.cpu_count() or 1)
     warnings = [*folder.unrecorded(), *tables[-1].referee.problems]
+    warnings += runs[-1].never_tried()
     stale = [sorted(table.world.program.stale) for table in tables]
     for ref in stale[-1]:
         cause = "are stale" if ref in stale[0] else f"are left stale by {sides[-1].proposal}"
@@ -195,6 +197,15 @@ class _Run:
     def _journal(self, steps: Iterable[Step]) -> str:
         time = self.series.table.search.time
         return "".join(entry_line(JournalEntry(time, *step)) for step in steps)
+
+    def never_tried(self) -> Iterator[Problem]:
+        """The moves whose choices cannot be listed, apart from those that set a match up."""
+        table = self.series.table
+        with table.world.provisional():
+            table.begin(self.series.decks_of(1)[1], Random(0))
+        for name in sorted(table.unlisted.keys() - {do for _, do, _ in table.steps}):
+            remedy = f'Declare @choices("{name}.{table.unlisted[name][0]}").'
+            yield Problem(f"the bots never {name}, as its choices are not known", remedy=remedy)
 
     def findings(self) -> list[Finding]:
         return list(findings(self.totals, drawn=not self.setting.decks))
