@@ -44,9 +44,11 @@ COMMANDS: dict[str, dict[str, str]] = {
         "diff": "history",
         "blame": "history",
         "search": "history",
+        "compare": "publish",
     },
     "Keep the play": {
         "record": "play",
+        "read": "mail",
         "actions": "play",
         "load-balances": "play",
         "audit": "play",

@@ -12,6 +12,7 @@ from nomictool.arguments import Assumed, File, outcomes
 from nomictool.game.base import Json
 from nomictool.game.checks import Checking
 from nomictool.game.history import LookingBack
+from nomictool.game.mail import Reading
 from nomictool.game.play import Playing
 from nomictool.game.proposals import Proposing
 from nomictool.game.publish import Publishing
@@ -20,7 +21,7 @@ from nomictool.game.selfplay import Testing
 
 
 @dataclass(frozen=True)
-class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing, Testing):
+class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing, Testing, Reading):
     """A game's folder. Methods do what the commands do, and return what `--json` prints.
 
     They raise `Refusal` or `BadInput` where a command would stop, and then change nothing.
@@ -58,6 +59,7 @@ class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing, Test
         source = starter if isinstance(starter, str) else Path(starter)
         warnings = start_game(self.folder, source, book)
         folder = self._reading()
-        data: Json = {"folder": str(folder.root), "books": [b.id for b in folder.ruleset.books]}
+        books = [book.id for book in folder.ruleset.books if book.printed]
+        data: Json = {"folder": str(folder.root), "books": books}
         data["warnings"] = [warning.as_json() for warning in warnings]
         self._done(folder.ruleset.books, data, warnings=warnings)
