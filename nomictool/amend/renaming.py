@@ -12,7 +12,7 @@ from nomictool.amend.draft import Draft
 from nomictool.amend.result import MissingError, StepError, listed, or_void
 from nomictool.amend.targets import Scope, find_scope, names_rule, rule_name
 from nomictool.proposal.model import Rename
-from nomictool.rulebook.model import Book, Mechanics, Rule, Ruleset
+from nomictool.rulebook.model import ACTIONS, VOTES, Book, Mechanics, Rule, Ruleset
 from nomictool.rulebook.words import capitalised, counted, rename_words
 
 
@@ -138,7 +138,9 @@ def _rename_headings(renamer: _Renamer, book: Book, scope: Scope) -> Book:
 def _governs_catalogue(ruleset: Ruleset, scope: Scope) -> bool:
     """The catalogue goes with the rulebooks whose phrases read it, or with any if none do."""
     readers = {
-        ref.partition("/")[0] for ref, r in ruleset.rules() if r.mechanics and r.mechanics.phrases
+        ref.partition("/")[0]
+        for ref, rule in ruleset.rules()
+        if rule.mechanics and rule.mechanics.phrases.keys() - {ACTIONS, VOTES}
     }
     return scope.section is None and (not readers or any(b.id in readers for b in scope.books))
 

@@ -9,10 +9,7 @@ from functools import lru_cache
 from nomictool.mechanics.matching import Matcher, Phrase
 from nomictool.mechanics.patterns import Choice, Pattern, PatternError, compile_pattern
 from nomictool.mechanics.phrases import LINE_LIMIT, code_name
-from nomictool.rulebook.model import Rule, Ruleset
-
-ACTIONS = "action"
-VOTES = "vote"  # other words for a vote, each named after the vote that it stands for
+from nomictool.rulebook.model import ACTIONS, VOTES, Rule, Ruleset
 
 
 def declared(rule: Rule, group: str = ACTIONS) -> dict[str, str]:

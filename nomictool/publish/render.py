@@ -65,7 +65,7 @@ def render(
         "short": short,
     }
     pages = {**(pages or {}), **{each.id: "" for each in books}}
-    return _page("ruleset.j2", format, templates, ruleset, pages, values)
+    return page_of("ruleset.j2", format, templates, ruleset, pages, values)
 
 
 def _without_empty_repealed(book: Book) -> Book:
@@ -82,7 +82,7 @@ def render_catalogue(
     if format == "json":
         return _json({"catalogue": list(map(entry_data, ruleset.catalogue))})
     values = {"shelves": shelves(ruleset.catalogue), "edition": edition, "books": ()}
-    return _page("catalogue.j2", format, templates, ruleset, {}, values)
+    return page_of("catalogue.j2", format, templates, ruleset, {}, values)
 
 
 def render_proposal(
@@ -115,7 +115,7 @@ def render_proposal(
     )
     changed = Table("What it changed", ("What", "Title", "Change"), rows)
     values = {"proposal": proposal, "details": facts, "text": text, "changed": changed}
-    return _page("proposal.j2", format, templates, Ruleset(), {}, values)
+    return page_of("proposal.j2", format, templates, Ruleset(), {}, values)
 
 
 def proposal_text(proposal: Proposal) -> str:
@@ -134,7 +134,7 @@ def render_report(
     values = {"title": title, "notes": notes, "tables": tables}
     if format == "json":
         return _json({**values, "tables": list(map(asdict, tables))})
-    return _page("report.j2", format, templates, Ruleset(), {}, values)
+    return page_of("report.j2", format, templates, Ruleset(), {}, values)
 
 
 def render_index(
@@ -142,7 +142,7 @@ def render_index(
 ) -> str:
     """The wiki page that leads to the others, each given as its title and a label."""
     values = {"pages": pages, "title": title, "edition": edition}
-    return _page("index.j2", "mediawiki", templates, Ruleset(), {}, values)
+    return page_of("index.j2", "mediawiki", templates, Ruleset(), {}, values)
 
 
 def find_book(ruleset: Ruleset, name: str) -> Book:
@@ -159,7 +159,7 @@ def _json(value: object) -> str:
     return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
 
 
-def _page(
+def page_of(
     name: str,
     format: str,
     templates: Path | None,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nomictool.proposal.model import Proposal
-from nomictool.publish.render import _page
+from nomictool.publish.render import page_of
 from nomictool.publish.tables import Table
 from nomictool.publish.wording import moment
 from nomictool.rulebook.model import Ruleset
@@ -54,4 +54,4 @@ def render_resolution(
         "summary": Table("Outcomes", ("Proposal", "Title", "Outcome"), rows),
         "decisions": decisions,
     }
-    return _page("resolution.j2", format, templates, Ruleset(), {}, values)
+    return page_of("resolution.j2", format, templates, Ruleset(), {}, values)

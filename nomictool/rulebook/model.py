@@ -13,6 +13,10 @@ from nomictool.problems import NOWHERE, Located
 Attribute = str | int | float | bool
 Bound = int | str | tuple[str, ...]  # a value that `reads` takes from a rule's prose
 
+# The groups of phrases that read players' mail. All others read the catalogue.
+ACTIONS = "action"
+VOTES = "vote"  # other words for a vote, each named after the vote that it stands for
+
 
 @dataclass(frozen=True)
 class Change:

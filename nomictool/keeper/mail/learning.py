@@ -11,10 +11,10 @@ from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
 from nomictool.keeper.start import starters
 from nomictool.mechanics.patterns import compile_pattern, slots
-from nomictool.mechanics.wordings import ACTIONS, Wordings, declared
+from nomictool.mechanics.wordings import Wordings, declared
 from nomictool.mechanics.world import World
 from nomictool.problems import Problem, Refusal
-from nomictool.rulebook.model import Ruleset
+from nomictool.rulebook.model import ACTIONS, Ruleset
 
 NAME = "wordings"
 
