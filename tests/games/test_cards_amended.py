@@ -205,7 +205,8 @@ def test_the_authors_own_p88_keeps_a_working_referee_through_p89(cards, shared):
     game = Game.open(cards)
     filed = run("propose", "--replace", "--confirm", shared / "sources/p88.txt", game=cards)
     assert "never closed" in filed.err
-    block, stop = game.apply("p88", at="2005-06-01T00:00:00Z")["warnings"]
+    votes, block, stop = game.apply("p88", at="2005-06-01T00:00:00Z")["warnings"]
+    assert "p88 was revised" in votes["message"]
     assert "never closed" in block["message"] and "no full stop" in stop["message"]
     game.propose(shared / "cards/p89.txt")
     assert game.apply("p89", at="2005-09-01T00:00:00Z")["warnings"] == []

@@ -644,7 +644,8 @@ def test_rules_listed_as_repealed_are_not_in_force():
 
 def body(text):
     """The lines, but for a header and contents that are kept up to date."""
-    return Counter(re.sub(r"(?s)Highest rule enacted.*?(?======)", "", text).splitlines())
+    header = r"(?s)(?:Highest rule enacted|Number of rules currently).*?(?======)"
+    return Counter(re.sub(header, "", text).splitlines())
 
 
 def check_rewriting(text, every=1):
@@ -654,7 +655,7 @@ def check_rewriting(text, every=1):
     for rule in rules[::every]:
         longer = replace(rule, text=f"{rule.text}\n\nA barge pays too.")
         result = rewritten(text, lambda book, longer=longer: book.with_rule(longer))
-        assert re.sub(r"\n\n *A barge pays too\.", "", result) == text
+        assert re.sub(r"\n *\n *A barge pays too\.", "", result) == text
 
         retold = replace(rule, title=rule.title and "BARGES", text="A barge pays.")
         result = rewritten(text, lambda book, retold=retold: book.with_rule(retold))
