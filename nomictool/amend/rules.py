@@ -143,7 +143,10 @@ def repeal(draft: Draft, step: Repeal) -> str:
         under = listed([other.id for other in rules if other is not rule])
         summary = f"Repealed {rule_name(ref, rule)}" + (f", with {under}" if under else "")
     for rule in rules:
-        require_mutable(f"{book.id}/{rule.id}", rule)
+        ref = f"{book.id}/{rule.id}"
+        require_mutable(ref, rule)
+        if "amended" in draft.kinds.get(ref, ()):
+            draft.warnings.append(f"repeals {rule_name(ref, rule)}, which an earlier step amends")
     gone = [draft.recorded(f"{book.id}/{rule.id}", rule, "repealed") for rule in rules]
     book = replace(_without(book, rules), repealed=(*book.repealed, *gone))
     draft.ruleset = draft.ruleset.with_book(book)

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import IO
@@ -86,6 +87,11 @@ class Repository:
 
     def head(self) -> str | None:
         return self.ask("rev-parse", "--verify", "--quiet", "HEAD")
+
+    def last_commit_by(self, time: datetime) -> str | None:
+        """What the branch held then, by the dates of its commits."""
+        flags = ("-1", "--first-parent", f"--min-age={int(time.timestamp())}")
+        return self.ask("rev-list", *flags, "HEAD", "--", ".") or None
 
     def uncommitted(self, *paths: str) -> list[str]:
         """The files at or under these paths that differ from the last commit."""

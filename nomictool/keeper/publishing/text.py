@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import warnings
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from nomictool import times
 from nomictool.history.folder import Folder
+from nomictool.history.repository import Repository
 from nomictool.history.version import Version
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
-from nomictool.problems import BadInput, Problem
+from nomictool.problems import BadInput, NomicWarning, Problem, Refusal
 from nomictool.publish import render as writing
 from nomictool.publish.render import render_report
-from nomictool.publish.tables import Table, state_changes, state_tables
+from nomictool.publish.tables import State, Table, state_changes, state_tables
 from nomictool.publish.wording import edition, moment
 from nomictool.rulebook.redline import redline
 
@@ -110,7 +114,8 @@ def report_game(
     if since:
         before = journal.replay(since).audit().state
         changes = state_changes(before, play.state, layout, f"Changes since {moment(since)}")
-        tables = [changes, *_new_versions(folder, since, at), *tables]
+        corrections = _corrections(folder, since, before)
+        tables = [*corrections, changes, *_new_versions(folder, since, at), *tables]
     notes = [f"As of {moment(at)}."] if dated else []
     notes.append(f"The rules are at version {version.number}.")
     counts = {
@@ -124,6 +129,25 @@ def report_game(
         tables, format, title=title, notes=notes, templates=folder.root / TEMPLATES
     )
     return Report(text, len(play.unjudged))
+
+
+def _corrections(folder: Folder, since: datetime, state: State) -> list[Table]:
+    """How the state at a time differs from what the record, as committed by then, made of it."""
+    repository = Repository(folder.root)
+    if not (commit := repository.exists() and repository.last_commit_by(since)):
+        return []
+    with TemporaryDirectory() as scratch:
+        try:
+            then = Folder(repository.export(".", Path(scratch), commit))
+            reported = Journal(then, cached=False).replay(since).audit().state
+        except (BadInput, Refusal):
+            message = f"corrections are not listed: commit {commit[:8]} holds no readable game"
+            problem = Problem(message, remedy="Give a later time for --since.")
+            warnings.warn(NomicWarning(problem), stacklevel=2)
+            return []
+    title = f"Corrections to the state of {moment(since)}"
+    table = state_changes(reported, state, folder.report(), title)
+    return [table] if table.rows else []
 
 
 def _new_versions(folder: Folder, since: datetime, at: datetime) -> list[Table]:

@@ -1,6 +1,8 @@
 import pytest
 from playing import edit, propose, run, write
 
+from nomictool import Game
+
 DEARER = "{replace: {rule: roads/2, quote: 2 coins}, with: 3 coins}"
 
 
@@ -67,3 +69,19 @@ def test_the_cards_report_fits_a_mail_and_declares_all_of_its_state(tmp_path):
     assert max(map(len, lines)) <= 72
     assert {"Players", "The Grid", "Finished matches"} <= set(lines)
     assert not [line for line in lines if line.endswith("(more)") or line.startswith("Matches:")]
+
+
+def test_a_report_shows_what_was_back_dated_since_the_last(tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2026-01-05T00:00:00Z")
+    game = Game.init(tmp_path / "game", "blank")
+    game.record("join", {}, by="Ada", at="2026-01-02")
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2026-01-15T00:00:00Z")
+    game.record("join", {}, by="Bram", at="2026-01-12")
+
+    def corrections():
+        tables = run("report", "--since", "2026-01-10", "--json", game=game.folder).json["tables"]
+        return [row for t in tables if t["title"].startswith("Corrections") for row in t["rows"]]
+
+    assert corrections() == []
+    game.record("join", {}, by="Cleo", at="2026-01-03")
+    assert corrections() and all("Cleo" in " ".join(row) for row in corrections())
