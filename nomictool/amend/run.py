@@ -10,7 +10,6 @@ from typing import Any
 from nomictool.amend import catalogue, enforcing, moving, renaming, rules, texts
 from nomictool.amend.conditions import Decider
 from nomictool.amend.draft import Draft
-from nomictool.amend.overtaken import overtaken_rulings
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
 from nomictool.amend.targets import as_meant, as_section, find_rule, names_entry, names_rule
 from nomictool.problems import Problem, Refusal
@@ -81,7 +80,7 @@ def _attempt(
     require_few_steps(proposal)
     draft.quotations = {plain(p.text) for step in proposal.steps for p in step.at.parts if p.text}
     draft.quotations |= {plain(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words}
-    first, done = draft.ruleset, list[StepDone]()
+    done: list[StepDone] = []
     failures: dict[int, StepError] = {}
     decider = Decider(draft, outcomes, proposal.attributes)
     warnings: list[Problem] = []
@@ -97,11 +96,6 @@ def _attempt(
         done.append(StepDone(number, step.verb, summary, tuple(dict.fromkeys(draft.refs)), skipped))
         warnings += [Problem.at(step.origin, f"step {number} {said}") for said in draft.warnings]
     warnings += [Problem.at(proposal.origin, said) for said in texts.repeated_labels(draft)]
-    remedy = 'If it does, give the step the "rulings" that should stand.'
-    warnings += [
-        Problem.at(proposal.origin, f"{proposal.id} {said}", remedy=remedy)
-        for said in overtaken_rulings(first, draft.ruleset, draft.kinds)
-    ]
     amended = Amended(
         ruleset=draft.ruleset,
         steps=tuple(done),

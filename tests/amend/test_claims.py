@@ -35,3 +35,11 @@ def test_a_proposals_own_class_settles_a_condition_on_it():
     read = read_english(b"If this proposal is democratic, repeal rule 2.", "p.txt", before)
     done = amend(before, replace(read, attributes={"class": "Democratic"}))
     assert list(done.ruleset.books[0].rules) == ["1"]
+
+
+def test_a_rule_that_is_amended_and_then_repealed_is_named():
+    before = ruleset("Carts pay.", "Sleds go free.")
+    orders = b'In rule 2, replace "Sleds" with "Skis". Repeal rule 2.'
+    (warning,) = amend(before, read_english(orders, "p.txt", before)).warnings
+    assert warning.message.startswith("step 2 repeals")
+    assert warning.message.endswith("which an earlier step amends")
