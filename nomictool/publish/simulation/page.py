@@ -6,10 +6,9 @@ from collections import Counter
 from math import ceil
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from nomictool.publish.dialects.base import printable
+from nomictool.publish.html import html_templates, shown
 from nomictool.publish.simulation.summary import Json, card_table, rate, sides, summary_table
 
 _HERE = Path(__file__).parent
@@ -18,14 +17,7 @@ _BARS = 24
 
 
 def simulation_page(title: str, data: Json) -> str:
-    templates = Environment(
-        loader=FileSystemLoader(_HERE),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=_shown,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = html_templates(_HERE, _shown)
     series = sides(data)
     last = data.get("after", data)
     return templates.get_template("page.html").render(
@@ -52,7 +44,7 @@ def simulation_page(title: str, data: Json) -> str:
 def _shown(value: object) -> object:
     if type(value) is float:
         return f"{value:.1f}".removesuffix(".0")
-    return printable(value) if type(value) is str else value
+    return shown(value)
 
 
 def _lengths(series: dict[str, Json]) -> Json:

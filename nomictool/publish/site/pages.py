@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from nomictool.progress import tracked
 from nomictool.publish import wording
 from nomictool.publish.catalogue import catalogue_csv, shelves
-from nomictool.publish.dialects.base import printable
+from nomictool.publish.html import html_templates
 from nomictool.publish.references import anchor, own_anchors, references
 from nomictool.publish.site import paths
 from nomictool.publish.site.chart import charts
@@ -59,14 +59,7 @@ def site_files(contents: Contents, versions: int) -> Iterator[tuple[str, str]]:
 
 @cache
 def _templates() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = html_templates(_HERE / "templates")
     helpers = (
         *(paths.book_path, paths.rule_path, paths.proposal_path, paths.match_path, anchor),
         *(wording.moment, wording.facts, wording.change_line, capitalised),
