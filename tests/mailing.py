@@ -14,8 +14,9 @@ TITLES = {
 _ids = count(1)
 
 
-def make_game(folder):
-    game = Game.init(folder, "blank")
+def fill(folder):
+    """Gives a blank game its players and proposals."""
+    game = Game(folder)
     (folder / "gamestate").mkdir(exist_ok=True)
     (folder / "proposals").mkdir(exist_ok=True)
     opening = "- {at: 2020-01-01, by: Keeper, do: open-balance, currency: coins, "
@@ -28,7 +29,6 @@ def make_game(folder):
         data = {"id": name, "title": title, "submitted": "2020-03-01", "steps": steps}
         (file := folder.with_name(f"{name}.yaml")).write_text(json.dumps(data))
         game.propose(file)
-    return game
 
 
 def mail(body, sender="Ada <ada@example.org>", day=3, subject="This week"):

@@ -5,12 +5,14 @@ import os
 import shutil
 import subprocess
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 from click.testing import CliRunner
 
+from nomictool import Game
 from nomictool.cli.main import nomictool
 
 
@@ -63,9 +65,24 @@ def commit_all(game):
 
 def copy_of(game, folder):
     """Quicker than building it again."""
-    shutil.copytree(game, folder, ignore=shutil.ignore_patterns("*.sample", ".nomictool"))
+    shutil.copytree(game, folder, ignore=shutil.ignore_patterns(".nomictool"))
     git(folder, "update-index", "--refresh")
     return folder
+
+
+def apply_p88(cards):
+    Game(cards).apply("p88", at="2005-06-01T00:00:00Z")
+
+
+class Unchanging(Game):
+    """A game that tests only read, so that its files need be parsed only once."""
+
+    @cached_property
+    def _read(self):
+        return super()._reading()
+
+    def _reading(self):
+        return self._read
 
 
 def files_of(game):

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from functools import cache
 from pathlib import Path
 
 import click
@@ -20,7 +21,12 @@ LAYERS = [
 ONLY_IN = {"git": "history", "click": "cli"}
 
 
+@cache
 def imports():
+    return list(each_import())
+
+
+def each_import():
     for path in sorted(PACKAGE.rglob("*.py")):
         layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

@@ -15,11 +15,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from playing import git, write
+from sizes import slow
 
 from nomictool.cli.main import nomictool
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+LONG = {"README.md", "guide.md", "play.md", "simulate.md"}  # whole games, or matches between bots
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 TABLE = re.compile(r"\| Text \| Step \| Result \|\n.*\n((?:\|.*\n)+)")
 
@@ -88,7 +90,9 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if re.search("```console|>>>", read(p))], ids=lambda p: p.name
+    "page",
+    [slow(p) if p.name in LONG else p for p in PAGES if re.search("```console|>>>", read(p))],
+    ids=lambda p: p.name,
 )
 def test_each_example_prints_what_the_page_shows(page, folder):
     run_page(read(page), page.name)

@@ -4,8 +4,9 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from sizes import examples
 
 from nomictool.files.node import parse_yaml
 from nomictool.files.yaml_edit import revise
@@ -51,7 +52,7 @@ def agrees(read, text):
 
 
 @given(values)
-@settings(max_examples=150)
+@examples(150)
 def test_save_then_load_is_the_identity(data):
     for text in (dump(data), inline(data) + "\n"):
         assert repr(Document(text, "f").data) == repr(data)
@@ -63,7 +64,7 @@ def by_lines(text):
 
 
 @given(st.lists(flow, min_size=1, max_size=3))
-@settings(max_examples=150)
+@examples(150)
 def test_the_fast_readers_agree_with_the_locating_one(items):
     lines = "".join(f"- {{key: {item}}}\n" for item in items)
     assert agrees(by_lines, lines)

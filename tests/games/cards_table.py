@@ -4,17 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 from playing import last_verdict
 
-from nomictool import Game
-
-P88_EFFECTIVE = "2005-06-01T00:00:00Z"
 ENGINE, LASER, SHIELD = "Basic Engine", "Basic Laser", "Basic Shield"
 CORE, REVERSE, PART = "Basic Energy Core", "Reverse Engine", "Multipurpose Part #636"
-
-
-def after_p88(folder):
-    game = Game.init(folder, "cards")
-    game.apply("p88", at=P88_EFFECTIVE)
-    return game
 
 
 def card_text(name, text, type="Action", subtype="action", ap=0, set="Gamma Edition"):

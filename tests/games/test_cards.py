@@ -12,16 +12,16 @@ from games.cards_table import (
     REVERSE,
     SHIELD,
     Table,
-    after_p88,
 )
+from playing import Unchanging, apply_p88
 
 import nomictool
 from nomictool import Game
 
 
 @pytest.fixture(scope="module")
-def game(tmp_path_factory):
-    return after_p88(tmp_path_factory.mktemp("cards") / "game")
+def game(copy_game, tmp_path_factory):
+    return Unchanging(copy_game("cards", tmp_path_factory.mktemp("cards") / "game", apply_p88))
 
 
 @pytest.fixture

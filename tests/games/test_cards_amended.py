@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from games.cards_table import ENGINE, LASER, REVERSE, SHIELD, Table, after_p88, card_text, enact
-from playing import run
+from games.cards_table import ENGINE, LASER, REVERSE, SHIELD, Table, card_text, enact
+from playing import Unchanging, apply_p88, run
 
 from nomictool import Game
 
@@ -53,20 +53,24 @@ def replacements():
             yield f'In rule {rule} Rulebook replace "{old}" with "{new}".'
 
 
-def amended(tmp_path_factory, *orders):
-    game = after_p88(tmp_path_factory.mktemp("amended") / "game")
-    assert enact(game, *orders) == []
-    return game
+def renumber(folder):
+    assert enact(Game(folder), *replacements()) == []
+
+
+def expand(folder):
+    assert enact(Game(folder), *CARDS, STARTER) == []
 
 
 @pytest.fixture(scope="module")
-def renumbered(tmp_path_factory):
-    return amended(tmp_path_factory, *replacements())
+def renumbered(copy_game, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("renumbered") / "game"
+    return Unchanging(copy_game("cards", folder, apply_p88, renumber))
 
 
 @pytest.fixture(scope="module")
-def expanded(tmp_path_factory):
-    return amended(tmp_path_factory, *CARDS, STARTER)
+def expanded(copy_game, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("expanded") / "game"
+    return Unchanging(copy_game("cards", folder, apply_p88, expand))
 
 
 @pytest.fixture
@@ -162,8 +166,8 @@ def test_a_starter_deck_adds_its_cards(table):
     assert (ada["genechips"], sum(ada["library"].values()), ada["decks"]) == (85, 60, {})
 
 
-def test_a_line_that_no_phrase_matches_is_reported_and_cannot_be_judged(tmp_path):
-    game = after_p88(tmp_path / "game")
+def test_a_line_that_no_phrase_matches_is_reported_and_cannot_be_judged(gamma, tmp_path):
+    game = Game(gamma)
     warnings = enact(
         game,
         card_text("Horn", "1 ap: target player is deafened", "Upgrade", "Hull"),
@@ -171,18 +175,23 @@ def test_a_line_that_no_phrase_matches_is_reported_and_cannot_be_judged(tmp_path
         card_text("Wish", "Anything may happen"),
     )
     assert all(name in json.dumps(warnings) for name in ("Horn", "Charm", "Wish"))
-    table = Table(game, tmp_path).race().seat("Ada", hand={"Horn": 1, "Charm": 1, "Wish": 1})
+    table = (
+        Table(Unchanging(gamma), tmp_path)
+        .race()
+        .seat("Ada", hand={"Horn": 1, "Charm": 1, "Wish": 1})
+    )
     table.play("Ada", "Horn", slot="hull")
     assert table.use("Ada", "Horn", "hull", 1, target="Bram").verdict() == "unjudged"
     assert table.play("Ada", "Charm", slot="special").verdict() == "unjudged"
     assert table.play("Ada", "Wish").verdict() == "unjudged"
 
 
-def test_a_card_changes_and_another_is_removed_during_a_race(tmp_path):
-    game = after_p88(tmp_path / "game")
+@pytest.mark.slow
+def test_a_card_changes_and_another_is_removed_during_a_race(gamma, tmp_path):
+    game = Game(gamma)
     change = f'In the card {LASER}, replace "gains 1 damage" with "gains 3 damage".'
     assert enact(game, change, f'Remove the card "{SHIELD}".') == []
-    table = Table(game, tmp_path, start="2005-08-31").race()
+    table = Table(Unchanging(gamma), tmp_path, start="2005-08-31").race()
     table.build("Cleo", {ENGINE: 19, SHIELD: 1}).seat("Ada", slots={"weapon": [LASER]})
     state = table.wait(1).use("Ada", LASER, "weapon", 1, target="Bram").state()
     assert state["matches"]["m1"]["seats"]["Bram"]["damage"] == 3
@@ -192,10 +201,11 @@ def test_a_card_changes_and_another_is_removed_during_a_race(tmp_path):
     )
 
 
-def test_removing_a_set_voids_its_races(tmp_path):
-    game = after_p88(tmp_path / "game")
+@pytest.mark.slow
+def test_removing_a_set_voids_its_races(gamma, tmp_path):
+    game = Game(gamma)
     enact(game, "Remove the Gamma Edition set from the game.")
-    table = Table(game, tmp_path, start="2005-08-31").race("Ada", "Bram", "Cleo")
+    table = Table(Unchanging(gamma), tmp_path, start="2005-08-31").race("Ada", "Bram", "Cleo")
     table.do("Ada", "buy-pack", set="Gamma Edition").do("Cleo", "concede", match="m1")
     assert table.wait(1).do("Dot", "join").seats("status") == ["void", "void", "lost"]
     assert table.state()["players"]["Ada"]["packs"] == {}
@@ -217,7 +227,8 @@ def test_the_authors_own_p88_keeps_a_working_referee_through_p89(cards, shared):
     assert audit["unjudged"] == []
 
 
-def test_the_examples_outlive_a_new_finishing_distance(tmp_path):
-    game = after_p88(tmp_path / "game")
+@pytest.mark.slow
+def test_the_examples_outlive_a_new_finishing_distance(gamma):
+    game = Game(gamma)
     enact(game, 'In rule 7-6, replace "exactly twenty" with "exactly twenty-five".')
     assert "failed" not in run("test", game=game.folder).out

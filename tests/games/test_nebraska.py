@@ -4,9 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from playing import last_verdict, run, write
-
-from nomictool import Game
+from playing import Unchanging, last_verdict, run, write
 
 # Cards that put the known keywords together in ways that the starter set does not.
 JUNK = {
@@ -36,21 +34,18 @@ def enact(game, *orders):
     return run("apply", "p9", "--at", "2006-01-01", game=game).err
 
 
-@pytest.fixture
-def nebraska(tmp_path):
-    return Game.init(tmp_path / "nebraska", "nebraska").folder
-
-
-@pytest.fixture(scope="module")
-def bayou(tmp_path_factory):
-    game = Game.init(tmp_path_factory.mktemp("bayou") / "game", "nebraska").folder
+def add_bayou(game):
     cards = [f'"{name}" - {{{{\nText - {text}\n}}}}' for name, text in JUNK.items()]
     for name, (kind, text) in OTHERS.items():
         cards.append(f'"{name}" - {{{{\nType - {kind}\n\nText - {text}\n}}}}')
     orders = 'Create a Set called "Bayou."', "Create cards for Bayou with the given properties:"
     warnings = enact(game, *orders, *cards)
     assert warnings.count("warning:") == 1 and '"Activate: 3 Zap"' in warnings
-    return game
+
+
+@pytest.fixture(scope="module")
+def bayou(copy_game, tmp_path_factory):
+    return Unchanging(copy_game("nebraska", tmp_path_factory.mktemp("bayou") / "game", add_bayou))
 
 
 @pytest.fixture
@@ -62,7 +57,7 @@ class Match:
     """Ada, Bram and Cleo, each with a deck of Barn Doors. Ada has started her turn."""
 
     def __init__(self, game, folder, opening=4, day="2007-01-01"):
-        self.game, self.file, self.entries, self.day = Game(game), folder / "play.yaml", [], day
+        self.game, self.file, self.entries, self.day = game, folder / "play.yaml", [], day
         players, decks = ["Ada", "Bram", "Cleo"], [{"Barn Door": 9}] * 3
         self.do("begin", players=players, decks=decks, picks=["Barn Door"] * 3 * opening)
         self.do("start-turn")
@@ -116,7 +111,11 @@ def test_the_report_shows_mechs_but_no_junkyard_or_deck(nebraska):
 
 def test_the_pending_proposal_lets_repair_work(nebraska, tmp_path):
     assert run("apply", "p2", "--at", "2005-04-01", game=nebraska).err == ""
-    match = Match(nebraska, tmp_path).put("Ada", hp=37).fit("Ada", "Baling Wire", "Baling Wire")
+    match = (
+        Match(Unchanging(nebraska), tmp_path)
+        .put("Ada", hp=37)
+        .fit("Ada", "Baling Wire", "Baling Wire")
+    )
     assert match.do("activate", card="Baling Wire").hp()[0] == 39
     assert match.do("activate", card="Baling Wire").hp()[0] == 40
 
@@ -229,7 +228,7 @@ def test_every_number_is_read_from_the_prose(nebraska, tmp_path):
         for old, new in pairs.items()
     ]
     assert enact(nebraska, *orders) == ""
-    match = Match(nebraska, tmp_path, opening=5).put("Ada", hp=30)
+    match = Match(Unchanging(nebraska), tmp_path, opening=5).put("Ada", hp=30)
     match.fit("Ada", "Pitchfork Arm", "Pitchfork Arm", "Glowing Well", "Baling Wire", corn=1)
     match.fit("Bram", "Crop Duster Wings")
     for roll in (6, 7):
@@ -255,7 +254,9 @@ def test_limits_that_disagree_and_a_harvest_for_no_card_draw_warnings(nebraska):
 
 def test_a_match_goes_on_through_a_changed_card_and_a_removed_one(nebraska, tmp_path):
     enact(nebraska, 'In the card Twister, replace "5" with "8".', "Remove the card Barn Door.")
-    match = Match(nebraska, tmp_path, day="2005-12-31").fit("Bram", "Barn Door", "Baling Wire")
+    match = Match(Unchanging(nebraska), tmp_path, day="2005-12-31").fit(
+        "Bram", "Barn Door", "Baling Wire"
+    )
     assert match.play("Twister", target="Bram").hp() == [40, 36, 40]
     match.day = "2006-01-01"
     assert match.play("Twister", target="Bram").hp() == [40, 28, 40]

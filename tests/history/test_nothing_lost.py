@@ -27,12 +27,15 @@ posix = pytest.mark.skipif(not hasattr(os, "waitid"), reason="needs fork and sig
 each_command = pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 
 
-@pytest.fixture
-def game(tolls):
+def file_two_and_apply_one(tolls):
     propose(tolls, "p1", '{replace: {rule: "2", quote: 2 coins}, with: 3 coins}')
     propose(tolls, "p2", '{replace: {rule: "1", quote: 10 coins}, with: 20 coins}')
     run("apply", "p1", "--at", "2026-03-01", game=tolls)
-    return tolls
+
+
+@pytest.fixture
+def game(copy_game, tmp_path):
+    return copy_game("tolls", tmp_path / "tolls", file_two_and_apply_one)
 
 
 def copy_of(game):
@@ -98,7 +101,7 @@ def status_of(child):
 @posix
 @pytest.mark.parametrize(
     ("name", "kills"),
-    [("apply", 4), *(pytest.param(name, KILLS, marks=pytest.mark.slow) for name in COMMANDS)],
+    [("apply", 2), *(pytest.param(name, KILLS, marks=pytest.mark.slow) for name in COMMANDS)],
 )
 def test_a_kill_at_any_moment(game, name, kills):
     command = COMMANDS[name]

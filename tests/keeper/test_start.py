@@ -21,6 +21,7 @@ def test_each_starter_begins_clean_and_legal(tmp_path, starter):
     assert audit["illegal"] == audit["warnings"] == []
 
 
+@pytest.mark.slow
 def test_a_starter_is_taken_at_version_1_even_after_play(cards, tmp_path, monkeypatch):
     fresh = run("render", "--format", "mediawiki", game=cards).out
     run("apply", "p88", game=cards)
@@ -54,8 +55,9 @@ def test_a_rulebooks_name_cannot_lead_elsewhere(tolls, name):
     assert "cannot name a rulebook" in said
 
 
-def test_the_demo_applies_audits_and_publishes(tmp_path):
-    said = run("demo", tmp_path / "demo").out
+def test_the_demo_applies_audits_and_publishes(built, copy_game, tmp_path):
+    said = built("demo").with_name("said.txt").read_text(encoding="utf-8")
+    copy_game("demo", tmp_path / "demo")
     assert "Version 2: p88" in said
     assert "illegal under cards/" in said
     assert "Gamma Edition" in (tmp_path / "demo/published/rules.wiki").read_text(encoding="utf-8")

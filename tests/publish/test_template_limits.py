@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from playing import run, write
+from sizes import slow
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs links and memory limits")
 LOOP = "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
@@ -14,11 +15,11 @@ DOUBLING = "{% set n = namespace(a='a') %}{% for _ in range(60) %}{% set n.a = n
     ("template", "message"),
     [
         (LOOP, ":2: the template failed: it takes more than 1 seconds"),
-        ("{{ 9 ** (9 ** 9) }}", ": the template failed: it takes more than 1 seconds"),
+        slow("{{ 9 ** (9 ** 9) }}", ": the template failed: it takes more than 1 seconds"),
         ("{{ rule.id.center(10 ** 10) }}", ":2: the template failed: it needs too much memory"),
-        (DOUBLING + "{% endfor %}", ":2: the template failed: it needs too much memory"),
-        ("{{ rule.id * 3000000 }}", ": the template failed: it writes more than"),
-        ("{% include 'rule.j2' %}", ":2: the template failed: maximum recursion"),
+        slow(DOUBLING + "{% endfor %}", ":2: the template failed: it needs too much memory"),
+        slow("{{ rule.id * 3000000 }}", ": the template failed: it writes more than"),
+        slow("{% include 'rule.j2' %}", ":2: the template failed: maximum recursion"),
         ("{{" + "(" * 999 + "1" + ")" * 999 + "}}", ": the template failed: maximum recursion"),
     ],
     ids=["loop", "power", "padding", "doubling", "output", "recursion", "brackets"],

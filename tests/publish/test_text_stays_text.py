@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 from playing import lacks
+from sizes import slow
 
 from nomictool.proposal.model import Proposal
 from nomictool.publish.render import render, render_proposal, render_report
@@ -107,7 +108,7 @@ def everywhere(texts, format):
     return "\n".join(pages)
 
 
-@pytest.mark.parametrize("texts", [TYPED, jumbles(150)], ids=["markup", "jumbles"])
+@pytest.mark.parametrize("texts", [TYPED, slow(jumbles(150))], ids=["markup", "jumbles"])
 def test_a_page_of_markup_shows_just_as_a_page_of_plain_words_does(parser, texts):
     format, shown = parser
     plain = shown(everywhere([f"word{number}q" for number in range(len(texts))], format))

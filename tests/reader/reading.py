@@ -1,5 +1,7 @@
 """A small invented rulebook, and what a proposal does to it."""
 
+from functools import cache
+
 from nomictool.amend import amend
 from nomictool.proposal.model import Unread
 from nomictool.reader import read_english
@@ -26,6 +28,7 @@ SPAN = Entry("bridge", "Old Span", {"Length": "40 feet", "Text": "Pay 2 coins."}
 RULESET = Ruleset((BOOK,), (SPAN,))
 
 
+@cache
 def read(text):
     return read_english(text, "p.txt", RULESET)
 

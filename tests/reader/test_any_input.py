@@ -35,6 +35,7 @@ def test_deep_or_endless_text_is_no_instruction(text):
     assert {step.verb for step in read(text).steps} <= {"note", "unread"}
 
 
+@pytest.mark.slow
 def test_a_long_list_of_rules_is_read():
     rules = ", ".join(f'R{n} "Title {n}"' for n in range(1, 61))
     assert len(read(f"Repeal the following rules: {rules}.").steps) == 60

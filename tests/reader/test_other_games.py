@@ -1,6 +1,8 @@
 """How the players of other games write: tags, paths, forms, wrappers and headers."""
 # ruff: noqa: E501 (a table has one wording to a line)
 
+from functools import cache
+
 import pytest
 from reader.reading import table
 
@@ -30,6 +32,7 @@ def read(text):
     return read_english(text, "p.txt", RULESET)
 
 
+@cache
 def after(text, **outcomes):
     book = amend(RULESET, read(text), outcomes=outcomes).ruleset.books[0]
     return [(r.id, r.parent, r.title, r.text.split()) for r in book.rules.values()]

@@ -13,12 +13,15 @@ DECKS = [{"Twister": 9}, {"Barn Door": 9}]
 PART = "Multipurpose Part #636"
 
 
-@pytest.fixture
-def game(copy_game, tmp_path):
-    game = Game.open(copy_game("nebraska", tmp_path / "game"))
+def begin(folder):
+    game = Game.open(folder)
     game.record("begin", {"match": "m9", "players": ["Eve", "Fay"], "decks": DECKS}, by="Eve")
     game.record("start-turn", by="Eve")
-    return game
+
+
+@pytest.fixture
+def game(copy_game, tmp_path):
+    return Game.open(copy_game("nebraska", tmp_path / "game", begin))
 
 
 def test_moves_hold_only_the_fields_that_they_use_and_show_no_hidden_card(game):
@@ -61,9 +64,9 @@ def test_state_can_be_narrowed(game):
     assert list(game.state(match="m9")) == ["matches"]
 
 
-def test_a_draw_is_shown_and_stands_until_the_choice_is_made(cards):
-    game = Game.open(cards)
-    game.apply("p88", at="2005-06-01")
+@pytest.mark.slow
+def test_a_draw_is_shown_and_stands_until_the_choice_is_made(gamma):
+    game = Game.open(gamma)
     deck = dict.fromkeys(("Basic Laser", "Basic Engine", "Basic Shield", "Basic Energy Core"), 9)
     for name in ("Ada", "Bram"):
         game.set(f"players.{name}.library", deck, why="stock")

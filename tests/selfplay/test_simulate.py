@@ -2,6 +2,7 @@
 
 import pytest
 from playing import files_of, propose, write
+from sizes import slow
 
 from nomictool import BadInput, Game
 from nomictool.selfplay.rates import Rate
@@ -25,6 +26,7 @@ def kinds(result):
     return {(finding["kind"], finding["about"]) for finding in result["findings"]}
 
 
+@pytest.mark.slow
 def test_any_number_of_processes_gives_the_same_result_and_changes_nothing(game):
     before = files_of(game.folder)
     one, two = (game.simulate(games=16, bots="greedy,random", jobs=jobs) for jobs in (1, 2))
@@ -33,11 +35,9 @@ def test_any_number_of_processes_gives_the_same_result_and_changes_nothing(game)
     assert files_of(game.folder) == before
 
 
-@pytest.mark.parametrize("starter", ["nebraska", "cards", "p88"])
-def test_every_match_replays(copy_game, tmp_path, starter):
-    game = Game.open(copy_game(starter.replace("p88", "cards"), tmp_path / "game"))
-    if starter == "p88":
-        game.apply("p88", at="2005-06-01")
+@pytest.mark.parametrize("starter", ["nebraska", slow("cards"), slow("gamma")])
+def test_every_match_replays(request, tmp_path, starter):
+    game = Game.open(request.getfixturevalue(starter))
     game.simulate(games=3, bots="greedy,random", journals=tmp_path / "out")
     audits = [game.audit(journal=file) for file in (tmp_path / "out").glob("*.yaml")]
     assert [audit["illegal"] + audit["unjudged"] for audit in audits] == [[], [], []]
@@ -60,7 +60,7 @@ def test_a_new_title_changes_nothing(game):
 
 @pytest.mark.parametrize(
     ("properties", "kind"),
-    [("{Type: Quick, Text: 1 Damage}", "unplayable"), ("{Type: Event, Text: Dance}", "fault")],
+    [slow("{Type: Quick, Text: 1 Damage}", "unplayable"), ("{Type: Event, Text: Dance}", "fault")],
 )
 def test_a_card_that_cannot_be_played_or_judged_is_found(game, tmp_path, properties, kind):
     card(game, "Odd", properties)
@@ -77,12 +77,12 @@ def test_harmless_decks_can_never_finish(game, tmp_path):
     assert kinds(game.simulate(games=2, decks=[deck])) == {("endless", "match")}
 
 
-def test_a_free_ability_is_a_loop(cards):
-    game = Game.open(cards)
-    game.apply("p88", at="2005-06-01")
+@pytest.mark.slow
+def test_a_free_ability_is_a_loop(gamma):
+    game = Game.open(gamma)
     text = '"0 ep: add to your total ep 1 ep"'
     properties = f"{{Rarity: 0, Type: Freight, Action Points: 0, Text: {text}}}"
-    propose(cards, "p99", f"{{create: {{kind: card, name: Dynamo}}, properties: {properties}}}")
+    propose(gamma, "p99", f"{{create: {{kind: card, name: Dynamo}}, properties: {properties}}}")
     assert ("loop", "Dynamo") in kinds(game.simulate(games=6, with_="p99", **QUICK))
 
 

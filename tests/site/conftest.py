@@ -5,17 +5,15 @@ import shutil
 import pytest
 from playing import lacks, run
 
-from nomictool import Game
+
+def add_site(game):
+    run("site", game.with_name("site"), game=game)
 
 
 @pytest.fixture(scope="session")
-def sites(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sites")
-    run("demo", folder / "demo")
-    for starter in ("nebraska", "blank"):
-        run("site", folder / f"{starter}-site", game=Game.init(folder / starter, starter).folder)
-    others = {starter: folder / f"{starter}-site" for starter in ("nebraska", "blank")}
-    return {"cards": folder / "demo/published/site", **others}
+def sites(built):
+    others = {name: built(name, add_site).with_name("site") for name in ("nebraska", "blank")}
+    return {"cards": built("demo") / "published/site", **others}
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,6 @@ import pytest
 from browsing import Page, broken_links, site_of
 from playing import edit, propose, run, write
 
-from nomictool import Game
 from nomictool.publish.site.prose import plain_html
 from nomictool.publish.site.redlines import redline_html
 from nomictool.rulebook.redline import word_diff
@@ -30,9 +29,9 @@ def part(site, address):
 
 
 @pytest.fixture
-def match(tmp_path):
+def match(copy_game, tmp_path):
     """A running match of Nebraska, with a line for each kind of refusal."""
-    game = Game.init(tmp_path / "game", "nebraska").folder
+    game = copy_game("nebraska", tmp_path / "game")
     write(
         game / "gamestate/journal.yaml",
         f"""
@@ -209,8 +208,9 @@ def test_versions_that_were_mended_or_made_again_keep_their_pages(tolls):
     assert list(broken_links(site)) == []
 
 
-def test_a_fault_that_follows_from_the_keepers_slip_links_to_it(tmp_path):
-    game = Game.init(tmp_path / "game", "cards").folder
+@pytest.mark.slow
+def test_a_fault_that_follows_from_the_keepers_slip_links_to_it(copy_game, tmp_path):
+    game = copy_game("cards", tmp_path / "game")
     run("set", "matches.m1.turn", "Ada", "--at", "2005-05-07T07:00", "--why", "A slip", game=game)
     site = site_of(game)
     links = [link for link in Page(site / "audit.html").links if link.startswith("#event-")]

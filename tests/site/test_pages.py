@@ -51,8 +51,8 @@ def test_a_match_is_charted_by_turn(sites):
     assert [round(20 * height / heights[-1]) for height in heights] == [0, 3, 3, 10, 10, 17, 17, 20]
 
 
-def test_hands_and_draws_are_left_out_until_a_match_is_over(tmp_path):
-    game = Game.init(tmp_path / "game", "nebraska").folder
+def test_hands_and_draws_are_left_out_until_a_match_is_over(copy_game, tmp_path):
+    game = copy_game("nebraska", tmp_path / "game")
     deck = "{Twister: 3, Heat Wave: 3}"
     picks = ", ".join(["Twister", "Twister", "Heat Wave", "Heat Wave"] * 2)
     write(

@@ -4,7 +4,7 @@ import mailbox
 import re
 
 import pytest
-from mailing import gist, mail, make_game
+from mailing import fill, gist, mail
 from playing import commit_all, files_of, git, run
 
 from nomictool import BadInput, Game
@@ -68,8 +68,8 @@ AGAINST</div></li></ol>
 
 
 @pytest.fixture
-def game(tmp_path):
-    return make_game(tmp_path / "game")
+def game(copy_game, tmp_path):
+    return Game(copy_game("blank", tmp_path / "game", fill))
 
 
 @pytest.fixture

@@ -1,15 +1,16 @@
 from pathlib import Path
 
 import pytest
-from mailing import gist, mail, make_game
+from mailing import fill, gist, mail
+from playing import Unchanging
 
 LINES = Path(__file__).with_name("sayings.txt").read_text(encoding="utf-8").splitlines()
 SAYINGS = [line.rpartition(" =>")[::2] for line in LINES if line and not line.startswith("#")]
 
 
 @pytest.fixture(scope="module")
-def game(tmp_path_factory):
-    return make_game(tmp_path_factory.mktemp("mail") / "game")
+def game(copy_game, tmp_path_factory):
+    return Unchanging(copy_game("blank", tmp_path_factory.mktemp("mail") / "game", fill))
 
 
 @pytest.mark.parametrize(("said", "meant"), SAYINGS)

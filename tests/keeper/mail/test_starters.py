@@ -1,5 +1,6 @@
 """The starters' actions, in the words of their players."""
 
+import pytest
 from mailing import mail
 
 from nomictool import Game
@@ -15,9 +16,9 @@ def read(game, tmp_path, words):
     return entries + [question["message"] for question in found["questions"]]
 
 
-def test_cards_are_bought_and_played_in_the_only_match_where_that_is_legal(cards, tmp_path):
-    game, at = Game.open(cards), "2020-01-01"
-    game.apply("p88", at="2005-06-01")
+@pytest.mark.slow
+def test_cards_are_bought_and_played_in_the_only_match_where_that_is_legal(gamma, tmp_path):
+    game, at = Game.open(gamma), "2020-01-01"
     deck = {"Basic Laser": 20}
     for name in ("Ada", "Bram"):
         game.set(["players", name, "library"], deck, why="a test", at=at)
@@ -39,8 +40,8 @@ def test_cards_are_bought_and_played_in_the_only_match_where_that_is_legal(cards
     assert game.audit()["unjudged"] == []
 
 
-def test_a_game_with_no_list_of_players_knows_them_from_its_journal(tmp_path):
-    game = Game.init(tmp_path / "nebraska", "nebraska")
+def test_a_game_with_no_list_of_players_knows_them_from_its_journal(nebraska, tmp_path):
+    game = Game.open(nebraska)
     fields = {"match": "m9", "players": ["Ada", "Bram"], "decks": [{"Twister": 8}] * 2}
     game.record("begin", fields, by="Ada", at="2020-01-01")
     assert read(

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from playing import edit, propose, run, write
+from sizes import seeds
 
 from nomictool.keeper.play import checkpoint
 from nomictool.keeper.play import journal as journals
@@ -71,7 +72,7 @@ def meddle(game, chance, turn):
                 cache.write_bytes(cache.read_bytes()[:-9].replace(b"P1", b"P2"))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_the_cache_gives_the_same_bytes_as_a_cold_run(tolls, monkeypatch, seed):
     monkeypatch.setattr(journals, "LAG", 5)
     chance = random.Random(seed)

@@ -23,13 +23,16 @@ GAMBLING = """
 """
 
 
-@pytest.fixture
-def game(tolls):
+def add_gambling(tolls):
     with (tolls / "ruleset/roads/2.yaml").open("a") as rule:
         rule.write(GAMBLING)
     write(tolls / "ruleset/catalogue/horse/dobbin.yaml", "kind: horse\nname: Dobbin\n")
     commit_all(tolls)
-    return tolls
+
+
+@pytest.fixture
+def game(copy_game, tmp_path):
+    return copy_game("tolls", tmp_path / "tolls", add_gambling)
 
 
 def record(game, words, *options, by="Ada", status=0):
@@ -238,6 +241,7 @@ def test_an_override_that_cannot_work_is_not_written(game, words, status, told):
     assert files_of(game) == before
 
 
+@pytest.mark.slow
 def test_names_and_times_are_the_same_under_any_locale_and_zone(tolls):
     odd = {"LC_ALL": "C", "TZ": "Pacific/Kiritimati"}
     for words in (

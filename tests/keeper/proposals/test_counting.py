@@ -1,22 +1,25 @@
 """Endorsements, and deciding several proposals at once."""
 
 import pytest
-from mailing import make_game
+from mailing import fill
 from playing import commit_all, edit, files_of, git, run, write
 
-from nomictool import BadInput, Refusal
+from nomictool import BadInput, Game, Refusal
 
 
-@pytest.fixture
-def game(tmp_path):
-    game = make_game(tmp_path / "game")
+def cast_votes(folder):
+    game = Game(folder)
     for by, proposal, vote in (
         ("Ada", "11", "FOR"),
         ("Ada", "p12", "AGAINST"),
         ("Bram", "p13", "FOR"),
     ):
         game.record("vote", {"proposal": proposal, "vote": vote}, by=by, at="2020-03-02")
-    return game
+
+
+@pytest.fixture
+def game(copy_game, tmp_path):
+    return Game(copy_game("blank", tmp_path / "game", fill, cast_votes))
 
 
 def endorse(game, by, whom):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from playing import copy_of, files_of, git, propose, run, texts, write
+from sizes import slow
 
 from nomictool.reader import read_english, read_proposals
 
@@ -195,9 +196,9 @@ def test_no_text_is_edited_while_an_earlier_step_fails(game):
 @pytest.mark.parametrize(
     ("step", "ways"),
     [
-        ("delete: {rule: 1, quote: a coin}", 3),
-        ("delete: {book: roads, quote: a coin}", 4),
-        ("delete: {rule: 1, sentence: {containing: coin}, quote: pays}", 3),
+        slow("delete: {rule: 1, quote: a coin}", 3),
+        slow("delete: {book: roads, quote: a coin}", 4),
+        slow("delete: {rule: 1, sentence: {containing: coin}, quote: pays}", 3),
         ("delete: {rule: 2, quote: The warden's lamps is lit}", 1),
         ("repeal: {title: Players}", 2),
         ("{enact: {section: '1', title: Fords}, text: Wade.}", 2),

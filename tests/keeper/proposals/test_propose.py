@@ -21,10 +21,13 @@ FIRST = """
 """
 
 
-@pytest.fixture
-def filed(tolls):
+def file_the_first(tolls):
     run("propose", write(tolls.parent / "first.yaml", FIRST), game=tolls)
-    return tolls
+
+
+@pytest.fixture
+def filed(copy_game, tmp_path):
+    return copy_game("tolls", tmp_path / "tolls", file_the_first)
 
 
 def revise(game, text, *options, status=0):

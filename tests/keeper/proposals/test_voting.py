@@ -29,12 +29,15 @@ def vote(game, proposal="p1", at="2020-02-01", **votes):
         enter(game, at, voter, "vote", proposal=proposal, vote=choice)
 
 
-@pytest.fixture
-def club(blank):
+def join_and_propose(blank):
     for name in ("Ada", "Bram", "Cleo"):
         enter(blank, "2020-01-01", name, "join")
     propose(blank, "p1", NOTE)
-    return blank
+
+
+@pytest.fixture
+def club(copy_game, tmp_path):
+    return copy_game("blank", tmp_path / "blank", join_and_propose)
 
 
 def resolved(game, *args):

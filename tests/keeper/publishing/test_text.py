@@ -6,11 +6,14 @@ from nomictool import Game
 DEARER = "{replace: {rule: roads/2, quote: 2 coins}, with: 3 coins}"
 
 
-@pytest.fixture
-def amended(tolls):
+def raise_the_toll(tolls):
     propose(tolls, "p1", DEARER)
     run("apply", "p1", "--at", "2026-03-01", game=tolls)
-    return tolls
+
+
+@pytest.fixture
+def amended(copy_game, tmp_path):
+    return copy_game("tolls", tmp_path / "tolls", raise_the_toll)
 
 
 def test_render_gives_any_version_by_number_or_time(amended):
@@ -63,9 +66,8 @@ def test_a_report_opens_with_what_changed_since_a_time(amended):
     }
 
 
-def test_the_cards_report_fits_a_mail_and_declares_all_of_its_state(tmp_path):
-    run("demo", tmp_path / "demo")
-    lines = run("report", game=tmp_path / "demo").out.splitlines()
+def test_the_cards_report_fits_a_mail_and_declares_all_of_its_state(copy_game, tmp_path):
+    lines = run("report", game=copy_game("demo", tmp_path / "demo")).out.splitlines()
     assert max(map(len, lines)) <= 72
     assert {"Players", "The Grid", "Finished matches"} <= set(lines)
     assert not [line for line in lines if line.endswith("(more)") or line.startswith("Matches:")]

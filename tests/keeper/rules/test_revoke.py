@@ -21,12 +21,15 @@ def coins(game):
     return run("state", "--json", game=game).json["coins"]["Ada"]
 
 
-@pytest.fixture
-def played(tolls):
+def apply_two(tolls):
     """The toll goes up to 5 in March, so that Ada cannot pay in April."""
     apply(tolls, "p1", "2026-03-01", toll(2, 5), enact("Ferry"))
     apply(tolls, "p2", "2026-03-20", enact("Tunnel"))
-    return tolls
+
+
+@pytest.fixture
+def played(copy_game, tmp_path):
+    return copy_game("tolls", tmp_path / "tolls", apply_two)
 
 
 def test_revoking_applies_later_proposals_again_and_rewrites_nothing(played):
@@ -138,8 +141,8 @@ def test_whatif_at_an_earlier_time_judges_the_journal_again(tolls):
     assert [verdict["line"] for verdict in found["verdicts"]] == [3, 4]
 
 
-def test_whatif_names_holdings_that_would_become_illegal(tmp_path):
-    run("demo", game := tmp_path / "demo")
+def test_whatif_names_holdings_that_would_become_illegal(copy_game, tmp_path):
+    game = copy_game("demo", tmp_path / "demo")
     propose(game, "p90", "{replace: {rule: cards/3-2, quote: between 20}, with: between 40}")
     found = run("whatif", "p90", "--json", game=game).json["holdings"]
     assert {(holding["name"], holding["rule"]) for holding in found} == {

@@ -103,6 +103,7 @@ def test_changes_that_cannot_both_be_made_leave_the_merge_as_it_was(clones):
     assert files_of(ours.folder) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_random_work_in_two_clones_equals_that_work_in_one(clones, seed):
     chance = random.Random(seed)
