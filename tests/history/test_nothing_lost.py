@@ -27,15 +27,12 @@ posix = pytest.mark.skipif(not hasattr(os, "waitid"), reason="needs fork and sig
 each_command = pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 
 
-def file_two_and_apply_one(tolls):
+@pytest.fixture
+def game(tolls):
     propose(tolls, "p1", '{replace: {rule: "2", quote: 2 coins}, with: 3 coins}')
     propose(tolls, "p2", '{replace: {rule: "1", quote: 10 coins}, with: 20 coins}')
     run("apply", "p1", "--at", "2026-03-01", game=tolls)
-
-
-@pytest.fixture
-def game(copy_game, tmp_path):
-    return copy_game("tolls", tmp_path / "tolls", file_two_and_apply_one)
+    return tolls
 
 
 def copy_of(game):
