@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import secrets
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -59,6 +59,6 @@ class Testing(Base):
         """`person` is asked for each move. "winners" is None if the match was not finished."""
         from nomictool.keeper.play.simulate import play_against
 
-        lot, files = secrets.token_hex(4) if seed is None else str(seed), [*map(Path, decks)]
+        lot, files = os.urandom(4).hex() if seed is None else str(seed), [*map(Path, decks)]
         winners = play_against(self._reading(), person, bot.lower(), files, lot, second)
         return self._done(winners, {"winners": winners})

@@ -64,7 +64,7 @@ def children(value: Any) -> Mapping[str, Any]:
 def value_at(value: Any, path: Keys) -> Any:
     """None where the path leads nowhere."""
     for key in path:
-        value = children(value).get(key)
+        value = (value if type(value) is dict else children(value)).get(key)
     return value
 
 

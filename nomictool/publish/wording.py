@@ -42,7 +42,7 @@ def change_line(change: Change) -> str:
 
 
 def moment(time: datetime) -> str:
-    return f"{time:%Y-%m-%d %H:%M}" + (f":{time:%S}" if time.second else "") + " UTC"
+    return time.isoformat(" ")[: 19 if time.second else 16] + " UTC"
 
 
 def edition(version: int | None, effective: datetime | None) -> str:

@@ -15,7 +15,7 @@ _NEWLINE = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("\ufffd", _NEWLINE.sub("\n", text))
+    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", _NEWLINE.sub("\n", text))
 
 
 def one_line(text: str) -> str:

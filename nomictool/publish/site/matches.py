@@ -65,26 +65,27 @@ class Match:
 class Matches:
     def __init__(self, layout: MatchLayout) -> None:
         self.layout = layout
+        self._field, self._home = layout.at[-1][1:-1], layout.at[:-1]
         self.by_name: dict[str, Match] = {}
         self._turn: dict[str, str] = {}  # whose it is now
         self._held: dict[str, Any] = {}  # each match in the state, which may come to drop it
 
     def name_in(self, entry: JournalEntry) -> str:
         """The match that an action names, or in which the keeper sets a value."""
-        return cell(entry.fields.get(self.layout.at[-1][1:-1])) or self._name_on_path(entry)
+        return cell(entry.fields.get(self._field)) or self._name_on_path(entry)
 
     def about(self, entry: JournalEntry) -> list[Match]:
         """The matches that an entry is about, of those that had begun by then."""
         path = _path(entry)
-        if path and path == self.layout.at[:-1][: len(path)]:
+        if path and path == self._home[: len(path)]:
             return list(self.by_name.values())
         match = self.by_name.get(self.name_in(entry))
         began = match.moves[0].verdict.entry if match else entry
         return [match] if match and (began.at, began.event) <= (entry.at, entry.event) else []
 
     def _name_on_path(self, entry: JournalEntry) -> str:
-        path, depth = _path(entry), len(self.layout.at) - 1
-        if len(path) <= depth or path[:depth] != self.layout.at[:-1]:
+        path, depth = _path(entry), len(self._home)
+        if len(path) <= depth or path[:depth] != self._home:
             return ""
         names = (".".join(path[depth:end]) for end in range(len(path), depth, -1))
         return next((name for name in names if name in self.by_name), path[depth])
@@ -93,7 +94,7 @@ class Matches:
         name = self.name_in(verdict.entry)
         if not name:
             return
-        match, held = self.by_name.get(name), value_at(state, (*self.layout.at[:-1], name))
+        match, held = self.by_name.get(name), value_at(state, (*self._home, name))
         if match and (held is None or verdict.kind != "legal"):
             match.moves.append(Move(verdict, len(match.whose), ()))
             return
@@ -117,7 +118,7 @@ class Matches:
     def finish(self, state: Mapping[str, Any]) -> None:
         """A proposal or the keeper may have ended a match since its last action."""
         for name, match in self.by_name.items():
-            if (held := value_at(state, (*self.layout.at[:-1], name))) is None:
+            if (held := value_at(state, (*self._home, name))) is None:
                 self._settle(match, self._held[name])
                 match.over = True
             else:
@@ -140,15 +141,13 @@ class Matches:
         }
 
     def _numbers(self, held: Any) -> Numbers:
-        seats = children(value_at(held, self.layout.seats))
-        return {
-            title: {
-                name: value
-                for name, seat in seats.items()
-                if type(value := value_at(seat, path)) in (int, float)
-            }
-            for title, path in self.layout.numbers.items()
-        }
+        seats, numbers = children(value_at(held, self.layout.seats)).items(), Numbers()
+        for title, path in self.layout.numbers.items():
+            values = numbers[title] = {}
+            for name, seat in seats:
+                if type(value := value_at(seat, path)) in (int, float):
+                    values[name] = value
+        return numbers
 
 
 def _path(entry: JournalEntry) -> Keys:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -21,6 +23,7 @@ from nomictool.publish.site import paths
 from nomictool.publish.site.chart import charts
 from nomictool.publish.site.contents import Contents
 from nomictool.publish.site.faces import faces
+from nomictool.publish.site.matches import Match
 from nomictool.publish.site.prose import linked, markdown_html, plain_html
 from nomictool.publish.site.redlines import redline_html, unmarked
 from nomictool.publish.site.rulings import Ruling, rulings
@@ -107,10 +110,23 @@ def _play(contents: Contents) -> Iterator[Page]:
         by_event: dict[int, list[Ruling]] = {}
         for ruling in ruled:
             by_event.setdefault(ruling.about.event, []).append(ruling)
-        values = {"secrets": secrets, "rulings": by_event}
         for name, match in contents.matches.by_name.items():
-            drawn = {"match": match, "charts": charts(match)}
-            yield paths.match_path(name), "match.html", values | drawn
+            values = {"match": match, "charts": charts(match), "log": _log(match, by_event)}
+            yield paths.match_path(name), "match.html", values | {"secrets": secrets}
+
+
+def _log(match: Match, ruled: dict[int, list[Ruling]]) -> Iterator[tuple[int, str, list[Any]]]:
+    """Each turn, whose it was, and its lines. What the rules said shows once the match is over."""
+    for turn, moves in groupby(match.moves, attrgetter("turn")):
+        lines = []
+        for verdict, _, changes in moves:
+            entry = verdict.entry
+            words = ruled.get(entry.event, ())
+            said = verdict.said if match.over and not (words and "/" in entry.do) else ()
+            lead, told = (said[0], said[1:]) if said else ("", changes)
+            when = wording.moment(entry.at)
+            lines.append((verdict, verdict.kind, entry.event, when, lead, " · ".join(told), words))
+        yield turn, match.whose[turn - 1] if turn else "", lines
 
 
 def _others(contents: Contents) -> Iterator[Page]:
