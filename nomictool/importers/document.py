@@ -72,15 +72,10 @@ def _front(page: BookPage, title: Heading | None, end: int, book_id: str) -> Pie
             title = Heading(first, first, first + 1, titled(words), "title")
     taken = range(title.start, title.end) if title else range(0)
     rows, margin = _rows(page, [i for i in range(end) if i not in taken])
-    name = _whole_title(page, title) if title else ""
+    name = page.whole_title(title).text if title else ""
     book = Book(book_id, name, text=_joined(rows), markup=page.declared or page.dialect)
     last = max([*rows, *taken], default=-1)
     return Piece(book, title, 0, last + 1, rows, margin)
-
-
-def _whole_title(page: BookPage, heading: Heading) -> str:
-    spans = heading.label.spans.values()
-    return page.words(heading.line, min(a for a, _ in spans), max(b for _, b in spans)).text
 
 
 def _piece(page: BookPage, branch: Branch, end: int, usual_margin: int) -> Piece:

@@ -6,14 +6,9 @@ import re
 from collections import Counter
 
 from nomictool.importers.labels import Label, read_label
-from nomictool.importers.page import (
-    HEADING_LIMIT,
-    MARKDOWN_HEADING,
-    THICK,
-    WIKI_HEADING,
-    BookPage,
-)
+from nomictool.importers.page import HEADING_LIMIT, THICK, BookPage
 from nomictool.inbox.inline import visible
+from nomictool.rulebook.outline import marked_heading
 
 _CONTENTS = re.compile(r"(?i)\W*(?:(?:table of )?contents|index(?: of rules)?)\W*")
 _BULLET = re.compile(r"^[\s*#:+=•-]+")
@@ -82,7 +77,8 @@ def skip_contents(page: BookPage) -> dict[str, str]:
         entry = _entry(page, index)
         first = next(iter(entries.values()), None)
         bulleted = page[index].lstrip().startswith(("* ", "- "))
-        if _is_heading(page, index) or (first and _same(first, entry) and not bulleted):
+        heading = marked_heading(page[index][:HEADING_LIMIT], page.markup)
+        if heading or (first and _same(first, entry) and not bulleted):
             break
         ruled_off = entries and any(map(page.is_ruled, range(next(reversed(entries)), index)))
         if ruled_off or len(entry.title.split()) > 14:
@@ -104,13 +100,6 @@ def skip_contents(page: BookPage) -> dict[str, str]:
     page.leave_out(range(start, last + 1), "the table of contents", remedy)
     counts = Counter(entry.title for entry in entries.values())
     return {e.title: e.id for e in entries.values() if e.id and counts[e.title] == 1}
-
-
-def _is_heading(page: BookPage, index: int) -> bool:
-    line = page[index][:HEADING_LIMIT]
-    if page.markup == "mediawiki":
-        return bool(WIKI_HEADING.fullmatch(line))
-    return page.markup == "markdown" and bool(MARKDOWN_HEADING.match(line))
 
 
 def _entry(page: BookPage, index: int) -> Label:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nomictool.importers.labels import Label, is_sentence, read_label, titled
-from nomictool.importers.page import MARKDOWN_HEADING, WIKI_HEADING, BookPage, Heading, most
+from nomictool.importers.page import BookPage, Heading, most
 from nomictool.inbox.inline import anchor
+from nomictool.rulebook.outline import marked_heading
 
 _FENCED = re.compile(r"\s*(?P<marks>([:=*~#+-])\2++)(?P<words>.*?\w.*?)(?P=marks)")
 _VERBATIM = re.compile(r"<!--|<(pre|nowiki|syntaxhighlight|source)\b[^<>/]*>")
@@ -17,8 +18,7 @@ _LONGEST = 2000  # characters in a heading
 
 
 def drawn_headings(page: BookPage) -> list[Heading]:
-    finder = {"markdown": _markdown, "mediawiki": _mediawiki, "plain": _plain}[page.markup]
-    found = list(finder(page))
+    found = list(_plain(page) if page.markup == "plain" else _in_markup(page))
     if page.declared:
         return [heading for heading in found if _is_rendered(page, heading)]
     repeated = Counter(heading.label.title.rstrip(":") for heading in found)["History"] > 1
@@ -29,7 +29,10 @@ def drawn_headings(page: BookPage) -> list[Heading]:
         by_style.setdefault(heading.style, []).append(heading.label.id)
     numbered = {style: most(ids) for style, ids in by_style.items()}
     return [
-        h if numbered[h.style] or _is_plainly_numbered(h.label) else _whole(page, h) for h in found
+        h
+        if numbered[h.style] or _is_plainly_numbered(h.label)
+        else replace(h, label=titled(page.whole_title(h)))
+        for h in found
     ]
 
 
@@ -37,12 +40,6 @@ def _is_plainly_numbered(label: Label) -> bool:
     if not label.id or label.word or not label.title:
         return True
     return label.id[0].isdigit() and bool(label.separator or "." in label.id)
-
-
-def _whole(page: BookPage, heading: Heading) -> Heading:
-    spans = heading.label.spans.values()
-    words = page.words(heading.line, min(a for a, _ in spans), max(b for _, b in spans))
-    return replace(heading, label=titled(words))
 
 
 def _is_rendered(page: BookPage, heading: Heading) -> bool:
@@ -66,7 +63,22 @@ def _marked(
     return Heading(above, index, index + 1 + below, label, f"level {level}", level, tag=tag)
 
 
-def _markdown(page: BookPage) -> Iterator[Heading]:
+def _in_markup(page: BookPage) -> Iterator[Heading]:
+    underlined = _underlined(page) if page.markup == "markdown" else {}
+    _mark_verbatim(page)
+    for index in page.open_lines():
+        line = page[index]
+        if len(line) > _LONGEST:
+            continue
+        if marked := marked_heading(line, page.markup):
+            level, words = marked
+            yield _marked(page, index, level, words.start, words.end)
+        elif index in underlined and not page.declared:
+            yield _marked(page, index, underlined[index], 0, len(line), below=1)
+
+
+def _underlined(page: BookPage) -> dict[int, int]:
+    """The levels of Markdown's underlined headings, by line. Its fenced code is marked verbatim."""
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark").disable(["inline", "html_block", "reference"])
@@ -78,24 +90,7 @@ def _markdown(page: BookPage) -> Iterator[Heading]:
             first, end = token.map
             if end - first == 2 and not token.level and not is_sentence(page[first].strip()):
                 underlined[first] = int(token.tag[1])
-    _mark_verbatim(page)
-    for index in page.open_lines():
-        line = page[index]
-        if len(line) > _LONGEST:
-            continue
-        if marks := MARKDOWN_HEADING.match(line):
-            bare = line.rstrip("#")
-            end = len(bare) if bare.endswith(" ") else len(line)
-            yield _marked(page, index, len(marks[1]), marks.end(), end)
-        elif index in underlined and not page.declared:
-            yield _marked(page, index, underlined[index], 0, len(line), below=1)
-
-
-def _mediawiki(page: BookPage) -> Iterator[Heading]:
-    _mark_verbatim(page)
-    for index in page.open_lines():
-        if len(page[index]) <= _LONGEST and (found := WIKI_HEADING.fullmatch(page[index])):
-            yield _marked(page, index, min(len(found[1]), len(found[3])), *found.span(2))
+    return underlined
 
 
 def _mark_verbatim(page: BookPage) -> None:

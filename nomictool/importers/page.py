@@ -10,12 +10,11 @@ from math import inf
 from nomictool.importers.labels import Label, read_label
 from nomictool.inbox.inline import RULED, Visible, visible
 from nomictool.problems import Place, Problem
+from nomictool.rulebook.outline import marked_heading
 
 DRAWN = 9  # the deepest level of a heading that is drawn as one
 HEADING_LIMIT = 400  # characters of a line that are searched for a heading's words
 THICK, THIN = "=" * 72, "-" * 72  # the lines that `render` rules in plain text
-WIKI_HEADING = re.compile(r"(={1,6})(?![=\s]*$)(.+?)(={1,6})\s*(?:<!--.*-->)?")
-MARKDOWN_HEADING = re.compile(r" {0,3}(#{1,6}(?=\s+\S)|#{2,6}(?=\w))")
 BOLD = re.compile(r"\s*(?:[-*+]\s+|[;:]\s*)?(?P<mark>\*\*|__|'''|<b>|<strong>)")
 
 _RULED = re.compile(RULED)
@@ -102,6 +101,11 @@ class BookPage:
     def words(self, index: int, start: int = 0, end: int | None = None) -> Visible:
         return visible(self[index], self.markup, start, end or HEADING_LIMIT)
 
+    def whole_title(self, heading: Heading) -> Visible:
+        """A heading's words, with any number that they open with."""
+        spans = heading.label.spans.values()
+        return self.words(heading.line, min(a for a, _ in spans), max(b for _, b in spans))
+
     def label(self, index: int) -> Label:
         """The label with which a line opens."""
         bold = BOLD.match(self[index]) if self.markup != "plain" else None
@@ -169,9 +173,9 @@ def _markup(page: BookPage) -> str:
     for index in page.open_lines():
         line = page[index][:HEADING_LIMIT]
         bold = BOLD.match(line)
-        if WIKI_HEADING.fullmatch(line) or (bold and bold["mark"] == "'''"):
+        if marked_heading(line, "mediawiki") or (bold and bold["mark"] == "'''"):
             marked["mediawiki"].append(index)
-        elif (MARKDOWN_HEADING.match(line) and not line.startswith(" ")) or bold:
+        elif (marked_heading(line, "markdown") and not line.startswith(" ")) or bold:
             marked["markdown"].append(index)
         elif first_plain is None and page.set_off(index) and _heads_rule(page.label(index)):
             first_plain = index

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from html import unescape
 from pathlib import Path
 
 from nomictool.files.text import characters, decode, read_bytes
 from nomictool.importers import Imported, import_book
+from nomictool.inbox.elements import Element, parse_html
 
 _HTML = re.compile(r"(?is)\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(?:!doctype html|html|body)\b")
 _SUFFIXES = {"markdown": ".md", "mediawiki": ".wiki", "moin": ".moin", "json": ".json"}
 _CONTENT = (".mw-parser-output", "main", "#content", "body")
-_FURNITURE = "head, script, style, template, nav, footer, #toc, .toc, .mw-editsection, .headerlink"
+_FURNITURE = {"head", "script", "style", "template", "nav", "footer"}
+_FURNITURE |= {"#toc", ".toc", ".mw-editsection", ".headerlink"}
 
 
 @dataclass(frozen=True)
@@ -42,23 +45,30 @@ def read_page_file(path: Path) -> tuple[bytes, str]:
     opening = characters(raw, file)[0].removeprefix("\ufeff")[:2000]
     if path.suffix.lower() not in (".html", ".htm", ".xhtml") and not _HTML.match(opening):
         return raw, file
-    text, suffix = _from_html(decode(raw, file))
+    text, suffix = _from_html(decode(raw, file), file)
     return text.encode(), f"{file}, as {suffix}"
 
 
-def _from_html(html: str) -> tuple[str, str]:
-    from bs4 import BeautifulSoup
-    from markdownify import MarkdownConverter
+def _from_html(page: str, file: str) -> tuple[str, str]:
+    from markdownify import markdownify
 
-    soup = BeautifulSoup(html, "html.parser")
-    for element in soup.select(_FURNITURE):
-        element.extract()
-    content = next(filter(None, map(soup.select_one, _CONTENT)), soup)
-    typed = "\n".join(block.get_text() for block in content.select("pre"))
-    if len("".join(typed.split())) > 0.9 * len("".join(content.get_text().split())):
-        return typed.lstrip("\n"), ".txt"
-    for string in content.find_all(string=re.compile("\n")):
-        if not string.find_parent("pre") and type(string).__name__ == "NavigableString":
-            string.replace_with(re.sub(r"\s+", " ", str(string)))
-    converter = MarkdownConverter(heading_style="atx", bullets="*")
-    return converter.convert_soup(content).strip("\n") + "\n", ".md"
+    root = parse_html(page, file)
+    kept = list(root.within(lambda e: bool(_selectors(e) & _FURNITURE)))
+    furniture = set(root.within()) - set(kept)
+    content = next((e for name in _CONTENT for e in kept if name in _selectors(e)), root)
+
+    def typed(element: Element) -> str:
+        return unescape(element.html(furniture, lambda _, inner: inner))
+
+    pre = "\n".join(typed(e) for e in content.within(furniture.__contains__) if e.tag == "pre")
+    if len("".join(pre.split())) > 0.9 * len("".join(typed(content).split())):
+        return pre.lstrip("\n"), ".txt"
+    html = content.html(furniture)
+    text = markdownify(html, heading_style="atx", bullets="*", wrap=True, wrap_width=None)
+    return text.strip("\n") + "\n", ".md"
+
+
+def _selectors(element: Element) -> set[str]:
+    """The ways in which CSS would name it."""
+    classes = element.attributes.get("class", "").split()
+    return {element.tag, f"#{element.attributes.get('id')}", *(f".{name}" for name in classes)}

@@ -10,12 +10,10 @@ from itertools import groupby
 
 from nomictool.inbox.inline import RULED
 from nomictool.inbox.markup import Line
+from nomictool.rulebook.outline import marked_heading
 
 DIVIDER = re.compile(rf"(?:{RULED}|\s*[{{}}]{{10,}})\s*")
-HEADING = re.compile(
-    r"\s*(?:#{2,6} +(?P<hashes>.*?)[ #]*|(?P<mark>={1,6}|'''|\*\*|__?)"
-    r"(?!(?P=mark)|=)\s*(?P<words>(?:(?!(?P=mark)).){1,200}?)\s*(?P=mark))\s*"
-)
+_STRESSED = re.compile(r"('''|\*\*|__?)(?!\1|=)\s*((?:(?!\1).){1,200}?)\s*\1")
 _QUOTED = re.compile(r" *> ?")
 _SIGNED = re.compile(r"-- ?|_{20,}\s*|Sent from my \w+(?: \w+)?\.?\s*")
 _LONGEST_SIGNATURE = 25  # lines with words, a list's footer included
@@ -58,8 +56,12 @@ def blocks(lines: Sequence[Line]) -> tuple[Block, ...]:
 
 
 def heading_words(line: str) -> str | None:
-    found = HEADING.fullmatch(line) if len(line) < 300 else None
-    return found and (found["hashes"] or found["words"]).strip("*_ ")
+    """A line after one "#" is none: that may be a comment, or an item of a wiki's list."""
+    line = line.strip() if len(line) < 300 else ""
+    if (marked := marked_heading(line)) and (line[0] == "=" or marked[0] > 1):
+        return marked[1].of(line).strip("*_ \t")
+    found = _STRESSED.fullmatch(line)
+    return found and found[2].strip("*_ ")
 
 
 def _kind(line: Line) -> str:

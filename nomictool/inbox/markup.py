@@ -49,6 +49,15 @@ def plain_lines(lines: list[Line], file: str, *, html: bool = False) -> list[Lin
     return [Line(line.text.replace("\u200b", "").expandtabs(8), line.number) for line in lines]
 
 
+def feed(parser: HTMLParser, text: str, file: str) -> None:
+    try:
+        parser.feed(text)
+        parser.close()
+    except AssertionError as error:  # how the parser rejects a marked section
+        message, remedy = f"its HTML cannot be read: {error}", "Save it as plain text."
+        raise BadInput(Problem(message, file, remedy=remedy)) from None
+
+
 @dataclass
 class _Page:
     """Lays out the words between tags, as lines that remember where they came from."""
@@ -155,13 +164,7 @@ class _Html(HTMLParser):
         self.within = 0  # paragraphs and the like that are open
 
     def read(self, text: str) -> list[Line]:
-        try:
-            self.feed(text)
-            self.close()
-        except AssertionError as error:  # how the parser rejects a marked section
-            remedy = "Save the post as plain text."
-            problem = Problem(f"its HTML cannot be read: {error}", self.page.file, remedy=remedy)
-            raise BadInput(problem) from None
+        feed(self, text, self.page.file)
         return self.page.finished()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from nomictool.rulebook.lists import lists
 from nomictool.rulebook.spans import Span, comments, lines, trimmed, without_comments
 
-_HEADING = re.compile(
-    r"(?P<wiki>=+)[^=].*=|(?P<hashes>#{1,6}) +\S.*"
-    r"|'''[^.']+'''|\*\*[^.*]+\*\*|__[^._]+__|\][^.\[\]]+\["
-)
+_WIKI = re.compile(r"(={1,6})(?![=\s]*$)(.+?)(={1,6})\s*(?:<!--.*-->)?")
+_HASHES = re.compile(r" {0,3}(#{1,6}(?=\s+\S))")
+_TIGHT_HASHES = re.compile(r" {0,3}(#{2,6}(?=\w))")  # in wiki text, an item within an item
+_STRESSED = re.compile(r"'''[^.']+'''|\*\*[^.*]+\*\*|__[^._]+__|\][^.\[\]]+\[")
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,21 @@ class Heading:
     span: Span  # the line, and all that stands under it
 
 
+def marked_heading(line: str, markup: str | None = None) -> tuple[int, Span] | None:
+    """The level and the words of "## Tolls" or "== Tolls ==", in that markup or in either."""
+    if markup in (None, "mediawiki") and (found := _WIKI.fullmatch(line)):
+        return min(len(found[1]), len(found[3])), Span(*found.span(2))
+    tight = _TIGHT_HASHES.match(line) if markup else None
+    if markup in (None, "markdown") and (found := _HASHES.match(line) or tight):
+        bare = line.rstrip("#")
+        return len(found[1]), Span(found.end(), len(bare if bare.endswith(" ") else line))
+    return None
+
+
 def heading_level(line: str) -> int | None:
-    match = _HEADING.fullmatch(line.strip())
-    return match and (len(match["wiki"] or match["hashes"] or "") or 7)
+    if marked := marked_heading(line.strip()):
+        return marked[0]
+    return 7 if _STRESSED.fullmatch(line.strip()) else None
 
 
 def headings(text: str) -> list[Heading]:
