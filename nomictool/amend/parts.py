@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from nomictool.amend.result import quoted
+from nomictool.proposal.addresses import POSITIONS
 from nomictool.proposal.model import Part
 from nomictool.rulebook.lists import MARKER, every_list, lists, outermost
-from nomictool.rulebook.outline import blocks, headings, line_paragraphs, paragraphs
+from nomictool.rulebook.outline import blocks, headings, paragraphs
 from nomictool.rulebook.quotes import find_quote, plain
-from nomictool.rulebook.sentences import sentences
+from nomictool.rulebook.sentences import line_paragraphs, sentences
 from nomictool.rulebook.spans import Span, lines, trimmed, without_comments
 
 _GLOSS = re.compile(r"[A-Z][\w' ]{0,30}(?: [-–—]|:) ")  # "Cart - ", the plainest definition
-_POSITIONS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last"}
 
 
 def matches(text: str, part: Part, scope: Span) -> list[Span]:
@@ -192,7 +192,7 @@ def wordings(part: Part) -> list[str]:
 
 def describe(part: Part, most: int = 60) -> str:
     """The part in a keeper's words, such as `the last sentence`."""
-    position = _POSITIONS.get(part.nth or 0)
+    position = POSITIONS.get(part.nth or 0)
     noun = "instance" if part.kind == "quote" else part.kind
     if part.nth and not position:
         name = f"{noun} {abs(part.nth)}{' from the end' if part.nth < 0 else ''}"

@@ -13,7 +13,7 @@ from nomictool.amend.result import MissingError, StepError, listed, or_void
 from nomictool.amend.targets import Scope, find_scope, names_rule, rule_name
 from nomictool.proposal.model import Rename
 from nomictool.rulebook.model import ACTIONS, VOTES, Book, Mechanics, Rule, Ruleset
-from nomictool.rulebook.words import capitalised, counted, rename_words
+from nomictool.rulebook.words import capitalised, counted, other_numbers, rename_words
 
 
 @dataclass
@@ -23,7 +23,7 @@ class _Renamer:
     left: set[str] = field(default_factory=set)  # their plurals and singulars, which stay
 
     def prose(self, text: str) -> str:
-        kin = {form: form for word in self.words for form in _other_numbers(word)}
+        kin = {form: form for word in self.words for form in other_numbers(word)}
         taken = {word.casefold() for pair in self.words.items() for word in pair}
         spellings = rename_words(text, {**kin, **self.words})[1]
         self.left.update(seen for seen in spellings if seen.casefold() not in taken)
@@ -66,17 +66,6 @@ class _Renamer:
             *zip((old for old, _ in pairs), aside, strict=True),
             *zip(aside, (new for _, new in pairs), strict=True),
         ]
-
-
-def _other_numbers(word: str) -> list[str]:
-    """What the plural of a word may be, or its singular."""
-    endings = (("", "s"), ("", "es"), ("y", "ies"), ("man", "men"), ("f", "ves"), ("fe", "ves"))
-    return [
-        word.removesuffix(old) + new
-        for pair in endings
-        for old, new in (pair, pair[::-1])
-        if word.endswith(old) and len(word) > len(old) + 1
-    ]
 
 
 def rename(draft: Draft, step: Rename) -> str:

@@ -211,7 +211,9 @@ def _rules_named(rules: dict[str, Rule], at: Address, scope: Scope) -> dict[str,
     if at.rule is None:
         title = at.title or ""
         exact = {ref: r for ref, r in rules.items() if name_key(r.title) == name_key(title)}
-        return exact or {ref: rule for ref, rule in rules.items() if _has_title(rule, title)}
+        titled = exact or {ref: rule for ref, rule in rules.items() if _has_title(rule, title)}
+        # "Rule A" and "Rule One" read as titles.
+        return titled or {ref: r for ref, r in rules.items() if r.id == title and title.isalpha()}
     if at.rule.startswith("%"):
         return {ref: rule for ref, rule in rules.items() if _has_title(rule, at.rule)}
     ids = [at.rule.casefold()]

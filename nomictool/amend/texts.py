@@ -27,7 +27,7 @@ from nomictool.rulebook.lists import Listing, lists, outermost
 from nomictool.rulebook.outline import heading_level, headings
 from nomictool.rulebook.quotes import plain
 from nomictool.rulebook.spans import Span
-from nomictool.rulebook.words import counted
+from nomictool.rulebook.words import counted, plural
 
 Edit = Callable[[str, Span, str | None], str]  # of a text, a span of it and that span's kind
 _SENTENCE = re.compile(r"[A-Z].* .*[a-z0-9]{2}[.!?]")
@@ -55,13 +55,13 @@ def _warn_of_stray_stops(draft: Draft, step: Replace) -> None:
 def _require_no_plural(draft: Draft, step: Replace) -> None:
     """Every instance of a word may or may not take in its plural."""
     part = step.at.parts[-1]
-    plural = f"{plain(part.text or '')}s"
-    if part.every and plural not in draft.quotations:
-        at = replace(step.at, parts=(*step.at.parts[:-1], replace(part, text=plural)))
+    several = plural(plain(part.text or ""))
+    if part.every and several not in draft.quotations:
+        at = replace(step.at, parts=(*step.at.parts[:-1], replace(part, text=several)))
         with suppress(MissingError):
             passages(draft, at)
             raise StepError(
-                f"The text also holds {quoted(plural)}, which may or may not be meant.",
+                f"The text also holds {quoted(several)}, which may or may not be meant.",
                 remedy='Add a step that replaces it, or use "rename", which takes whole words.',
             )
 

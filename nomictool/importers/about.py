@@ -10,6 +10,7 @@ from datetime import date
 from nomictool.importers.labels import attribute
 from nomictool.importers.page import BookPage
 from nomictool.inbox.inline import unescaped
+from nomictool.rulebook.labels import BULLET
 from nomictool.rulebook.model import Change, Rule
 
 MARKER = "<!-- about -->"
@@ -17,7 +18,7 @@ FACTS = ("attributes", "part of", "formerly")
 _LABEL = re.compile(
     r"(?i)(history|annotations?|judge?ments?|rulings?|attributes|part of|formerly)\s*(?::\s*|$)"
 )
-_DECORATION = re.compile(r"^(?:[-*+•>]\s+|[#=;]+\s*)")
+_DECORATION = re.compile(rf"^(?:(?:{BULLET}|>)\s+|[#=;]+\s*)")
 _KINDS = {
     "initial|enacted|created|adopted|added|proposed": "enacted",
     "amended|changed|modified|revised": "amended",

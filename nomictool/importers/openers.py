@@ -9,9 +9,11 @@ from itertools import pairwise
 
 from nomictool.importers.labels import is_sentence, is_short, is_title_case, titled
 from nomictool.importers.page import BOLD, BookPage, Heading, most
+from nomictool.rulebook.sentences import is_finished
 
 RULE, NUMBER, BARE = "rule", "number", "bare"
 _WORD_LEVEL, _NUMBER_LEVEL, _RULE_LEVEL = 11, 30, 60  # below every drawn heading
+_STOPS = ".:;!?"
 _MUTABLE_RULES = re.compile(r"(?i)(?:the )?(?:im)?mutable rules:?")
 
 
@@ -108,11 +110,11 @@ def _parts(
         line, label = heading.line, heading.label
         after_heading = line - 1 in taken or bool(kept and line - kept[-1].line <= 2)
         if rules:
-            closes = after_heading or _ends_sentence(page[line - 1]) or line < rules[0].line
+            closes = after_heading or is_finished(page[line - 1], _STOPS) or line < rules[0].line
             placed = page.set_off(line) or (closes and page.following(line + 1) in rule_lines)
             fits = placed and not is_sentence(label.title)
         else:
-            fits = page.set_off(line) or after_heading or _ends_sentence(page[line - 1])
+            fits = page.set_off(line) or after_heading or is_finished(page[line - 1], _STOPS)
             fits = fits and not label.title[:1].islower()
         if fits and (_is_formal(page, heading) or (rules and is_short(label.title))):
             depth = 0 if rules else _depth(heading)
@@ -152,7 +154,10 @@ def _opens_item(page: BookPage, heading: Heading, ends: set[int]) -> bool:
     after_title = is_short(before.strip()) and page.indent(heading.line - 1) < 4
     after_title = after_title and (page.set_off(heading.line - 1) or before[:1].isdigit())
     return (
-        page.set_off(heading.line) or _ends_sentence(before) or after_title or heading.line in ends
+        page.set_off(heading.line)
+        or is_finished(before, _STOPS)
+        or after_title
+        or heading.line in ends
     )
 
 
@@ -275,7 +280,3 @@ def _report_near_misses(page: BookPage, found: list[Heading], headings: list[Hea
 
 def _depth(heading: Heading) -> int:
     return min(len(re.findall("[-.]", heading.label.id or "")), 9)
-
-
-def _ends_sentence(line: str) -> bool:
-    return line.rstrip("\"'”’)]*").endswith((".", ":", ";", "!", "?"))

@@ -37,7 +37,6 @@ class Message:
     address: str = ""
     sent: datetime | None = None
     id: str = ""
-    reply_to: str = ""  # the id of the message that it answers
     unread: tuple[str, ...] = ()  # the parts that are not text, by name
     listed: bool = False  # the address is that of a list, which sent it in the sender's name
     threaded: bool = False  # it is a post of a saved thread
@@ -212,7 +211,6 @@ def _about(mail: EmailMessage) -> dict[str, Any]:
         "listed": listed,
         "sent": sent,
         "id": _readable(str(mail.get("Message-ID", ""))),
-        "reply_to": _readable(str(mail.get("In-Reply-To", ""))),
     }
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from nomictool.lint.finding import Finding
 from nomictool.lint.passages import Passage
+from nomictool.rulebook.labels import LABEL
 from nomictool.rulebook.words import singular
 
 _CAPITAL = r"[A-Z][a-z]+(?:-[A-Za-z]+)*"
@@ -16,10 +17,10 @@ _SPACE = r"(?:[ ]|[ ]*\n[ ]*)"
 _TERM = rf"{_CAPITAL}(?:{_SPACE}{_CAPITAL}){{0,4}}"
 _USE = re.compile(rf"(?<![\w'’-]){_TERM}(?![\w-])")
 _ARTICLE = r"(?i:an?|the|each|every|any)\s+"
-_START = r"(?:^[ \t*#;:-]*+(?:\(?\w{1,3}[.)] )?|[.!?:;] +)"
+_START = rf"(?:^[ \t*#;:-]*+(?:{LABEL} )?|[.!?:;] +)"
 # Wordings that say what a term is, and those that only bring it in.
 _FIRM = (
-    r"(?m)^[ \t*#;-]*+(?:\(?\w{1,3}[.)] )?[*']*+([^\n:.]{1,40}?)[*']*(?: [-–—] |:)",
+    rf"(?m)^[ \t*#;-]*+(?:{LABEL} )?[*']*+([^\n:.]{{1,40}}?)[*']*(?: [-–—] |:)",
     r"(?m)^[ \t]*[=#]+([^\n]{1,60})$",
     r'["“]([^"“”]{1,40})["”]',
     r"(?:\*\*|''')([^*'\n]{1,40})(?:\*\*|''')",

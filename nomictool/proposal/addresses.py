@@ -9,9 +9,11 @@ from dataclasses import replace
 from nomictool.files.node import Node
 from nomictool.proposal.model import Address, Condition, Part, Position, Step
 from nomictool.rulebook.stored import Data, filled
+from nomictool.rulebook.words import NTH
 
 KINDS = ("heading", "paragraph", "list", "item", "sentence", "quote")  # from the outside in
-ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last": -1}
+ORDINALS = {word: n for word, n in NTH.items() if n <= 5} | {"last": -1}
+POSITIONS = {n: word for word, n in ORDINALS.items()}
 PART_KEYS = (*KINDS, "defining", "parts")
 _TESTS = ("text", "defining", "beginning", "ending", "containing")
 _KEYS = ("book", "in", "section", "rule", "titled", "revision", "kind", "name", "property")
@@ -148,7 +150,7 @@ def parts_data(parts: Sequence[Part]) -> Data:
 
 def _part_data(part: Part) -> Data:
     kind = part.kind
-    data: Data = filled(nth=next((w for w, n in ORDINALS.items() if n == part.nth), part.nth))
+    data: Data = filled(nth=POSITIONS.get(part.nth or 0, part.nth))
     data |= {key: value for key in _TESTS if (value := getattr(part, key)) is not None}
     data |= filled(through=part.through and _part_data(part.through), every=part.every or None)
     named = kind in ("heading", "quote")

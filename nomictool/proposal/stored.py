@@ -20,9 +20,8 @@ from nomictool.proposal.addresses import (
     read_position,
 )
 from nomictool.proposal.model import STATUSES, VERBS, Proposal, Step
-from nomictool.rulebook.model import Attribute
+from nomictool.rulebook.model import MECHANICS_KEYS, Attribute
 from nomictool.rulebook.stored import (
-    MECHANICS_KEYS,
     Data,
     filled,
     mechanics_data,

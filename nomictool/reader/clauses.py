@@ -142,8 +142,8 @@ _EDIT = (
     + maybe(COMMA + TRAILING_CONDITION | say(r"\(") + TRAILING_CONDITION + say(r"\)"))
 )
 
-_LIST = say(rf":\s*\{{?\s*({v.BULLET}\s*)?({v.EDIT})")
-_COLON = say(":-?") | ahead(say(rf"\{{|{v.BULLET}"))
+_LIST = say(rf":\s*\{{?\s*({v.ITEM_MARK}\s*)?({v.EDIT})")
+_COLON = say(":-?") | ahead(say(rf"\{{|{v.ITEM_MARK}"))
 _AS_FOLLOWS = link(
     r"as follows?|thus(ly)?|as such|like so|in (the following|these|this) (ways?|manner)"
 )
@@ -197,7 +197,7 @@ def _boundary(source: Post, end: int) -> int | None:
     if wording(_GOES_ON).match(text, start) or text.startswith(("...", "…"), start):
         return start + (text[start] in ",;")
     if text[start] in ",;":
-        bullet = re.compile(v.BULLET).match(text, source.skip(start + 1))
+        bullet = re.compile(v.ITEM_MARK).match(text, source.skip(start + 1))
         return start + 1 if bullet else None
     lines = text.count("\n", end, start)
     closed = re.search(r"[.!?][\"”'’]\Z|\}\Z", text[max(end - 2, 0) : end])

@@ -153,7 +153,7 @@ def _present(found: Facts) -> list[Ref]:
 
 
 _MORE = link(r"[,;]\s*and|and|[,;]")
-_BULLETED = (say(v.BULLET) + QUOTED).gives("refs", _present) + maybe("[,;.]( and)?")
+_BULLETED = (say(v.ITEM_MARK) + QUOTED).gives("refs", _present) + maybe("[,;.]( and)?")
 OBJECTS = either(
     maybe("(both|each|all) of(?= the following)")
     + CALLED
@@ -226,7 +226,7 @@ def _swaps(old: Parser, connective: Parser) -> Parser:
 
 
 def _one_or_more(swap: Parser) -> Parser:
-    bullet = say(v.BULLET)
+    bullet = say(v.ITEM_MARK)
     separator = _MORE + maybe(bullet) | maybe(r"\.") + bullet
     where = maybe((OF + REF.named("in") | COMMA + _EVERYWHERE) + COMMA)
     return where + maybe(FILLERS + say(":") + maybe(bullet)) + swap + repeated(separator + swap)

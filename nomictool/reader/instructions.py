@@ -23,7 +23,7 @@ from nomictool.reader.vocabulary import wording
 
 MOST_ENDS = 12  # that the keeper is offered for one text
 
-_BULLET = re.compile(v.BULLET)
+_BULLET = re.compile(v.ITEM_MARK)
 _CONTINUES = r"(?:by )?[a-z-]+ing|(?-i:to (?:read|be|have))"
 _NAMES_A_PROPOSAL = r"\bif (?:the )?proposal (?:[\"“](?P<title>[^\"”]+)[\"”]|#?(?P<number>\d+))"
 _ANOTHER_CASE = r"\b(?:otherwise|else|but|unless|regardless|either way|in (?:any|either) case|if)"

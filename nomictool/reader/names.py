@@ -8,6 +8,7 @@ from functools import cached_property
 
 from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.quotes import find_quote, name_key
+from nomictool.rulebook.words import other_numbers
 
 _LONGEST_TITLE = 12  # words
 _WORD = re.compile(r"\s*(\w+(?:['’]\w+)?|[^\w\s])")
@@ -62,7 +63,7 @@ class Names:
 
     def is_subject(self, words: str) -> bool:
         """Whether a rule is titled so, in the singular or the plural."""
-        return any(map(self.titled, (words, f"{words}s", f"{words}es", words.removesuffix("s"))))
+        return any(map(self.titled, (words, *other_numbers(words))))
 
     def stands_under(self, title: str, outer: str) -> bool:
         """Whether a rule of that title is a sub-rule of `outer`, which is an id or a title."""

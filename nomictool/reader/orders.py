@@ -48,6 +48,7 @@ from nomictool.reader.references import (
 )
 from nomictool.reader.source import Post
 from nomictool.reader.unmarked import TEXT
+from nomictool.rulebook.labels import BULLET
 
 EVERY_OTHER = Ref(each_rule=True)
 
@@ -189,7 +190,7 @@ ENACTING = (
     + any_order(_TITLED, _HAVING_POWER, _HOME, _BESIDE, between=COMMA + maybe(link("and|with")))
 ).means(verb="enact")
 # The same as a form to fill in.
-_DASH = maybe("[-*•]")
+_DASH = maybe(BULLET)
 _FIELDS = any_order(
     say(r"(title|name):[^\S\n]*[\"“]?(?P<name>[^\n\"“”]*[^\s\"“”])[\"”]?"),
     _POWER,
@@ -304,7 +305,7 @@ _FOR = link("for|in") + either(
     TITLE.named("owner"),
     ENTRY.gives("owner", lambda found: "{0.kind}/{0.name}".format(found.get("ref").targets[0])),
 )
-_ONE_OF_MANY = (maybe(v.BULLET) + NAME + maybe("[-–—:]") + QUOTED).gives(
+_ONE_OF_MANY = (maybe(v.ITEM_MARK) + NAME + maybe("[-–—:]") + QUOTED).gives(
     "entry", lambda found: (found.get("name"), found.get("text"))
 )
 _CREATE = say(v.verbs("create add"))

@@ -27,6 +27,7 @@ from nomictool.reader.phrases import (
 from nomictool.reader.quoting import NAME, QUOTED, Quotation
 from nomictool.reader.source import Post, Unclear
 from nomictool.reader.unmarked import TEXT
+from nomictool.rulebook.labels import BARE_LABEL
 from nomictool.rulebook.words import ONE_TO_TWELVE
 
 Parts = tuple[Part, ...]
@@ -197,7 +198,8 @@ def _numbered(found: Facts) -> Parts | None:
 
 
 LABEL = say(
-    rf"#?(?P<label>\(\w{{1,4}}\)|({v.CARDINAL}|(?!a [a-z])[a-z]|[ivx]{{2,4}})(?!\.\w|-[a-z])\)?)",
+    rf"#?(?P<label>\((?:\w{{1,4}}|{BARE_LABEL})\)"
+    rf"|({v.CARDINAL}|(?!a [a-z]|\d){BARE_LABEL})(?!\.\w|-[a-z])\)?)",
     r"(?P<label>\d{1,3}|[a-z])\.(?= [a-z(])",
 )
 _LABELLED = (UNIT | loosely(say("sections?|clauses?|parts?")).means(kind="item")) + maybe("number")

@@ -10,7 +10,7 @@ from nomictool.inbox.blocks import Block
 from nomictool.reader import signs
 from nomictool.reader.phrases import Parser, Reading, say
 from nomictool.reader.source import Post, Unclear
-from nomictool.reader.vocabulary import BULLET
+from nomictool.reader.vocabulary import ITEM_MARK
 
 LONGEST_QUOTATION = 50_000  # characters between quotation marks; braces have no limit
 
@@ -23,7 +23,7 @@ _NAMED_FENCE = re.compile(r"\S{2,30}(?=[ \t]*\n)")
 _START = re.compile(r"`?\[(?:start|begin)\]`?", re.IGNORECASE)
 _PAIR = re.compile(r"<{2,3}(?!<)|\[{3}(?=[ \t]*\n)|``(?!`)|''(?=[^\s'])")
 _PAIR_CLOSER = str.maketrans("<[`", ">]'")
-_LAID_OUT = re.compile(rf"\n\s*(?:\n|{BULLET})")
+_LAID_OUT = re.compile(rf"\n\s*(?:\n|{ITEM_MARK})")
 _LINE = re.compile(r"\n[ \t]*(?=\S)")
 
 

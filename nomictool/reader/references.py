@@ -29,6 +29,7 @@ from nomictool.reader.phrases import (
 from nomictool.reader.quoting import EMPHASISED, NAME, QUOTED
 from nomictool.reader.source import Post
 from nomictool.reader.vocabulary import wording
+from nomictool.rulebook.labels import BARE_LABEL, BULLET, NUMERAL
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def as_part(inner: Ref, outer: Ref) -> Part | None:
     """Within a rule, "section E" is an item and 'the section "Fees"' a heading."""
     label = inner.targets[0].section
     in_rule = outer.back or all(at.rule or at.title for at in outer.targets)
-    article = len(outer.targets) == 1 and not (outer.targets[0].rule or "1").strip("IVXL")
+    article = len(outer.targets) == 1 and re.fullmatch(NUMERAL, outer.targets[0].rule or "")
     if not (label and in_rule and len(inner.targets) == 1) or inner.targets[0].rule:
         return None
     if (article and not outer.parts and label.isdigit()) or label.casefold().endswith(" rules"):
@@ -140,6 +141,13 @@ def _known_id(source: Post, at: int) -> Iterator[Reading]:
         yield found.end(), (("id", found[0]),)
 
 
+def _odd_id(source: Post, at: int) -> Iterator[Reading]:
+    """An id such as "2.a" or "12ab", which is taken for one only if the rulebook has it."""
+    found = wording(r"(?=[\w.-]{0,20}\d)\w+(?:[-.]\w+)*").match(source.text, source.skip(at))
+    if found and found[0] in source.names.ids and not re.fullmatch(v.RULE_ID, found[0]):
+        yield found.end(), (("id", found[0]),)
+
+
 CAPITALISED = Parser(_capitalised)
 KNOWN = Parser(_known)
 _ASIDE = (
@@ -196,7 +204,7 @@ _RULE = say(rf"{_KINDS}({v.RULE_NOUN})") | _OF_ITS_SECTION + say(v.RULE_NOUN)
 _RULES = unless(say("the") + _OF_ITS_SECTION + say("rules") + link(v.NAMED)) + say(
     rf"{_KINDS}({v.RULE_NOUN}|article)s"
 )
-_SUBITEM = maybe(r"(?<=\w)\((?P<item>[a-z]|\d{1,2}|[ivx]{2,4})\)")
+_SUBITEM = maybe(rf"(?<=\w)\((?P<item>{BARE_LABEL})\)")
 _ARTICLE = say(rf"(article|art\.) (?P<id>{v.ROMAN_ID}|{v.RULE_ID})")
 _OF_ARTICLE = say(r"(section |sec\.\s*|§\s*)(?P<clause>\d+)")
 
@@ -215,7 +223,7 @@ def _rule(found: Facts) -> Ref:
 
 
 _CITED = either(
-    _RULE + _NUMBER,
+    _RULE + (_NUMBER | Parser(_odd_id)),
     _SHORT_ID,
     _ARTICLE + maybe(COMMA + _OF_ARTICLE),
     _OF_ARTICLE + link("of") + _ARTICLE,
@@ -295,7 +303,7 @@ _RULE_LIST = either(
 # The same on lines of their own, for "the following rules".
 _NUMBER_AND_TITLE = (_NUMBER + say(":") + SAME_LINE + TITLE).gives("ref", _rule)
 _LISTED_RULE = either(
-    maybe(v.BULLET) + (RULE | _TITLED), maybe(r"[-*•]") + (BARE_RULE | _NUMBER_AND_TITLE)
+    maybe(v.ITEM_MARK) + (RULE | _TITLED), maybe(BULLET) + (BARE_RULE | _NUMBER_AND_TITLE)
 )
 _LINES = _LISTED_RULE + repeated(maybe(_AND) + _LISTED_RULE)
 RULES_BELOW = (maybe("[:.]") + (_LINES | say(r"\{+") + _LINES + say(r"\}+"))).gives(

@@ -8,19 +8,21 @@ from nomictool.reader import moods, prose, signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.source import Post
 from nomictool.reader.vocabulary import wording
+from nomictool.rulebook.labels import NUMERAL
 from nomictool.rulebook.sentences import ABBREVIATION
 
 _MARK = re.compile(r"[\[{(]|\"[^\"]{0,2000}\"|“[^”]{0,2000}”|[.!?]+(?=\s|\Z)|\n")
 _ABBREVIATION = re.compile(rf"{ABBREVIATION.pattern}|\b(?:[A-Z]|etc|No)\Z")
-_BLOCK = re.compile(rf"[{{\"“>]|{v.BULLET}")
+_BLOCK = re.compile(rf"[{{\"“>]|{v.ITEM_MARK}")
 _UNFINISHED = rf"(?:[,;]|\b(?:{v.CARRIES_ON}|the|an?|is|are|that))\Z"
 _REMARK = (
     r"[*_']*(?:comments?|commentary|rationale|explanation|justification|reason(?:ing|s)?|background"
     r"|summary|discussion|notes?|motivation|why|flavou?r(?: text)?)[*_']*\s*:[*_']*"
 )
+_PART = rf"(?:(?:SECTION|PART) \w+|{NUMERAL}|\d+)[.:] "
 _HEADING = re.compile(
     r"(?:([=*_-])\1+ *\w.{0,80}?\1{2,}|\w.{0,80}\n[=-]{3,}|(?:Part \w+:? )?[A-Z][\w-]+:"
-    r"|(?:(?:SECTION|PART) \w+|[IVX]+|\d+)[.:] [A-Z ,'&-]+)"
+    rf"|{_PART}[A-Z ,'&-]+)"
     r"[ \t]*(?=\n)"
 )
 _FOR_REFERENCE = (
@@ -92,9 +94,7 @@ def remark_end(source: Post, at: int) -> int | None:
         return sentence_end(source, at)
     if (title := _HEADING.match(text, at)) and source.opens_line(at):
         ordered = signs.starts_order(text, source.skip(title.end()))
-        words = re.sub(
-            r"^(?:(?:SECTION|PART) \w+|[IVX]+|\d+)[.:] ", "", title[0].strip("=*_-: \n")
-        ).capitalize()
+        words = re.sub(f"^{_PART}", "", title[0].strip("=*_-: \n")).capitalize()
         doubt = prose.doubt_about(words, source.names)
         named = doubt in (None, prose.NO_MOOD) or source.names.titled(words)
         if ordered and named and not moods.is_time(words):

@@ -12,7 +12,7 @@ from nomictool.reader import vocabulary as v
 from nomictool.reader.vocabulary import wording
 
 _WITHIN = r"(?:(?!\.\s|\n\s*\n)[\s\S]){0,160}?"  # more of the same sentence
-_LEAD = rf"(?:{v.BULLET}\s*)?(?:\.\.\.|…)?(?:(?:and|then|also|next|finally|further|by),? )*"
+_LEAD = rf"(?:{v.ITEM_MARK}\s*)?(?:\.\.\.|…)?(?:(?:and|then|also|next|finally|further|by),? )*"
 CITED = (
     rf"\b(?:(?:{v.RULE}|section) (?:#?{v.RULE_ID}|{v.ROMAN_ID}\b|{v.NAMED}|[\"“‘¤])|r\d+)"
     rf"|{v.TAG}|§|[\"”’¤] (?:{v.RULE})\b"
@@ -36,7 +36,7 @@ _ORDERS = (
 )
 _SENTENCE_START = re.compile(r"(?:\A|[.!?:;,]\s|\n)[\s>*_#/\[({<!-]*(?=\w)")
 
-OPENS = rf"(?:^|[,;:(]\s*|\b(?:and|then|also|to|by|please|hereby|we|I|let['’]s) |{v.BULLET}\s*)"
+OPENS = rf"(?:^|[,;:(]\s*|\b(?:and|then|also|to|by|please|hereby|we|I|let['’]s) |{v.ITEM_MARK}\s*)"
 ONLY_OF_TEXT = v.verbs(
     "amend ammend repeal re-?enact enact re-?title reword rewrite append prepend insert replace"
     " strike transmute re-?number substitute rephrase"

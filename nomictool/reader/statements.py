@@ -18,7 +18,7 @@ from nomictool.reader.names import Names
 from nomictool.reader.sentences import is_sign_off, remark_end, sentence_end, unclosed_comment_end
 from nomictool.reader.source import Post
 
-_BULLET = re.compile(v.BULLET)
+_BULLET = re.compile(v.ITEM_MARK)
 _ORNAMENT = re.compile(
     r"(?i:[-=_*~<]{2,} *(?:begin|start|end)(?: of)? proposal *[-=_*~>]{2,})|"
     r"\.\.\.|…|[.;](?=\s|\Z)|([-=_*~#])(?: ?\1)+(?=[ \t]*(?:\n|\Z))|\}+(?=[ \t]*(?:\n|\Z))"

@@ -175,7 +175,7 @@ def _renumbering(at: Address, new_item: str = "") -> Step:
         raise Unclear("it does not say how the other rules are to be renumbered")
     lists = tuple(part for part in at.parts if part.kind == "list")
     if new_item and not lists:
-        words = re.sub(rf"^{v.BULLET}", "", new_item).split()
+        words = re.sub(rf"^{v.ITEM_MARK}", "", new_item).split()
         lists = (Part("list", containing=" ".join(words[:8])),)
     return Renumber(at=replace(at, parts=lists))
 
@@ -223,7 +223,7 @@ def inserting(found: Facts, context: Context) -> Built:
 def _is_adrift(found: Facts, ref: Ref, text: str) -> bool:
     """Words that are only put "into" a rule, and are no sentence and no ending of one."""
     placed = any(map(found.has, ("before", "after", "between", "edge", "nth", "label")))
-    ends = re.match(rf"[,;.(]|(?:{v.CARRIES_ON})\b|{v.BULLET}|[A-Z].* .* ", text) or "\n" in text
+    ends = re.match(rf"[,;.(]|(?:{v.CARRIES_ON})\b|{v.ITEM_MARK}|[A-Z].* .* ", text) or "\n" in text
     ends = ends or text.endswith((".", "!", "?"))
     return found.has("unplaced") and not (placed or ends or ref.parts)
 

@@ -13,12 +13,12 @@ from nomictool.reader.phrases import Facts, Parser, Reading, link
 from nomictool.reader.quoting import NAME, Quotation, delimited, laid_out
 from nomictool.reader.source import MAIL_WIDTH, Post
 from nomictool.reader.vocabulary import wording
+from nomictool.rulebook.sentences import is_finished
 
 _COLON = re.compile(
     r"[ \t]*(?::-?|;(?=[ \t]*\n)|,(?=\s*[\"“{])|\.(?=[ \t]*\n(?:\s*\n[ \t]+\S|\s*(?:>|```"
     r"|`?\[start))))"
 )
-_SENTENCE_END = re.compile(r"[.!?][\"”')\]]*\s*\Z")
 _TRAILING_COMMENT = re.compile(r"[.!?]\s+\[(?!\[)[^][]*\]\.?\Z")
 _NOT_RULE_TEXT = (
     rf"(?:(?:then|also|and),? )?(?:{v.PLAY}|{v.EDIT})(?<!ing)(?<!s)|(?-i:I|I'm|We)"
@@ -29,7 +29,7 @@ _ONLY_MARKS = re.compile(r"[^\w\s]+\n|[-=*<(]{2,} *(?i:begin|start)\b|```")
 _TAGS = re.compile(
     r"\A`?(?:\[\w+(?:=.*?)?\]|<\w+(?: \w+=.*?)?>)|[\[<]/\w+[\]>]|\[(?i:end)\]|wrote:\n>"
 )
-_ITEM = re.compile(rf"{v.BULLET}|\*(?=\w)")
+_ITEM = re.compile(rf"{v.ITEM_MARK}|\*(?=\w)")
 _WHERE_IT_ENDS = "nothing marks where its text ends"
 
 
@@ -58,7 +58,7 @@ def _unmarked(source: Post, at: int, *, announced: bool) -> Iterator[tuple[int, 
     if start == len(text) or (text[start] in '"“{}' and not list(delimited(source, at))):
         return
     wrapped = at - source.line_start(at) + len(text[start : start + 30].split()[0]) >= MAIL_WIDTH
-    hanging = re.compile(rf"\s*{v.BULLET}").match(text, source.line_start(at))
+    hanging = re.compile(rf"\s*{v.ITEM_MARK}").match(text, source.line_start(at))
     if not (announced or breaks > 1 or (breaks and indent > margin and not (wrapped and hanging))):
         return
     if signs.is_connective(text, start) or signs.starts_cited_order(text, start):
@@ -111,7 +111,7 @@ def _lines(source: Post, start: int) -> Iterator[tuple[int, int, bool]]:
 
 
 def _ends_sentence(source: Post, end: int) -> bool:
-    return bool(_SENTENCE_END.search(source.text[max(end - 20, 0) : end]))
+    return is_finished(source.text[max(end - 20, 0) : end])
 
 
 def _indented_end(source: Post, start: int, margin: int) -> tuple[int, str]:

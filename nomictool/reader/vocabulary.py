@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from nomictool.rulebook.labels import BULLET
 from nomictool.rulebook.labels import LABEL as LABEL
 from nomictool.rulebook.labels import ROMAN_ID as ROMAN_ID
 from nomictool.rulebook.labels import RULE_ID as RULE_ID
@@ -85,7 +86,7 @@ TEXT_UNITS = (
 NAMED = (
     r"(?:en)?titled|named|called|known as|headed|labell?ed|with (?:the )?(?i:title|name)(?: of)?"
 )
-BULLET = rf"(?:[-*•+#]+|{LABEL})(?=\s)"
+ITEM_MARK = rf"(?:(?:{BULLET}|#)+|{LABEL})(?=\s)"
 # Words that can only carry on a sentence about a change.
 CARRIES_ON = (
     "with|to|and|or|in|into|at|as|after|before|from|of|for|by|if|unless|but|except|then|only"

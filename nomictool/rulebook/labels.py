@@ -8,6 +8,7 @@ ROMAN_ID = rf"(?-i:{NUMERAL}(?:\.\d+)*)"
 RULE_ID = r"(?:[A-Z]{1,4}[-.]?)?\d+[A-Za-z]?\d*(?:[-.](?:\d+[a-z]?|[A-Z](?![a-z])))*"
 BARE_LABEL = r"(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})"
 LABEL = rf"\(?{BARE_LABEL}[.)]"
+BULLET = r"[-*+•]"
 
 _NUMERALS = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"))
 

@@ -16,6 +16,7 @@ Bound = int | str | tuple[str, ...]  # a value that `reads` takes from a rule's 
 # The groups of phrases that read players' mail. All others read the catalogue.
 ACTIONS = "action"
 VOTES = "vote"  # other words for a vote, each named after the vote that it stands for
+MECHANICS_KEYS = ("reads", "phrases", "mechanics", "examples")  # as a rule's file has them
 
 
 @dataclass(frozen=True)

@@ -69,14 +69,6 @@ def blocks(text: str) -> list[Span]:
     return found
 
 
-def line_paragraphs(text: str) -> list[Span]:
-    """The lines of a text that has no blank line and no wrapping, and so a paragraph to a line."""
-    bare = without_comments(text)
-    rows = [trimmed(text, row.start, row.end) for row in lines(text) if row.of(bare).strip()]
-    finished = all(re.search(r"[.!?][\"”)]?\s*$", row.of(bare)) for row in rows)
-    return rows if finished and len(blocks(text)) == 1 and not lists(text) else []
-
-
 def paragraphs(text: str) -> list[Span]:
     """The blocks, each with the list that it introduces."""
     runs = {run.span.start: run.span for run in lists(text)}

@@ -11,10 +11,9 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
 from nomictool.rulebook.alignment import Pair, align
-from nomictool.rulebook.model import Attribute, Mechanics, Rule, Ruleset
+from nomictool.rulebook.model import MECHANICS_KEYS, Attribute, Mechanics, Rule, Ruleset
 from nomictool.rulebook.words import attribute
 
-CODE_FIELDS = ("reads", "phrases", "mechanics", "examples")
 _WORD = re.compile(r"\w+(?:['’.-]\w+)*|\S")
 _PASSAGE = 15  # words in a row that are shown to stay, however much changes around them
 _BRIEF = 8  # words of a text too short to be called rewritten
@@ -159,7 +158,7 @@ def _fields(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[Field, ...]
     fields = []
     for name in {**new, **old}:
         if (was := old.get(name, "")) != (now := new.get(name, "")):
-            code = name in CODE_FIELDS
+            code = name in MECHANICS_KEYS
             fields.append(Field(name.strip(), word_diff(was, now, code=code), code))
     return tuple(fields)
 

@@ -7,12 +7,12 @@ from bisect import bisect_left
 
 from nomictool.rulebook.lists import lists
 from nomictool.rulebook.outline import blocks
-from nomictool.rulebook.spans import Span, trimmed, without_comments
+from nomictool.rulebook.spans import Span, lines, trimmed, without_comments
 
-_STOP = re.compile(r"""[.!?]+["'”’)\]*]*(?=\s+(\S)|\s*\Z)""")
-ABBREVIATION = re.compile(
-    r"(?<![\w.])(?:(?i:e\.g|i\.e|cf|viz|vs|syn|approx|incl|resp)|Mr|Mrs|Ms|Dr|St|Prof)\Z"
-)
+_CLOSERS = "\"'”’)]*"  # what may stand between a full stop and the end of its sentence
+SHORTENED = r"(?i:e\.g|i\.e|cf|viz|vs|syn|approx|incl|resp)|Mr|Mrs|Ms|Dr|St|Prof"
+ABBREVIATION = re.compile(rf"(?<![\w.])(?:{SHORTENED})\Z")
+_STOP = re.compile(rf"[.!?]+[{re.escape(_CLOSERS)}]*(?=\s+(\S)|\s*\Z)")
 _INITIAL = re.compile(r"(?:\A\s*|[A-Z]\.\s*|\b[A-Z][a-z]+\s+)[A-Z]\Z")
 _OPENER = re.compile(  # words that begin sentences, and are nobody's name
     r"A|An|The|This|That|These|Those|There|Each|Every|Any|All|No|If|When|Whenever|Unless|Once"
@@ -35,6 +35,19 @@ def sentences(text: str) -> list[Span]:
                 start = stop.end()
         found.append(trimmed(bare, start, passage.end))
     return [span for span in found if any(letter.isalnum() for letter in span.of(bare))]
+
+
+def is_finished(text: str, stops: str = ".!?") -> bool:
+    """Whether the text ends as a sentence does."""
+    return text.rstrip().rstrip(_CLOSERS).endswith(tuple(stops))
+
+
+def line_paragraphs(text: str) -> list[Span]:
+    """The lines of a text that has no blank line and no wrapping, and so a paragraph to a line."""
+    bare = without_comments(text)
+    rows = [trimmed(text, row.start, row.end) for row in lines(text) if row.of(bare).strip()]
+    finished = all(is_finished(row.of(bare)) for row in rows)
+    return rows if finished and len(blocks(text)) == 1 and not lists(text) else []
 
 
 def _passages(text: str, bare: str) -> list[Span]:

@@ -7,11 +7,20 @@ from typing import Any
 
 from nomictool.files.node import Node
 from nomictool.files.yaml_write import Block
-from nomictool.rulebook.model import Attribute, Book, Bound, Change, Entry, Mechanics, Rule, Section
+from nomictool.rulebook.model import (
+    MECHANICS_KEYS,
+    Attribute,
+    Book,
+    Bound,
+    Change,
+    Entry,
+    Mechanics,
+    Rule,
+    Section,
+)
 
 Data = dict[str, Any]
 
-MECHANICS_KEYS = ("reads", "phrases", "mechanics", "examples")
 _DRIFT_KEYS = ("written_for", "kept", "renamed")
 _RULE_KEYS = ("format", "id", "title", "revision", "parent", "formerly", "attributes", "text")
 _BOOK_KEYS = ("format", "title", "markup", "highest_rule", "printed")

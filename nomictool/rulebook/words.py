@@ -28,6 +28,17 @@ def plural(noun: str) -> str:
     return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
 
 
+def other_numbers(word: str) -> list[str]:
+    """What the plural of a word may be, or its singular."""
+    endings = (("", "s"), ("", "es"), ("y", "ies"), ("man", "men"), ("f", "ves"), ("fe", "ves"))
+    return [
+        word.removesuffix(old) + new
+        for pair in endings
+        for old, new in (pair, pair[::-1])
+        if word.endswith(old) and len(word) > len(old) + 1
+    ]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural(noun)}"
 

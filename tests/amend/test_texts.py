@@ -201,6 +201,7 @@ def test_every_instance_does_not_pass_over_a_plural_in_silence():
     one = "replace: {rule: 1, quote: {text: cart, every: true}}, with: sled"
     assert '"carts"' in refusal("A cart, two carts.", one)
     assert edited("A cart, two carts.", one, "delete: {rule: 1, quote: carts}") == "A sled, two."
+    assert '"ferries"' in refusal("A ferry, two ferries.", one.replace("cart", "ferry"))
 
 
 def test_a_quotation_with_no_rule_is_looked_for_in_all():

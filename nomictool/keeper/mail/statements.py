@@ -11,6 +11,8 @@ from typing import NamedTuple
 from nomictool.inbox.blocks import DIVIDER, blocks
 from nomictool.inbox.markup import Line
 from nomictool.keeper.mail import moods
+from nomictool.rulebook.labels import BULLET
+from nomictool.rulebook.sentences import SHORTENED
 
 _QUOTED = re.compile(r"\s*>[>\s]*")
 _ROW = re.compile(
@@ -21,7 +23,7 @@ _ROW = re.compile(
 _ATTRIBUTION = re.compile(
     r"(?i)(?:\b(?:wrote|writes|said|écrit|escribió)\s*|schrieb.*|@.*>\s*):\s*$"
 )
-_BULLET = re.compile(r"\s*(?:[-*•+]|\(?\d{1,2}[.)](?=\s+(?:I |[pP#]?\d|Prop)))\s+")
+_BULLET = re.compile(rf"\s*(?:{BULLET}|\(?\d{{1,2}}[.)](?=\s+(?:I |[pP#]?\d|Prop)))\s+")
 _CHOICE = r"(?:for|against|abstain|present|endorse)"
 _ITEM = re.compile(rf"(?i)I |(?:on )?(?:prop\w* |p|#)?\d+\b|{_CHOICE}\b")
 _UNFINISHED = re.compile(
@@ -30,7 +32,7 @@ _UNFINISHED = re.compile(
 )
 _ENCLOSED = r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"'
 _STOP = re.compile(
-    rf"{_ENCLOSED}|(?i:\b(?:p\.s|e\.g|i\.e|no(?=\. \d)|prop|vs|mrs?|dr)\.)|([.!?]+\s+)"
+    rf"{_ENCLOSED}|\b(?:{SHORTENED}|(?i:p\.s|no(?=\. \d)|prop|mrs?|dr))\.|([.!?]+\s+)"
 )
 _PLAIN = str.maketrans("“”„‘’–—\xa0", '"""\'\'-- ')
 _ON_ITS_ROW = re.compile(

@@ -21,8 +21,8 @@ from nomictool.keeper.rules.plan import Outcome, Plan
 from nomictool.mechanics import drift
 from nomictool.mechanics.reads import pattern_problems
 from nomictool.problems import BadInput, Place, Problem, Refusal, did_you_mean
-from nomictool.rulebook.model import Change, Mechanics, Rule, Ruleset
-from nomictool.rulebook.stored import MECHANICS_KEYS, read_mechanics
+from nomictool.rulebook.model import MECHANICS_KEYS, Change, Mechanics, Rule, Ruleset
+from nomictool.rulebook.stored import read_mechanics
 from nomictool.times import format_time
 
 
