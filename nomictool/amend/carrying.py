@@ -13,7 +13,7 @@ from nomictool.amend.targets import as_meant, find_rule, names_rule
 from nomictool.proposal.model import VOID, Enact, Enforce, Note, Proposal, Repeal, RunEffect, Step
 from nomictool.proposal.numbering import mend_lines
 from nomictool.rulebook.model import Ruleset
-from nomictool.rulebook.quotes import name_key, plain
+from nomictool.rulebook.quotes import name_key, straightened
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def carry_into_revision(
                 warnings.append(f"former step {number}: {warning}")
         elif says_more(step):
             former, text = was.texts.get(rule), now.texts.get(rule)
-            if not confirmed and former and text and plain(former) != plain(text):
+            if not confirmed and former and text and straightened(former) != straightened(text):
                 step = _written_for(step, former)
                 reworded.append(rule)
             if not _keep_work(step, rule, steps, now.rules, kept):
@@ -113,7 +113,7 @@ def handed_on(
     now = _Revision(ruleset, replace(proposal, steps=(*earlier, *steps)), outcomes)
     rule, rules = was.rules[-1], now.rules[number - 1 :]
     former, text = was.texts.get(rule), now.texts.get(rule)
-    if former and text and plain(former) != plain(text):
+    if former and text and straightened(former) != straightened(text):
         old = _written_for(old, former)
     new = list(steps)
     return tuple(new) if _keep_work(old, rule, new, rules, []) else None
@@ -168,7 +168,7 @@ def _keep_effect(old: RunEffect, steps: list[Step], kept: list[str]) -> str | No
     assert isinstance(note, Note)
     steps[index] = replace(old, says=note.text, conditions=note.conditions)
     kept.append(f"the effect of step {index + 1}")
-    if plain(note.text) == plain(old.says):
+    if straightened(note.text) == straightened(old.says):
         return None
     return (
         f"check that its effect, written for {quoted(old.says, 200)}, fits {quoted(note.text, 200)}"

@@ -9,7 +9,7 @@ from nomictool.amend.draft import Draft
 from nomictool.amend.parts import defines
 from nomictool.amend.result import StepError
 from nomictool.proposal.model import Address
-from nomictool.rulebook.quotes import plain
+from nomictool.rulebook.quotes import straightened
 
 _DEFINES = re.compile(
     r'(?i)rule (?P<id>[\w.-]+)(?: \("?(?P<title>[^()"]+)"?\))? defines (?:the term )?"(?P<term>.+)"'
@@ -19,7 +19,7 @@ _CLASS = re.compile(r"(?i)this proposal is (\w+)")
 
 def settled(claim: str, draft: Draft, attributes: Mapping[str, object]) -> bool | None:
     """None wherever it takes judgement. `attributes` are the proposal's."""
-    claim = plain(claim)
+    claim = straightened(claim)
     if found := _CLASS.fullmatch(claim):
         return str(attributes.get("class", "")).lower() == found[1].lower() or None
     if not (found := _DEFINES.fullmatch(claim)):
@@ -28,7 +28,7 @@ def settled(claim: str, draft: Draft, attributes: Mapping[str, object]) -> bool 
         _, rule = draft.rule(Address(rule=found["id"], title=found["title"]))
     except StepError:
         return None
-    term, text = found["term"].lower(), plain(rule.text).lower()
+    term, text = found["term"].lower(), straightened(rule.text).lower()
     if term[: max(len(term) - 2, 3)] not in text:
         return False
     named = re.search(rf'(?:syn\.|synonym:?|called|known as) (?:an? )?"{re.escape(term)}"', text)

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from nomictool.amend.run import rehearse
 from nomictool.proposal.model import Address, Delete, Insert, Part, Proposal, Replace, Step
 from nomictool.rulebook.model import Book, Rule, Ruleset, Section
-from nomictool.rulebook.quotes import plain
+from nomictool.rulebook.quotes import straightened
 
 _TOKEN = re.compile(r"\w+(?:['’.,-]\w+)*|\s+|\S")
 _APART = 5  # tokens; changes that are no further apart make one step
@@ -57,7 +57,7 @@ def _edits(left: list[str], gone: str, added: str, right: list[str]) -> Iterator
     for width in range(_MOST_CONTEXT):
         for back, on in dict.fromkeys([(width, 0), (0, width), (width, width)]):
             head, tail = "".join(left[max(len(left) - back, 0) :]), "".join(right[:on])
-            quote, text = plain(head + gone + tail), (head + added + tail).strip()
+            quote, text = straightened(head + gone + tail), (head + added + tail).strip()
             if not re.search(r"\w", quote):
                 continue
             at = Address(parts=(Part("quote", text=quote),))

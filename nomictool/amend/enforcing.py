@@ -15,7 +15,7 @@ def says_more(step: Step) -> bool:
     return step.mechanics is not None or step.rulings is not None or step.confirm
 
 
-def enforce(draft: Draft, step: Enforce) -> str:
+def give_mechanics(draft: Draft, step: Enforce) -> str:
     ref, rule = draft.rule(step.at)
     if not says_more(step):
         remedy = 'Give it "mechanics", "rulings" or "confirm: true".'

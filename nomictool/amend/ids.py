@@ -20,7 +20,9 @@ def used_ids(book: Book, reserved: Collection[str]) -> set[str]:
     return used | ({book.highest_rule} if book.highest_rule else set())
 
 
-def new_id(book: Book, section: Section, parent: Rule | None, title: str, used: set[str]) -> str:
+def new_rule_id(
+    book: Book, section: Section, parent: Rule | None, title: str, used: set[str]
+) -> str:
     ids = [rule.id for rule in (*book.rules.values(), *book.repealed) if rule.parent is None]
     if parent is None and len(ids) > 1 and all(i.isupper() and i.lower() in ROMAN for i in ids):
         return roman(max(ROMAN.get(i.lower(), 0) for i in used) + 1).upper()

@@ -6,8 +6,8 @@ import re
 import textwrap
 
 from nomictool.rulebook.labels import next_label
-from nomictool.rulebook.lists import MARKER, Item, Listing, every_list, lists, outermost
-from nomictool.rulebook.outline import blocks, heading_level
+from nomictool.rulebook.lists import MARKER, Item, TextList, every_list, lists, outermost
+from nomictool.rulebook.outline import block_spans, heading_level
 from nomictool.rulebook.sentences import sentences
 from nomictool.rulebook.spans import Span, column, trimmed
 
@@ -17,7 +17,7 @@ _NAME = re.compile(r"(?!(?:and|or)\b)\w[^,;:.!?\n]*")
 _OPENS = ("(", "[", "“", "‘")  # takes no space after it
 
 
-def tidy(new: str) -> str:
+def without_margin(new: str) -> str:
     """New text without its margin, and without the white space at the ends of its lines."""
     rows = "\n".join(row.rstrip() for row in new.splitlines()).strip("\n")
     return textwrap.dedent(rows).strip()
@@ -25,7 +25,7 @@ def tidy(new: str) -> str:
 
 def replaced(text: str, span: Span, new: str, kind: str | None) -> str:
     """`kind` is that of the part that `span` is, or None for the whole text."""
-    new = tidy(new)
+    new = without_margin(new)
     if not new:
         return deleted(text, span, kind)
     old = span.of(text)
@@ -102,7 +102,7 @@ def inserted(
     text: str, span: Span, new: str, kind: str | None, where: str, unit: str | None
 ) -> str:
     """`where` and `unit` are as in the step. With no unit, the part and the text decide it."""
-    new, ahead = tidy(new), where in ("before", "start")
+    new, ahead = without_margin(new), where in ("before", "start")
     if not text.strip():
         return new
     if kind == "heading" and where == "start":
@@ -167,7 +167,7 @@ def _unit(new: str, kind: str | None, where: str) -> str:
 
 def _list_anchor(
     text: str, span: Span, new: str, kind: str | None, where: str, unit: str
-) -> tuple[Listing, Item] | None:
+) -> tuple[TextList, Item] | None:
     """The list that new text joins, and the item beside which it goes."""
     ahead, marked = where in ("before", "start"), MARKER.match(new)
     if unit != "item" and not (marked or (kind == "list" and where in ("start", "end"))):
@@ -195,7 +195,7 @@ def _shape(marker: str) -> str:
     return re.sub(r"\d+", "1", re.sub("[A-Z]+", "A", re.sub("[a-z]+", "a", marker.strip())))
 
 
-def _with_item(text: str, run: Listing, item: Item, new: str, *, ahead: bool) -> str:
+def _with_item(text: str, run: TextList, item: Item, new: str, *, ahead: bool) -> str:
     margin = " " * column(text, item.span.start)
     pair = run.items[:2]
     between = text[pair[0].span.end : pair[-1].span.start] or text[: item.span.start][-20:]
@@ -211,7 +211,7 @@ def _with_item(text: str, run: Listing, item: Item, new: str, *, ahead: bool) ->
     return _spliced(text, Span(position, position), new + gap if ahead else gap + new)
 
 
-def relabelled(text: str, run: Listing) -> str:
+def relabelled(text: str, run: TextList) -> str:
     """The text with a list's items labelled in sequence from the first."""
     label, changes = run.items[0].label, []
     for item in run.items[1:]:
@@ -227,7 +227,7 @@ def _with_paragraph(text: str, position: int, new: str, beside: Span | None) -> 
     left, right = text[:position].rstrip(), text[position:].lstrip()
     gap = text[len(left) : len(text) - len(right)]
     one_line = beside is not None and not any(
-        beside.start == block.start and beside.end >= block.end for block in blocks(text)
+        beside.start == block.start and beside.end >= block.end for block in block_spans(text)
     )
     apart = "\n" if one_line else "\n\n"
     margin = gap.rpartition("\n")[2] if "\n" in gap or not left else ""

@@ -10,8 +10,8 @@ from nomictool.amend.result import quoted
 from nomictool.proposal.addresses import POSITIONS
 from nomictool.proposal.model import Part
 from nomictool.rulebook.lists import MARKER, every_list, lists, outermost
-from nomictool.rulebook.outline import blocks, headings, paragraphs
-from nomictool.rulebook.quotes import find_quote, plain
+from nomictool.rulebook.outline import block_spans, headings, paragraphs
+from nomictool.rulebook.quotes import find_quote, straightened
 from nomictool.rulebook.sentences import line_paragraphs, sentences
 from nomictool.rulebook.spans import Span, lines, trimmed, without_comments
 
@@ -64,7 +64,7 @@ def units(text: str, kind: str, scope: Span) -> list[Span]:
         case "paragraph":
             spans = [span for span in paragraphs(text) if scope.holds(span)]
             if not spans or (spans == [scope] and MARKER.match(text, scope.start)):
-                spans = _clipped(text, blocks(text), scope)
+                spans = _clipped(text, block_spans(text), scope)
         case "list":
             spans = [
                 r.span for r in outermost([r for r in every_list(text) if scope.holds(r.span)])
@@ -107,7 +107,7 @@ def _readings(text: str, part: Part, scope: Span) -> list[list[Span]]:
     if part.kind == "paragraph" and (part.nth or wordings(part)):
         usual = [span for span in line_paragraphs(text) if scope.holds(span)] or usual
     if part.kind == "paragraph" and wordings(part):
-        readings = [usual, _clipped(text, blocks(text), scope), units(text, "item", scope)]
+        readings = [usual, _clipped(text, block_spans(text), scope), units(text, "item", scope)]
         if part.containing is not None and part.beginning is None:
             return readings[:2]
         if part.defining is not None:
@@ -167,7 +167,7 @@ def _passes(text: str, span: Span, part: Part) -> bool:
 
 def _with_lead_in(text: str, span: Span) -> Span:
     """A list is known by the words that introduce it too."""
-    starts = [block.start for block in blocks(text) if block.start < span.start]
+    starts = [block.start for block in block_spans(text) if block.start < span.start]
     return Span(starts[-1] if starts else span.start, span.end)
 
 
@@ -177,8 +177,8 @@ def _opening(words: str) -> str:
 
 
 def defines(paragraph: str, term: str) -> bool:
-    words = plain(without_comments(paragraph))
-    name = rf"""["'*_]*{re.escape(plain(term))}s?["'*_]*"""
+    words = straightened(without_comments(paragraph))
+    name = rf"""["'*_]*{re.escape(straightened(term))}s?["'*_]*"""
     opening = r"(?:(?:an?|the|each) )?(?:(?:term|phrase|word) )?"
     pattern = rf"{opening}{name}(?: \([^()]*\))?(?: ?:| ?[–—]| -|- | (?:is|are|means)\b)"
     return bool(re.match(pattern, words, re.IGNORECASE))

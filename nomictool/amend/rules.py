@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nomictool.amend.draft import Draft, is_immutable, left_behind, require_mutable
-from nomictool.amend.ids import home_section, new_id, used_ids
-from nomictool.amend.layout import tidy
+from nomictool.amend.ids import home_section, new_rule_id, used_ids
+from nomictool.amend.layout import without_margin
 from nomictool.amend.result import StepError, listed, or_void
 from nomictool.amend.targets import (
     Scope,
@@ -19,13 +19,21 @@ from nomictool.amend.targets import (
     rule_name,
     with_subrules,
 )
-from nomictool.proposal.model import Address, Enact, Move, Reenact, Repeal, Retitle, SetAttributes
+from nomictool.proposal.model import (
+    Address,
+    Enact,
+    MoveRule,
+    Reenact,
+    Repeal,
+    Retitle,
+    SetAttributes,
+)
 from nomictool.rulebook.model import Book, Rule, Section
 from nomictool.rulebook.quotes import name_key
 from nomictool.rulebook.words import counted
 
 
-def enact(draft: Draft, step: Enact) -> str:
+def enact_rule(draft: Draft, step: Enact) -> str:
     book, section, parent, index = _home(draft, step)
     rule_id = draft.forced_ids.get(draft.number)
     if rule_id is not None:
@@ -33,7 +41,7 @@ def enact(draft: Draft, step: Enact) -> str:
     else:
         promised = [f"{book.id}/{forced}" for forced in draft.forced_ids.values()]
         used = used_ids(book, [*draft.reserved, *promised])
-        rule_id = step.id or new_id(book, section, parent, step.title, used)
+        rule_id = step.id or new_rule_id(book, section, parent, step.title, used)
         _require_free(book, rule_id, used)
     title = " ".join(step.title.split())
     if title and any(name_key(title) == name_key(other.title) for other in book.rules.values()):
@@ -44,7 +52,9 @@ def enact(draft: Draft, step: Enact) -> str:
     if "power" not in attributes and 1 in powers and None not in powers:
         attributes["power"] = 1
         draft.warnings.append("gives the rule no power, which every other has, so it has power 1")
-    rule = Rule(rule_id, title, tidy(step.text), 0, parent.id if parent else None, attributes)
+    rule = Rule(
+        rule_id, title, without_margin(step.text), 0, parent.id if parent else None, attributes
+    )
     rule = draft.recorded(ref, replace(rule, origin=step.origin), "enacted")
     draft.ruleset = draft.ruleset.with_book(_placed(book, section, [rule], index))
     draft.ids[draft.number] = rule_id
@@ -157,7 +167,7 @@ def reenact(draft: Draft, step: Reenact) -> str:
     ref, former = find_rule(draft.ruleset, step.at, repealed=True)
     book = draft.book_of(ref)
     _require_free(book, former.id, set(book.rules))
-    rule = former if step.text is None else replace(former, text=tidy(step.text))
+    rule = former if step.text is None else replace(former, text=without_margin(step.text))
     if rule.parent is not None and rule.parent in book.rules:
         section = _section_of(book, rule.parent)
     else:
@@ -205,7 +215,7 @@ def set_attributes(draft: Draft, step: SetAttributes) -> str:
     return f"Set {listed(values)} in {rule_name(ref, rule)}"
 
 
-def move(draft: Draft, step: Move) -> str:
+def move(draft: Draft, step: MoveRule) -> str:
     ref, rule = draft.rule(step.at)
     if step.section is None and step.id is None:
         raise StepError("The step does not say where to.", remedy='Give "to" a section or an id.')

@@ -15,7 +15,7 @@ from nomictool.amend.targets import as_meant, as_section, find_rule, names_entry
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import MOST_STEPS, Note, Proposal, Rename, RunEffect, Step, Unread
 from nomictool.rulebook.model import Effect, Ruleset
-from nomictool.rulebook.quotes import plain
+from nomictool.rulebook.quotes import straightened
 
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
@@ -78,8 +78,12 @@ def _attempt(
     draft: Draft, proposal: Proposal, outcomes: Mapping[str, bool]
 ) -> tuple[Amended, dict[int, StepError]]:
     require_few_steps(proposal)
-    draft.quotations = {plain(p.text) for step in proposal.steps for p in step.at.parts if p.text}
-    draft.quotations |= {plain(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words}
+    draft.quotations = {
+        straightened(p.text) for step in proposal.steps for p in step.at.parts if p.text
+    }
+    draft.quotations |= {
+        straightened(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words
+    }
     done: list[StepDone] = []
     failures: dict[int, StepError] = {}
     decider = Decider(draft, outcomes, proposal.attributes)
@@ -173,7 +177,7 @@ def _unread(_draft: Draft, step: Unread) -> str:
 
 
 _VERBS: Mapping[str, Callable[[Draft, Any], str]] = {
-    "enact": rules.enact,
+    "enact": rules.enact_rule,
     "repeal": rules.repeal,
     "re-enact": rules.reenact,
     "retitle": rules.retitle,
@@ -190,7 +194,7 @@ _VERBS: Mapping[str, Callable[[Draft, Any], str]] = {
     "create": catalogue.create_entry,
     "change": catalogue.change_entry,
     "remove": catalogue.remove_entry,
-    "enforce": enforcing.enforce,
+    "enforce": enforcing.give_mechanics,
     "effect": _effect,
     "note": _note,
     "unread": _unread,

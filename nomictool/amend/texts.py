@@ -23,9 +23,9 @@ from nomictool.amend.targets import (
     rule_name,
 )
 from nomictool.proposal.model import Address, Delete, Insert, Part, Renumber, Replace
-from nomictool.rulebook.lists import Listing, lists, outermost
+from nomictool.rulebook.lists import TextList, lists, outermost
 from nomictool.rulebook.outline import heading_level, headings
-from nomictool.rulebook.quotes import plain
+from nomictool.rulebook.quotes import straightened
 from nomictool.rulebook.spans import Span
 from nomictool.rulebook.words import counted, plural
 
@@ -55,7 +55,7 @@ def _warn_of_stray_stops(draft: Draft, step: Replace) -> None:
 def _require_no_plural(draft: Draft, step: Replace) -> None:
     """Every instance of a word may or may not take in its plural."""
     part = step.at.parts[-1]
-    several = plural(plain(part.text or ""))
+    several = plural(straightened(part.text or ""))
     if part.every and several not in draft.quotations:
         at = replace(step.at, parts=(*step.at.parts[:-1], replace(part, text=several)))
         with suppress(MissingError):
@@ -71,7 +71,7 @@ def insert_text(draft: Draft, step: Insert) -> str:
         raise StepError("There is no text to insert.", remedy='Give the step a "text".')
 
     ends_rule = names_rule(step.at) and not step.at.parts and step.where == "end"
-    if ends_rule and _UNFINISHED.fullmatch(plain(step.text)):
+    if ends_rule and _UNFINISHED.fullmatch(straightened(step.text)):
         draft.warnings.append("adds a sentence with no full stop, as written")
 
     def edit(text: str, span: Span, kind: str | None) -> str:
@@ -112,7 +112,7 @@ def _beside_quotation(draft: Draft, step: Insert, text: str, span: Span) -> tupl
             whole = f"{step.where} the whole sentence, of which it quotes only a part"
             draft.warnings.append(f"puts the new {step.unit} {whole}")
         return grown, step.unit
-    if passed and _SENTENCE.fullmatch(plain(new)):
+    if passed and _SENTENCE.fullmatch(straightened(new)):
         draft.warnings.append("puts a sentence inside another, as written")
     return span, step.unit
 
@@ -136,13 +136,13 @@ def renumber_list(draft: Draft, step: Renumber) -> str:
     return f"Renumbered the items of {_edit(draft, step.at, edit)}"
 
 
-def _joined(text: str, runs: list[Listing]) -> list[Listing]:
+def _joined(text: str, runs: list[TextList]) -> list[TextList]:
     """A new first item looks like a list of its own until the others are renumbered."""
-    joined: list[Listing] = []
+    joined: list[TextList] = []
     for run in runs:
         gap = text[joined[-1].span.end : run.span.start] if joined else ""
         if gap.isspace() and run.items[0].marker == joined[-1].items[0].marker:
-            run = Listing(joined.pop().items + run.items)
+            run = TextList(joined.pop().items + run.items)
         joined.append(run)
     return joined
 
@@ -168,7 +168,7 @@ def passages(draft: Draft, at: Address) -> list[Passage]:
     except MissingError as error:
         quote, near = error.near or ("", "")
         parts = tuple(_with_signpost(part, quote, near) for part in at.parts)
-        if plain(quote).casefold() != plain(near).casefold() or parts == at.parts:
+        if straightened(quote).casefold() != straightened(near).casefold() or parts == at.parts:
             raise
         found = find_passages(texts, parts, holder)
         draft.warnings.append(f"finds its place by {quoted(near)}, which differs in letter case")

@@ -11,7 +11,7 @@ from nomictool.history.trail import Changes, Key, State, states_in
 from nomictool.history.version import Version
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.model import Entry, Rule
-from nomictool.rulebook.quotes import plain
+from nomictool.rulebook.quotes import straightened
 from nomictool.rulebook.sentences import sentences
 
 
@@ -86,7 +86,7 @@ class Search:
                 yield "mechanics", "\n".join([*mechanics.reads, *patterns, mechanics.code])
 
     def _in(self, text: str) -> bool:
-        return plain(self.words).lower() in plain(text).lower()
+        return straightened(self.words).lower() in straightened(text).lower()
 
     def _pieces(self, text: str, *, by_line: bool) -> list[str]:
         """The sentences that hold the words. Failing those, the lines, or else the whole text."""

@@ -170,17 +170,17 @@ def _new_name(group: str, ref: str, taken: set[str]) -> str:
         return f"ruleset/{ref}/{OUTLINE}"
     folder, _, name = ref.partition("/")
     if group == "catalogue":
-        folder = f"catalogue/{slug(folder)}"
+        folder = f"catalogue/{safe_name(folder)}"
     taken.add(f"ruleset/{folder}/{OUTLINE}")
-    path, copy = f"ruleset/{folder}/{slug(name)}.yaml", 1
+    path, copy = f"ruleset/{folder}/{safe_name(name)}.yaml", 1
     while path in taken:
         copy += 1
-        path = f"ruleset/{folder}/{slug(name)}_{copy}.yaml"
+        path = f"ruleset/{folder}/{safe_name(name)}_{copy}.yaml"
     taken.add(path)
     return path
 
 
-def slug(name: str) -> str:
+def safe_name(name: str) -> str:
     """A file name that is safe on every system and cannot leave its folder."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     safe = re.sub(r"[^a-z0-9.]+|\.{2,}", "-", letters)[:60].strip("-.") or "x"

@@ -29,11 +29,11 @@ _PROPOSAL = re.compile(r"(?i)\bproposal(?:\s+#?|[^\n:.]{0,30}:\s*)(\d{1,9})\b")
 def import_book(text: str, file: str, book_id: str) -> Imported:
     """The rulebook that `text` holds, in whichever layout. `file` is what messages call it."""
     if json_book.recognises(text, file):
-        imported = json_book.read(text, file, book_id)
+        imported = json_book.read_json(text, file, book_id)
     else:
         from nomictool.importers import document
 
-        imported = document.read(clean(text), file, book_id)
+        imported = document.read_document(clean(text), file, book_id)
     if not imported.book.rules and not imported.book.repealed:
         raise BadInput(Problem("no rules were found in this file", file, remedy=_REMEDY))
     check_ids(imported.book)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from nomictool.importers.labels import attribute
+from nomictool.importers.labels import attribute_value
 from nomictool.importers.page import BookPage
 from nomictool.inbox.inline import unescaped
 from nomictool.rulebook.labels import BULLET
@@ -81,10 +81,10 @@ def with_about(rule: Rule, page: BookPage, lines: Sequence[int]) -> Rule:
         if label == "history":
             pieces = text.split("; ") if inline and not page.declared else [text]
             pieces = pieces if all(map(_VERB.match, pieces)) else [text]
-            rule = replace(rule, history=(*rule.history, *map(read_change, pieces)))
+            rule = replace(rule, history=(*rule.history, *map(parse_history, pieces)))
         elif label == "attributes" and re.match(r"[^=]+=", text):
             pairs = (piece.partition("=") for piece in re.split(r"; (?=[^;=]+=)", text))
-            found = {name: attribute(value) for name, _, value in pairs}
+            found = {name: attribute_value(value) for name, _, value in pairs}
             rule = replace(rule, attributes={**rule.attributes, **found})
         elif label == "part of":
             rule = replace(rule, parent=text.removeprefix("rule "))
@@ -126,7 +126,7 @@ def _runs_on(page: BookPage, index: int, label: str, above: str) -> bool:
     return not above.endswith((".", ")", "]"))
 
 
-def read_change(line: str) -> Change:
+def parse_history(line: str) -> Change:
     """The line is kept as a note, unless the other fields say all that it does."""
     verb = _VERB.match(line)
     found = _RENDERED.fullmatch(line[:1000]) if len(line) <= 1000 else None

@@ -14,7 +14,7 @@ from nomictool.importers.labels import is_sentence, is_short, titled
 from nomictool.importers.layout import Imported, Original, Piece
 from nomictool.importers.openers import with_openers
 from nomictool.importers.outline import Branch, outline, title_heading
-from nomictool.importers.page import DRAWN, BookPage, Heading, most, read_page
+from nomictool.importers.page import DRAWN, BookHeading, BookPage, most, read_page
 from nomictool.importers.rendered import MARGIN, rendered_headings
 from nomictool.importers.titles import settle_titles
 from nomictool.inbox.inline import unescaped
@@ -26,7 +26,7 @@ _REPEALED = re.compile(r"(?i)repealed rules:?")
 _HIGHEST_RULE = re.compile(r"(?im)^\s*highest\b[^\n:]{0,40}\brule\b[^\n:]{0,40}:\s*(\d{1,9})\s*$")
 
 
-def read(text: str, file: str, book_id: str) -> Imported:
+def read_document(text: str, file: str, book_id: str) -> Imported:
     page = read_page(text, file)
     skip_furniture(page)
     rendered = rendered_headings(page)
@@ -63,13 +63,13 @@ def _usual_margin(page: BookPage, branches: list[Branch], ends: list[int]) -> in
     return min(deeper) if most([text > heading for text, heading in indents]) else 0
 
 
-def _front(page: BookPage, title: Heading | None, end: int, book_id: str) -> Piece:
+def _front(page: BookPage, title: BookHeading | None, end: int, book_id: str) -> Piece:
     first = page.following(0)
     if not title and first < end:
         words = page.words(first)
         alone = not is_sentence(words.text) and (page.markup == "plain" or is_short(words.text))
         if alone and len(page[first]) <= 120 and not page[first].startswith(("{{", "[!", "<")):
-            title = Heading(first, first, first + 1, titled(words), "title")
+            title = BookHeading(first, first, first + 1, titled(words), "title")
     taken = range(title.start, title.end) if title else range(0)
     rows, margin = _rows(page, [i for i in range(end) if i not in taken])
     name = page.whole_title(title).text if title else ""
@@ -109,7 +109,7 @@ def _attributes(branch: Branch) -> dict[str, Attribute]:
     found: dict[str, Attribute] = {}
     above = branch.above
     while above and not found:
-        if above.role == "section" and is_immutable(above.heading.label.title):
+        if above.role == "section" and lists_immutable(above.heading.label.title):
             found["immutable"] = True
         above = above.above
     tag = {"tag": branch.heading.tag} if branch.heading.tag else {}
@@ -120,7 +120,7 @@ def lists_repealed(section: Section) -> bool:
     return bool(_REPEALED.fullmatch(section.title))
 
 
-def is_immutable(section_title: str) -> bool:
+def lists_immutable(section_title: str) -> bool:
     return bool(_IMMUTABLE.fullmatch(section_title))
 
 
@@ -147,7 +147,7 @@ def _is_spacing(page: BookPage, index: int, margin: int) -> bool:
 
 
 def _rows(
-    page: BookPage, lines: Sequence[int], usual_margin: int = 0, heading: Heading | None = None
+    page: BookPage, lines: Sequence[int], usual_margin: int = 0, heading: BookHeading | None = None
 ) -> tuple[dict[int, str], str]:
     """The lines of a text without their margin or the spacing around them, and that margin."""
     filled = [i for i in lines if not _is_spacing(page, i, usual_margin)]

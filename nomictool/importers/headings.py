@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nomictool.importers.labels import Label, is_sentence, read_label, titled
-from nomictool.importers.page import BookPage, Heading, most
-from nomictool.inbox.inline import anchor
+from nomictool.importers.page import BookHeading, BookPage, most
+from nomictool.inbox.inline import anchor_name
 from nomictool.rulebook.outline import marked_heading
 
 _FENCED = re.compile(r"\s*(?P<marks>([:=*~#+-])\2++)(?P<words>.*?\w.*?)(?P=marks)")
@@ -17,7 +17,7 @@ _VERBATIM = re.compile(r"<!--|<(pre|nowiki|syntaxhighlight|source)\b[^<>/]*>")
 _LONGEST = 2000  # characters in a heading
 
 
-def drawn_headings(page: BookPage) -> list[Heading]:
+def drawn_headings(page: BookPage) -> list[BookHeading]:
     found = list(_plain(page) if page.markup == "plain" else _in_markup(page))
     if page.declared:
         return [heading for heading in found if _is_rendered(page, heading)]
@@ -42,7 +42,7 @@ def _is_plainly_numbered(label: Label) -> bool:
     return label.id[0].isdigit() and bool(label.separator or "." in label.id)
 
 
-def _is_rendered(page: BookPage, heading: Heading) -> bool:
+def _is_rendered(page: BookPage, heading: BookHeading) -> bool:
     """`render` gives each of its headings an anchor or a level of its own."""
     if page[heading.end].startswith("<!-- typed:"):
         return False
@@ -51,19 +51,19 @@ def _is_rendered(page: BookPage, heading: Heading) -> bool:
 
 def _marked(
     page: BookPage, index: int, level: int, start: int, end: int, below: int = 0
-) -> Heading:
+) -> BookHeading:
     words = page.words(index, start, end)
     label = read_label(words, whole_title=bool(page.declared))
     if page.declared and label.word != {2: "section", 3: "rule"}.get(level):
         label = titled(words)
     above = index
-    if anchor(page[index - 1]) and not page.words(index - 1).text:
+    if anchor_name(page[index - 1]) and not page.words(index - 1).text:
         above -= 1
-    tag = None if page.declared else anchor(page[above]) or anchor(page[index])
-    return Heading(above, index, index + 1 + below, label, f"level {level}", level, tag=tag)
+    tag = None if page.declared else anchor_name(page[above]) or anchor_name(page[index])
+    return BookHeading(above, index, index + 1 + below, label, f"level {level}", level, tag=tag)
 
 
-def _in_markup(page: BookPage) -> Iterator[Heading]:
+def _in_markup(page: BookPage) -> Iterator[BookHeading]:
     underlined = _underlined(page) if page.markup == "markdown" else {}
     _mark_verbatim(page)
     for index in page.open_lines():
@@ -109,7 +109,7 @@ def _mark_verbatim(page: BookPage) -> None:
                 opened, closing = index, ending
 
 
-def _plain(page: BookPage) -> Iterator[Heading]:
+def _plain(page: BookPage) -> Iterator[BookHeading]:
     """Levels go by the order in which the styles first appear."""
     levels: dict[str, int] = {}
     taken = 0
@@ -119,11 +119,11 @@ def _plain(page: BookPage) -> Iterator[Heading]:
             yield replace(heading, level=min(levels.setdefault(heading.style, len(levels) + 1), 9))
 
 
-def _decorated(page: BookPage, index: int, taken: int) -> Heading | None:
+def _decorated(page: BookPage, index: int, taken: int) -> BookHeading | None:
     line = page[index]
     if fenced := _FENCED.fullmatch(line):
         label = read_label(page.words(index, *fenced.span("words")))
-        return Heading(index, index, index + 1, label, f"between {fenced['marks']}")
+        return BookHeading(index, index, index + 1, label, f"between {fenced['marks']}")
     label = read_label(page.words(index))
     if label.word == "rule":
         return None  # known by its words, however it is ruled off
@@ -133,9 +133,9 @@ def _decorated(page: BookPage, index: int, taken: int) -> Heading | None:
     # A ruled line that touches the text above it closes that text, and opens nothing.
     opens = page.is_gap(index - 2) or page.indent(index - 2) > page.indent(index - 1)
     if over == "=" and opens and (flush or under):
-        return Heading(index - 1, index, index + 1 + (under == over), label, "below =")
+        return BookHeading(index - 1, index, index + 1 + (under == over), label, "below =")
     titular = not is_sentence(label.title) and (label.id or not label.title.endswith("."))
     if under and page.set_off(index) and titular and (flush or over == under):
         start = index - (over == under)
-        return Heading(start, index, index + 2, label, f"above {under}")
+        return BookHeading(start, index, index + 2, label, f"above {under}")
     return None

@@ -22,7 +22,7 @@ def recognises(text: str, file: str) -> bool:
     return file.lower().endswith(".json") or bool(_OPENING.match(text))
 
 
-def read(text: str, file: str, book_id: str) -> Imported:
+def read_json(text: str, file: str, book_id: str) -> Imported:
     document = _JsonDocument(text, file)
     root = Node(document, (), document.data)
     check_format(root["format"].number(FORMAT), root["format"])

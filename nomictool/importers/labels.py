@@ -12,7 +12,7 @@ from nomictool.rulebook.labels import NUMERAL
 from nomictool.rulebook.model import Attribute
 from nomictool.rulebook.words import ONE_TO_TWELVE
 
-Span = tuple[int, int]
+Columns = tuple[int, int]
 
 _WORD = r"rule|section|sec\.|article|art\.|chapter|part|title|book|clause|by-?law|appendix|§"
 _SAME = {"sec.": "section", "§": "section", "art.": "article", "bylaw": "rule", "by-law": "rule"}
@@ -48,7 +48,7 @@ class Label:
     revision: int | None = None
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
     separator: str = ""  # the punctuation after the number
-    spans: Mapping[str, Span] = field(default_factory=dict)  # the columns of its parts
+    spans: Mapping[str, Columns] = field(default_factory=dict)  # the columns of its parts
 
 
 def titled(words: Visible) -> Label:
@@ -65,13 +65,13 @@ def read_label(words: Visible, *, whole_title: bool = False) -> Label:
     spans = {
         part: words.span(*found.span(part)) for part in ("id", "revision", "state") if found[part]
     }
-    attributes = read_attributes(found["state"] or "") or {}
+    attributes = attributes_in(found["state"] or "") or {}
     start, end, separator = found.end(), len(text), ""
     while True:
         if not separator and (mark := _SEPARATOR.match(text, start)):
             separator, start = mark[0].strip(), mark.end()
         elif not whole_title and (group := _attributes_at(words, start, bool(separator))):
-            attributes |= read_attributes(group[1]) or {}
+            attributes |= attributes_in(group[1]) or {}
             opening = group.end() - len(group[0].lstrip())
             spans["attributes"], start = words.span(opening, group.end()), group.end()
             if separator and (mark := _SEPARATOR.match(text, start)):
@@ -92,7 +92,7 @@ def read_label(words: Visible, *, whole_title: bool = False) -> Label:
 
 def _attributes_at(words: Visible, start: int, separated: bool) -> re.Match[str] | None:
     if group := _BRACKETS.match(words.text, start):
-        return group if (_well_known if separated else read_attributes)(group[1]) else None
+        return group if (_well_known if separated else attributes_in)(group[1]) else None
     if state := _STATE.match(words.text, start):
         alone = state.end() == len(words.text) or _SEPARATOR.match(words.text, state.end())
         return state if alone or words.markup_before(state.end()) else None
@@ -100,24 +100,24 @@ def _attributes_at(words: Visible, start: int, separated: bool) -> re.Match[str]
 
 
 def _well_known(text: str) -> dict[str, Attribute] | None:
-    found = read_attributes(text)
+    found = attributes_in(text)
     return found if found and {"power", "immutable"} & found.keys() else None
 
 
-def read_attributes(text: str) -> dict[str, Attribute] | None:
+def attributes_in(text: str) -> dict[str, Attribute] | None:
     """The attributes in "Immutable, Power=3", or None if it says anything else."""
     found: dict[str, Attribute] = {}
     for piece in map(str.strip, re.split("[,;]", text)):
         if _STATE.fullmatch(piece):
             found["immutable"] = piece.lower() == "immutable"
         elif pair := _PAIR.fullmatch(piece):
-            found[(pair[1] or pair[3]).lower()] = attribute(pair[2] or pair[4])
+            found[(pair[1] or pair[3]).lower()] = attribute_value(pair[2] or pair[4])
         else:
             return None
     return found
 
 
-def attribute(text: str) -> Attribute:
+def attribute_value(text: str) -> Attribute:
     value = scalar(text)
     return value if isinstance(value, int | float) else text
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from nomictool.importers.page import BookPage, Heading
+from nomictool.importers.page import BookHeading, BookPage
 from nomictool.problems import Problem
 from nomictool.rulebook.model import Book, Rule, Section
 
@@ -15,7 +15,7 @@ class Piece:
     """The lines of one rule, of one section's heading and text, or of the rulebook's front."""
 
     part: Book | Section | Rule
-    heading: Heading | None
+    heading: BookHeading | None
     start: int
     end: int  # after its last line of words
     rows: Mapping[int, str]  # the lines of its text, and what each gave

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from nomictool.importers.labels import is_sentence, is_short, is_title_case, titled
-from nomictool.importers.page import BOLD, BookPage, Heading, most
+from nomictool.importers.page import BOLD, BookHeading, BookPage, most
 from nomictool.rulebook.sentences import is_finished
 
 RULE, NUMBER, BARE = "rule", "number", "bare"
@@ -17,13 +17,13 @@ _STOPS = ".:;!?"
 _MUTABLE_RULES = re.compile(r"(?i)(?:the )?(?:im)?mutable rules:?")
 
 
-def with_openers(page: BookPage, drawn: list[Heading]) -> list[Heading]:
+def with_openers(page: BookPage, drawn: list[BookHeading]) -> list[BookHeading]:
     """The drawn headings and the lines that open rules, in order."""
     if page.declared or most([heading.label.word == RULE for heading in drawn]):
         return drawn
     taken = {index for heading in drawn for index in range(heading.start, heading.end)}
     found = [
-        Heading(index, index, index + 1, label, label.word or NUMBER)
+        BookHeading(index, index, index + 1, label, label.word or NUMBER)
         for index in page.open_lines()
         if index not in taken and (label := page.label(index)).id
     ]
@@ -48,15 +48,15 @@ def with_openers(page: BookPage, drawn: list[Heading]) -> list[Heading]:
     return headings
 
 
-def _merged(*groups: Sequence[Heading]) -> list[Heading]:
+def _merged(*groups: Sequence[BookHeading]) -> list[BookHeading]:
     return sorted((heading for group in groups for heading in group), key=lambda h: h.line)
 
 
-def _is_bold(page: BookPage, heading: Heading) -> bool:
+def _is_bold(page: BookPage, heading: BookHeading) -> bool:
     return page.markup != "plain" and bool(BOLD.match(page[heading.line]))
 
 
-def _is_formal(page: BookPage, heading: Heading) -> bool:
+def _is_formal(page: BookPage, heading: BookHeading) -> bool:
     """Not a sentence such as "Rule 3 does not apply"."""
     label = heading.label
     marked = label.separator or label.attributes or _is_bold(page, heading)
@@ -66,14 +66,14 @@ def _is_formal(page: BookPage, heading: Heading) -> bool:
     return bool(marked or not label.title or is_title_case(label.title) or _is_revised(heading))
 
 
-def _is_revised(heading: Heading) -> bool:
+def _is_revised(heading: BookHeading) -> bool:
     label = heading.label
     return label.revision is not None and (is_short(label.title) or not label.title)
 
 
 def _rules(
-    page: BookPage, found: list[Heading], others: list[Heading], taken: set[int]
-) -> list[Heading]:
+    page: BookPage, found: list[BookHeading], others: list[BookHeading], taken: set[int]
+) -> list[BookHeading]:
     """The lines that are laid out as this file's rules are, not lines of a rule's text."""
     found = [heading for heading in found if _is_formal(page, heading)]
     above = taken | {heading.line for heading in others if heading.style not in (RULE, NUMBER)}
@@ -87,7 +87,7 @@ def _rules(
     revised = 2 * sum(heading.label.revision is not None for heading in found) >= len(found)
     spaced = most([set_off[heading.line] or heading is found[0] for heading in found])
 
-    def is_heading(heading: Heading) -> bool:
+    def is_heading(heading: BookHeading) -> bool:
         apart = set_off[heading.line] or heading is found[0] or _is_bold(page, heading)
         in_column, sentence = page.indent(heading.line) <= column, is_sentence(heading.label.title)
         if heading.label.revision is not None:
@@ -100,12 +100,12 @@ def _rules(
 
 
 def _parts(
-    page: BookPage, found: list[Heading], rules: list[Heading], taken: set[int]
-) -> list[Heading]:
+    page: BookPage, found: list[BookHeading], rules: list[BookHeading], taken: set[int]
+) -> list[BookHeading]:
     """Sections, articles and the like. Their levels go by the order of first appearance."""
     rule_lines = {rule.line for rule in rules}
     levels: dict[str, int] = {}
-    kept: list[Heading] = []
+    kept: list[BookHeading] = []
     for heading in found:
         line, label = heading.line, heading.label
         after_heading = line - 1 in taken or bool(kept and line - kept[-1].line <= 2)
@@ -124,7 +124,9 @@ def _parts(
     return kept
 
 
-def _numbers(page: BookPage, found: list[Heading], above: list[Heading]) -> list[Heading]:
+def _numbers(
+    page: BookPage, found: list[BookHeading], above: list[BookHeading]
+) -> list[BookHeading]:
     """Numbers that open rules, where they are not the items of lists."""
     found = [
         h for h in found if (h.label.id or "")[-1].isdigit() or (h.label.id or "")[0].isdigit()
@@ -146,7 +148,7 @@ def _numbers(page: BookPage, found: list[Heading], above: list[Heading]) -> list
     return []
 
 
-def _opens_item(page: BookPage, heading: Heading, ends: set[int]) -> bool:
+def _opens_item(page: BookPage, heading: BookHeading, ends: set[int]) -> bool:
     label, before = heading.label, page[heading.line - 1]
     marked = label.separator or _depth(heading) or label.attributes or len(label.id or "") > 2
     if label.title[:1].islower() or not (marked or is_title_case(label.title)):
@@ -161,12 +163,14 @@ def _opens_item(page: BookPage, heading: Heading, ends: set[int]) -> bool:
     )
 
 
-def _outside_lists(page: BookPage, found: list[Heading], above: list[Heading]) -> list[Heading]:
+def _outside_lists(
+    page: BookPage, found: list[BookHeading], above: list[BookHeading]
+) -> list[BookHeading]:
     whole = {int(h.label.id) for h in found if h.label.id and h.label.id.isdecimal()}
     in_hundreds = len([n for n in whole if n >= 100]) > 1 and 99 not in whole and whole & {101, 201}
     ends = {page.following(heading.end) for heading in above}
     starts = [heading.line for heading in above]
-    kept: list[Heading] = []
+    kept: list[BookHeading] = []
     last, item = None, None  # the last rule's number, and the next item's in a list
     for heading, after in zip(found, [*found[1:], None], strict=False):
         number = heading.label.id or ""
@@ -190,7 +194,9 @@ def _outside_lists(page: BookPage, found: list[Heading], above: list[Heading]) -
     return kept
 
 
-def _resumes(page: BookPage, heading: Heading, last: Heading | None, next_id: str | None) -> bool:
+def _resumes(
+    page: BookPage, heading: BookHeading, last: BookHeading | None, next_id: str | None
+) -> bool:
     """Whether a number that could continue a list is the next rule's."""
     number = heading.label.id or ""
     if not last or int(number) != int(last.label.id or 0) + 1 or next_id == number:
@@ -200,7 +206,7 @@ def _resumes(page: BookPage, heading: Heading, last: Heading | None, next_id: st
 
 
 def _covers(
-    page: BookPage, openers: list[Heading], above: list[Heading], *, by_count: bool = True
+    page: BookPage, openers: list[BookHeading], above: list[BookHeading], *, by_count: bool = True
 ) -> bool:
     """Whether these lines, and not the headings above them, are what divides the text."""
     if not openers:
@@ -217,7 +223,9 @@ def _covers(
     return sizes[True] >= sizes[False]
 
 
-def _bare(page: BookPage, headings: list[Heading], drawn: list[Heading]) -> list[Heading]:
+def _bare(
+    page: BookPage, headings: list[BookHeading], drawn: list[BookHeading]
+) -> list[BookHeading]:
     """Titles that nothing marks but the blank line above them."""
     if len(drawn) > 1 and not any(h.style.startswith((RULE, NUMBER)) for h in headings):
         return []
@@ -233,7 +241,7 @@ def _bare(page: BookPage, headings: list[Heading], drawn: list[Heading]) -> list
             continue
         label = label if label.id else titled(page.words(index))
         if _MUTABLE_RULES.fullmatch(label.title) and openers:
-            found.append(Heading(index, index, index + 1, label, BARE, _WORD_LEVEL - 1))
+            found.append(BookHeading(index, index, index + 1, label, BARE, _WORD_LEVEL - 1))
         elif (
             (index == lines[0] and not label.id)
             or not is_title_case(label.title)
@@ -242,15 +250,15 @@ def _bare(page: BookPage, headings: list[Heading], drawn: list[Heading]) -> list
             continue
         elif not openers:
             level = _WORD_LEVEL - label.title.isupper()
-            found.append(Heading(index, index, index + 1, label, f"{BARE} {level}", level))
+            found.append(BookHeading(index, index, index + 1, label, f"{BARE} {level}", level))
         elif below in openers and _stands_alone(page, index, openers):
-            found.append(Heading(index, index, index + 1, label, BARE, _WORD_LEVEL - 1))
+            found.append(BookHeading(index, index, index + 1, label, BARE, _WORD_LEVEL - 1))
     if not openers:
         return found if len(found) > 1 else []
     return found if found and found[0].line < min(openers) else []
 
 
-def _stands_alone(page: BookPage, index: int, openers: dict[int, Heading]) -> bool:
+def _stands_alone(page: BookPage, index: int, openers: dict[int, BookHeading]) -> bool:
     """Not the whole text of the rule above it, nor in the margin of that text."""
     before = index - 1
     while before >= 0 and page.is_gap(before):
@@ -262,7 +270,9 @@ def _stands_alone(page: BookPage, index: int, openers: dict[int, Heading]) -> bo
     return outside and below.level >= _NUMBER_LEVEL
 
 
-def _report_near_misses(page: BookPage, found: list[Heading], headings: list[Heading]) -> None:
+def _report_near_misses(
+    page: BookPage, found: list[BookHeading], headings: list[BookHeading]
+) -> None:
     taken = {heading.line for heading in headings}
     column = max(page.indent(heading.line) for heading in headings if heading.style == RULE)
     for heading in found:
@@ -278,5 +288,5 @@ def _report_near_misses(page: BookPage, found: list[Heading], headings: list[Hea
             )
 
 
-def _depth(heading: Heading) -> int:
+def _depth(heading: BookHeading) -> int:
     return min(len(re.findall("[-.]", heading.label.id or "")), 9)

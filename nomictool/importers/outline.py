@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from nomictool.importers.page import DRAWN, BookPage, Heading, most
+from nomictool.importers.page import DRAWN, BookHeading, BookPage, most
 
 _DIVISIONS = ("part", "chapter", "article", "title", "book")
 
 
 @dataclass(eq=False)
 class Branch:
-    heading: Heading
+    heading: BookHeading
     has_text: bool
     above: Branch | None = None
     below: list[Branch] = field(default_factory=list)
@@ -31,7 +31,7 @@ class Branch:
             yield from branch.walk()
 
 
-def title_heading(page: BookPage, headings: list[Heading]) -> Heading | None:
+def title_heading(page: BookPage, headings: list[BookHeading]) -> BookHeading | None:
     """The first heading is the rulebook's title if it stands above all the others."""
     if len(headings) < 2 or headings[0].level > DRAWN or headings[0].label.word == "rule":
         return None
@@ -47,7 +47,9 @@ def title_heading(page: BookPage, headings: list[Heading]) -> Heading | None:
     return first if opens_file and empty and not first.label.id else None
 
 
-def outline(page: BookPage, headings: list[Heading], numbers: Mapping[str, str]) -> list[Branch]:
+def outline(
+    page: BookPage, headings: list[BookHeading], numbers: Mapping[str, str]
+) -> list[Branch]:
     """The sections and rules in order. `numbers` are the ids that a table of contents gives."""
     headings = _without_sub_headings(page, headings)
     roots = _tree(page, headings)
@@ -72,7 +74,7 @@ def outline(page: BookPage, headings: list[Heading], numbers: Mapping[str, str])
     return branches
 
 
-def _without_sub_headings(page: BookPage, headings: list[Heading]) -> list[Heading]:
+def _without_sub_headings(page: BookPage, headings: list[BookHeading]) -> list[BookHeading]:
     """Where rules open with their words, a drawn heading of a new kind is part of a rule's text."""
     first = next((h.line for h in headings if h.style.startswith(("rule", "number"))), None)
     if first is None:
@@ -81,7 +83,7 @@ def _without_sub_headings(page: BookPage, headings: list[Heading]) -> list[Headi
     deepest = max((h.level for h in headings if h.line < first and h.level <= DRAWN), default=2)
     ends = [heading.start for heading in headings[1:]] + [None]
 
-    def stands(heading: Heading, end: int | None) -> bool:
+    def stands(heading: BookHeading, end: int | None) -> bool:
         if heading.level > DRAWN or heading.style in known or heading.label.word:
             return True
         if page.markup != "plain" and heading.level <= deepest:
@@ -93,7 +95,7 @@ def _without_sub_headings(page: BookPage, headings: list[Heading]) -> list[Headi
     return [heading for heading, end in zip(headings, ends, strict=True) if stands(heading, end)]
 
 
-def _tree(page: BookPage, headings: list[Heading]) -> list[Branch]:
+def _tree(page: BookPage, headings: list[BookHeading]) -> list[Branch]:
     roots: list[Branch] = []
     path: list[Branch] = []
     ends = [heading.start for heading in headings[1:]] + [len(page.lines)]
@@ -107,7 +109,7 @@ def _tree(page: BookPage, headings: list[Heading]) -> list[Branch]:
     return roots
 
 
-def _holds(outer: Heading, inner: Heading) -> bool:
+def _holds(outer: BookHeading, inner: BookHeading) -> bool:
     if outer.style.startswith("number") and inner.style.startswith("number"):
         return inner.level > outer.level and _extends(inner.label.id, outer.label.id)
     return inner.level > outer.level

@@ -32,7 +32,7 @@ _SUFFIXES |= {"mediawiki": "mediawiki", "wikitext": "mediawiki"}
 
 
 @dataclass(frozen=True)
-class Heading:
+class BookHeading:
     """Lines that open a section or a rule."""
 
     start: int
@@ -101,7 +101,7 @@ class BookPage:
     def words(self, index: int, start: int = 0, end: int | None = None) -> Visible:
         return visible(self[index], self.markup, start, end or HEADING_LIMIT)
 
-    def whole_title(self, heading: Heading) -> Visible:
+    def whole_title(self, heading: BookHeading) -> Visible:
         """A heading's words, with any number that they open with."""
         spans = heading.label.spans.values()
         return self.words(heading.line, min(a for a, _ in spans), max(b for _, b in spans))

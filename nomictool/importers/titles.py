@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from nomictool.importers.labels import (
+    attributes_in,
     is_sentence,
     is_short,
     is_title_case,
-    read_attributes,
 )
-from nomictool.importers.page import BOLD, DRAWN, BookPage, Heading, most
+from nomictool.importers.page import BOLD, DRAWN, BookHeading, BookPage, most
 
 _FULL = 55  # characters in a line that may have been wrapped
 _RUN_IN = re.compile(r"([^.:]{1,80}?)(?:[.:]|\s[-–—]+)\s+(?=\S)")
@@ -20,14 +20,14 @@ _AFTER_LABEL = re.compile(r"(?:\*{1,3}(?!\w)|_{1,3}(?!\w)|'{2,5}(?!\w)|</\w+>|[.
 _OPENING_MARKS = re.compile(r"(?<=\s)(?:[*_]+|'{2,}|\[+|<\w[^<>]*>|\\)+$")
 
 
-def settle_titles(page: BookPage, headings: list[Heading]) -> list[Heading]:
+def settle_titles(page: BookPage, headings: list[BookHeading]) -> list[BookHeading]:
     if page.declared:
         return headings
     limits = {h.line: after.start for h, after in pairwise(headings)}
-    groups: dict[str, list[Heading]] = {}
+    groups: dict[str, list[BookHeading]] = {}
     for heading in headings:
         groups.setdefault(heading.style, []).append(heading)
-    settled: list[Heading] = []
+    settled: list[BookHeading] = []
     for style, group in groups.items():
         ends = [limits.get(heading.line, len(page.lines)) for heading in group]
         if group[0].level > DRAWN and not style.startswith("bare"):
@@ -37,13 +37,13 @@ def settle_titles(page: BookPage, headings: list[Heading]) -> list[Heading]:
     return sorted(settled, key=lambda heading: heading.line)
 
 
-def _same_line(page: BookPage, group: list[Heading], ends: list[int]) -> list[Heading]:
+def _same_line(page: BookPage, group: list[BookHeading], ends: list[int]) -> list[BookHeading]:
     worded = [(h, end) for h, end in zip(group, ends, strict=True) if h.label.title]
     run_ins = {heading.line: _run_in(page, heading) for heading, _ in worded}
     titles = most([_is_title(page, h, end) and not run_ins[h.line] for h, end in worded])
     run_in = most([run_ins[h.line] or _is_title(page, h, end) for h, end in worded])
 
-    def settle(heading: Heading, end: int) -> Heading:
+    def settle(heading: BookHeading, end: int) -> BookHeading:
         label, bodied = heading.label, page.following(heading.end) < end
         if not label.title:
             return heading
@@ -66,7 +66,7 @@ def _same_line(page: BookPage, group: list[Heading], ends: list[int]) -> list[He
     return [settle(heading, end) for heading, end in zip(group, ends, strict=True)]
 
 
-def _is_title(page: BookPage, heading: Heading, end: int) -> bool:
+def _is_title(page: BookPage, heading: BookHeading, end: int) -> bool:
     label, below = heading.label, page[heading.end].lstrip()
     if _is_all_bold(page, heading) or (label.revision is not None and page.is_gap(heading.end)):
         return not is_sentence(label.title) or page.following(heading.end) < end
@@ -76,12 +76,12 @@ def _is_title(page: BookPage, heading: Heading, end: int) -> bool:
     return (is_short(label.title) or is_title_case(label.title.rstrip(".:"))) and not runs_on
 
 
-def _is_all_bold(page: BookPage, heading: Heading) -> bool:
+def _is_all_bold(page: BookPage, heading: BookHeading) -> bool:
     closing = _bold_end(page, heading)
     return closing is not None and closing >= heading.label.spans["title"][1] - 1
 
 
-def _bold_end(page: BookPage, heading: Heading) -> int | None:
+def _bold_end(page: BookPage, heading: BookHeading) -> int | None:
     line = page[heading.line]
     if page.markup == "plain" or not (bold := BOLD.match(line)):
         return None
@@ -89,7 +89,7 @@ def _bold_end(page: BookPage, heading: Heading) -> int | None:
     return closing if closing > 0 else None
 
 
-def _run_in(page: BookPage, heading: Heading, *, expected: bool = False) -> Heading | None:
+def _run_in(page: BookPage, heading: BookHeading, *, expected: bool = False) -> BookHeading | None:
     """The heading, where a title and then the text follow the number: "2. Dues. Members pay"."""
     start, end = heading.label.spans["title"]
     line, closing = page[heading.line], _bold_end(page, heading)
@@ -117,10 +117,10 @@ def _lead(line: str, start: int) -> int:
     return marks.start() if marks else start
 
 
-def _wrapped(page: BookPage, group: list[Heading], ends: list[int]) -> list[Heading]:
+def _wrapped(page: BookPage, group: list[BookHeading], ends: list[int]) -> list[BookHeading]:
     """Where a blank line follows each heading, a full heading may run on to a second line."""
 
-    def runs_on(heading: Heading, end: int) -> bool:
+    def runs_on(heading: BookHeading, end: int) -> bool:
         below = heading.line + 1
         if heading.end != below or heading.lead is not None or len(page[heading.line]) < _FULL:
             return False
@@ -143,18 +143,18 @@ def _wrapped(page: BookPage, group: list[Heading], ends: list[int]) -> list[Head
     ]
 
 
-def _state_below(page: BookPage, heading: Heading, end: int) -> Heading:
+def _state_below(page: BookPage, heading: BookHeading, end: int) -> BookHeading:
     """A line that says only "Immutable" or "Mutable" belongs to the heading above it."""
     below = page.following(heading.end)
     words = page.words(below).text.strip("()[].")
     if below >= end or heading.lead is not None or words.lower() not in ("mutable", "immutable"):
         return heading
-    attributes = {**heading.label.attributes, **(read_attributes(words) or {})}
+    attributes = {**heading.label.attributes, **(attributes_in(words) or {})}
     label = replace(heading.label, attributes=attributes)
     return replace(heading, label=label, state_line=below, end=below + 1)
 
 
-def _next_line(page: BookPage, group: list[Heading], ends: list[int]) -> list[Heading]:
+def _next_line(page: BookPage, group: list[BookHeading], ends: list[int]) -> list[BookHeading]:
     """A title may stand alone below the number."""
     bare = [
         (heading, _title_below(page, heading, end))
@@ -178,7 +178,7 @@ def _next_line(page: BookPage, group: list[Heading], ends: list[int]) -> list[He
     return [moved.get(heading.line, heading) for heading in group]
 
 
-def _title_below(page: BookPage, heading: Heading, limit: int) -> int | None:
+def _title_below(page: BookPage, heading: BookHeading, limit: int) -> int | None:
     """The line after the title that stands below the heading, if one does."""
     first = end = heading.end
     if first >= limit or page.is_gap(first):

@@ -36,10 +36,10 @@ class Block:
 
     @cached_property
     def children(self) -> tuple[Block, ...]:
-        return blocks(self.inner) if self.kind == "quote" else ()
+        return read_blocks(self.inner) if self.kind == "quote" else ()
 
 
-def blocks(lines: Sequence[Line]) -> tuple[Block, ...]:
+def read_blocks(lines: Sequence[Line]) -> tuple[Block, ...]:
     """Unlike in Markdown, a line with no ">" ends a quotation: chat and mail both mean it so."""
     signed = _signature_start(lines)
     found, index = [], 0

@@ -78,7 +78,7 @@ def escaped(text: str) -> str:
     return re.sub(special, lambda found: f"&#{ord(found[0])};", text)
 
 
-def anchor(line: str) -> str | None:
+def anchor_name(line: str) -> str | None:
     """The name by which a heading is linked to, where its author gave it one."""
     found = _ANCHOR.search(line)
     return found[found.lastindex or 0] if found else None

@@ -27,7 +27,7 @@ CHECKS = (
 
 
 @dataclass(frozen=True)
-class Finding:
+class LintFinding:
     check: str
     where: str  # a rule's or a catalogue entry's ref, a section, or a proposal's step
     message: str
@@ -47,8 +47,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Linted:
-    findings: tuple[Finding, ...] = ()
-    silenced: tuple[tuple[Finding, str], ...] = ()  # each with the keeper's reason
+    findings: tuple[LintFinding, ...] = ()
+    silenced: tuple[tuple[LintFinding, str], ...] = ()  # each with the keeper's reason
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from nomictool.lint.finding import Finding
+from nomictool.lint.finding import LintFinding
 from nomictool.problems import NOWHERE, Located
 from nomictool.proposal import model
 from nomictool.rulebook.model import Ruleset
@@ -26,7 +26,7 @@ _AROUND = 35  # characters of an excerpt on each side of what was found
 
 
 @dataclass(frozen=True)
-class Passage:
+class LintedText:
     where: str
     text: str
     book: str | None = None
@@ -38,17 +38,17 @@ class Passage:
         """The text with a mask over comments, code, tags and addresses. Positions stay."""
         return _NO_PROSE.sub(lambda found: MASK * len(found[0]), self.text)
 
-    def finding(self, check: str, message: str, start: int, end: int) -> Finding:
+    def finding(self, check: str, message: str, start: int, end: int) -> LintFinding:
         first, last = max(start - _AROUND, 0), end + _AROUND
         words = self.text[first:last].split()
         if first and len(words) > 1 and not self.text[first - 1].isspace():
             words[0] = "..."
         if last < len(self.text) and len(words) > 1:
             words[-1] = "..."
-        return Finding(check, self.where, message, " ".join(words), self.origin)
+        return LintFinding(check, self.where, message, " ".join(words), self.origin)
 
 
-def ruleset_passages(ruleset: Ruleset) -> Iterator[Passage]:
+def ruleset_passages(ruleset: Ruleset) -> Iterator[LintedText]:
     for book in ruleset.books:
         yield from _titled(book.id, book.title, book.text, book.id)
         for section in book.sections:
@@ -59,28 +59,28 @@ def ruleset_passages(ruleset: Ruleset) -> Iterator[Passage]:
                 yield from _titled(ref, rule.title, rule.text, book.id, rule.origin)
     for entry in ruleset.catalogue:
         for name in (entry.kind, entry.name, *entry.properties):
-            yield Passage(entry.ref, name, None, entry.origin, is_name=True)
+            yield LintedText(entry.ref, name, None, entry.origin, is_name=True)
         for text in entry.properties.values():
-            yield Passage(entry.ref, text, None, entry.origin)
+            yield LintedText(entry.ref, text, None, entry.origin)
 
 
-def step_passages(where: str, step: model.Step) -> Iterator[Passage]:
+def step_passages(where: str, step: model.Step) -> Iterator[LintedText]:
     """The words that a step would put into the ruleset."""
     if isinstance(step, model.Enact | model.Retitle):
-        yield Passage(where, step.title, None, step.origin, is_name=True)
+        yield LintedText(where, step.title, None, step.origin, is_name=True)
     if isinstance(step, model.Enact | model.Reenact | model.Replace | model.Insert):
-        yield Passage(where, step.text or "", None, step.origin)
+        yield LintedText(where, step.text or "", None, step.origin)
     if isinstance(step, model.Create | model.ChangeEntry):
         for name in (step.at.kind, step.at.name, *step.properties):
-            yield Passage(where, name or "", None, step.origin, is_name=True)
+            yield LintedText(where, name or "", None, step.origin, is_name=True)
         for text in step.properties.values():
-            yield Passage(where, text or "", None, step.origin)
+            yield LintedText(where, text or "", None, step.origin)
 
 
 def _titled(
     where: str, title: str, text: str, book: str, origin: Located = NOWHERE
-) -> Iterator[Passage]:
+) -> Iterator[LintedText]:
     if title:
-        yield Passage(where, title, book, origin, is_name=True)
+        yield LintedText(where, title, book, origin, is_name=True)
     if text:
-        yield Passage(where, text, book, origin)
+        yield LintedText(where, text, book, origin)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nomictool.lint.finding import Finding
-from nomictool.lint.passages import Passage
+from nomictool.lint.finding import LintFinding
+from nomictool.lint.passages import LintedText
 from nomictool.problems import Problem
 from nomictool.rulebook.model import Book, Ruleset
 from nomictool.rulebook.references import mentions
 
 
-def missing_rules(passage: Passage, ruleset: Ruleset) -> Iterator[Finding]:
+def missing_rules(passage: LintedText, ruleset: Ruleset) -> Iterator[LintFinding]:
     told = set()
     for start, end, rule_id, books in mentions(passage.prose, passage.book, ruleset):
         if [book.id for book in books] == [passage.book]:
@@ -37,7 +37,7 @@ def _what_became_of(rule_id: str, books: list[Book]) -> str:
     return f"there is no rule {rule_id}"
 
 
-def mechanics_findings(ruleset: Ruleset) -> Iterator[Finding]:
+def mechanics_findings(ruleset: Ruleset) -> Iterator[LintFinding]:
     if not any(rule.mechanics for _, rule in ruleset.rules()):
         return
     from nomictool.mechanics.check import check_mechanics, loose_ends
@@ -51,7 +51,7 @@ def mechanics_findings(ruleset: Ruleset) -> Iterator[Finding]:
         files.setdefault(rule.origin.file, []).append(ref)
         if rule.mechanics and rule.mechanics.stale:
             message = "its text has changed since its mechanics were written or confirmed"
-            yield Finding("stale-mechanics", ref, message, origin=rule.origin)
+            yield LintFinding("stale-mechanics", ref, message, origin=rule.origin)
     problems = check_mechanics(ruleset) or [
         *loose_ends(ruleset),
         *pattern_problems(ruleset),
@@ -65,4 +65,4 @@ def mechanics_findings(ruleset: Ruleset) -> Iterator[Finding]:
         by_owner.setdefault(next(iter(owners), problem.file or ""), []).append(problem)
     for where, (first, *more) in by_owner.items():
         message = first.message + (f" (and {len(more)} more)" if more else "")
-        yield Finding("broken-mechanics", where, message, " ".join(first.detail), first)
+        yield LintFinding("broken-mechanics", where, message, " ".join(first.detail), first)

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from nomictool.amend.run import rehearse
-from nomictool.lint.finding import CHECKS, Finding, Linted
-from nomictool.lint.passages import Passage, ruleset_passages, step_passages
+from nomictool.lint.finding import CHECKS, Linted, LintFinding
+from nomictool.lint.passages import LintedText, ruleset_passages, step_passages
 from nomictool.lint.rules import mechanics_findings, missing_rules
 from nomictool.lint.slips import slips
-from nomictool.lint.spelling import misspellings
+from nomictool.lint.spelling import misspelt_words
 from nomictool.lint.terms import defined_terms, term_findings
 from nomictool.mechanics import drift
 from nomictool.problems import did_you_mean
@@ -35,13 +35,13 @@ def lint_proposal(
     steps = {n: step for n, step in enumerate(proposal.steps, 1) if not step.void}
     places = {n: f"{name}, step {n}" for n in steps}
     found = [
-        Finding(_kind_of_repair(warning), name, warning, origin=proposal.origin)
+        LintFinding(_kind_of_repair(warning), name, warning, origin=proposal.origin)
         for warning in proposal.warnings
     ]
     for n, step in steps.items():
         if isinstance(step, Unread):
             message = "this sentence may change a rule, and was not understood"
-            found.append(Finding("unread-sentence", places[n], message, step.text, step.origin))
+            found.append(LintFinding("unread-sentence", places[n], message, step.text, step.origin))
     after, apart = ruleset, list(steps)  # the steps whose words are read by themselves
     if ruleset.books:
         amended, failures = rehearse(ruleset, proposal, outcomes)
@@ -50,8 +50,8 @@ def lint_proposal(
         for n in apart:
             remedy = [] if proposal.text else [failures[n].remedy]  # which speaks of YAML keys
             message = " ".join([*failures[n].detail, *remedy])
-            found.append(Finding("failing-step", places[n], message, origin=steps[n].origin))
-        found += [Finding("repaired-step", name, w.message, origin=w) for w in amended.warnings]
+            found.append(LintFinding("failing-step", places[n], message, origin=steps[n].origin))
+        found += [LintFinding("repaired-step", name, w.message, origin=w) for w in amended.warnings]
     formerly = _once_defined(earlier)
     known = Counter((f.check, f.where, f.message) for f in _findings(ruleset, formerly))
     loose = [passage for n in apart for passage in step_passages(places[n], steps[n])]
@@ -67,37 +67,39 @@ def _kind_of_repair(warning: str) -> str:
 
 
 def _once_defined(rulesets: Iterable[Ruleset]) -> set[str]:
-    seen: dict[tuple[str, bool], Passage] = {}
+    seen: dict[tuple[str, bool], LintedText] = {}
     for ruleset in rulesets:
         for passage in ruleset_passages(ruleset):
             seen.setdefault((passage.text, passage.is_name), passage)
     return defined_terms(seen.values())
 
 
-def _findings(ruleset: Ruleset, formerly: set[str], loose: Sequence[Passage] = ()) -> list[Finding]:
+def _findings(
+    ruleset: Ruleset, formerly: set[str], loose: Sequence[LintedText] = ()
+) -> list[LintFinding]:
     passages = [*ruleset_passages(ruleset), *loose]
     found = [finding for p in passages for finding in (*slips(p), *missing_rules(p, ruleset))]
-    found += misspellings(passages)
+    found += misspelt_words(passages)
     found += term_findings(passages, formerly)
     found += mechanics_findings(ruleset)
     order = {where: n for n, where in enumerate(dict.fromkeys(p.where for p in passages))}
     return sorted(found, key=lambda finding: order.get(finding.where, len(order)))
 
 
-def _idle_silences(ruleset: Ruleset, found: list[Finding]) -> Iterator[Finding]:
+def _idle_silences(ruleset: Ruleset, found: list[LintFinding]) -> Iterator[LintFinding]:
     """A silence that hides nothing today would hide tomorrow's slip."""
     heard = {(finding.where, finding.check) for finding in found}
     for ref, rule in ruleset.rules():
         for check in rule.silenced:
             if check not in CHECKS:
                 message = f'"{check}" is silenced, but is no check. {did_you_mean(check, CHECKS)}'
-                yield Finding("idle-silence", ref, message.strip(), origin=rule.origin)
+                yield LintFinding("idle-silence", ref, message.strip(), origin=rule.origin)
             elif (ref, check) not in heard and check != "idle-silence":
                 message = f"{check} is silenced, but finds nothing here"
-                yield Finding("idle-silence", ref, message, origin=rule.origin)
+                yield LintFinding("idle-silence", ref, message, origin=rule.origin)
 
 
-def _report(found: list[Finding], ruleset: Ruleset) -> Linted:
+def _report(found: list[LintFinding], ruleset: Ruleset) -> Linted:
     reasons = {
         (ref, check): why for ref, rule in ruleset.rules() for check, why in rule.silenced.items()
     }

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nomictool.lint.finding import Finding
-from nomictool.lint.passages import Passage
+from nomictool.lint.finding import LintFinding
+from nomictool.lint.passages import LintedText
 from nomictool.rulebook.labels import is_first, next_label
 from nomictool.rulebook.lists import lists
 
@@ -32,7 +32,7 @@ _OPENERS = {"]]": "[[", "}}": "{{", ")": "(", "”": "“"}
 _INLINE_LABEL = re.compile(r"(?<=[:;,.] )(?:(?:and|or) )?\((\d{1,2}|[a-h])\)(?= \w)")
 
 
-def slips(passage: Passage) -> Iterator[Finding]:
+def slips(passage: LintedText) -> Iterator[LintFinding]:
     for check in (
         _repeated_words,
         _repeated_alternatives,
@@ -43,7 +43,7 @@ def slips(passage: Passage) -> Iterator[Finding]:
         yield from check(passage)
 
 
-def _repeated_words(passage: Passage) -> Iterator[Finding]:
+def _repeated_words(passage: LintedText) -> Iterator[LintFinding]:
     text = passage.prose
     for found in _REPEATED.finditer(text):
         first, gap, second = found.groups()
@@ -54,20 +54,20 @@ def _repeated_words(passage: Passage) -> Iterator[Finding]:
             yield passage.finding("repeated-word", message, found.start(), found.end(3))
 
 
-def _repeated_alternatives(passage: Passage) -> Iterator[Finding]:
+def _repeated_alternatives(passage: LintedText) -> Iterator[LintFinding]:
     for found in _ALTERNATIVE.finditer(passage.prose):
         if found[1].lower() not in _IDIOMS:
             message = f'"{" ".join(found[0].split())}" names the same thing twice'
             yield passage.finding("repeated-alternative", message, *found.span())
 
 
-def _clashing_verbs(passage: Passage) -> Iterator[Finding]:
+def _clashing_verbs(passage: LintedText) -> Iterator[LintFinding]:
     for found in _CLASHING.finditer(passage.prose):
         message = f'"{" ".join(found[0].split())}" has one verb too many'
         yield passage.finding("clashing-verbs", message, *found.span())
 
 
-def _unclosed(passage: Passage) -> Iterator[Finding]:
+def _unclosed(passage: LintedText) -> Iterator[LintFinding]:
     """A closing mark alone is no slip: "a)" labels an item."""
     opened: dict[str, list[int]] = {mark: [] for mark in _OPENERS.values()}
     for found in _BRACKET.finditer(passage.prose):
@@ -84,7 +84,7 @@ def _unclosed(passage: Passage) -> Iterator[Finding]:
             yield passage.finding("unclosed-block", f"{mark} is never closed", start, start + 1)
 
 
-def _misnumbered(passage: Passage) -> Iterator[Finding]:
+def _misnumbered(passage: LintedText) -> Iterator[LintFinding]:
     runs = [
         [(item.label, item.span.start) for item in listing.items]
         for listing in lists(passage.text)

@@ -10,8 +10,8 @@ from functools import cache, partial
 from itertools import pairwise
 
 from nomictool.lint import english
-from nomictool.lint.finding import Finding
-from nomictool.lint.passages import Passage
+from nomictool.lint.finding import LintFinding
+from nomictool.lint.passages import LintedText
 from nomictool.lint.terms import defined_terms, is_mid_sentence
 from nomictool.rulebook.words import singular
 
@@ -20,7 +20,7 @@ _COINED = 3  # uses of a word that make it the game's own
 _COMMON = 200  # the frequency in the word list of a word that a writer may well have meant
 
 
-def misspellings(passages: Sequence[Passage]) -> Iterator[Finding]:
+def misspelt_words(passages: Sequence[LintedText]) -> Iterator[LintFinding]:
     found = [(passage, word) for passage in passages for word in _WORD.finditer(passage.prose)]
     uses = Counter(word[0].lower() for _, word in found)
     stems = Counter(singular(word[0].lower()) for _, word in found)

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from nomictool.lint.finding import Finding
-from nomictool.lint.passages import Passage
+from nomictool.lint.finding import LintFinding
+from nomictool.lint.passages import LintedText
 from nomictool.rulebook.labels import LABEL
 from nomictool.rulebook.words import singular
 
@@ -55,7 +55,7 @@ def is_mid_sentence(text: str, position: int) -> bool:
     return stripped[-1:].isalnum() or stripped.endswith(",")
 
 
-def defined_terms(passages: Iterable[Passage], *, firmly: bool = False) -> set[str]:
+def defined_terms(passages: Iterable[LintedText], *, firmly: bool = False) -> set[str]:
     found: set[str] = set()
     for passage in passages:
         if passage.is_name:
@@ -72,7 +72,7 @@ def _defined_in(text: str, firmly: bool) -> frozenset[str]:
     return frozenset(key(term) for terms in named for term in re.split(r",|\b(?:or|and)\b", terms))
 
 
-def term_findings(passages: Sequence[Passage], formerly: set[str]) -> Iterator[Finding]:
+def term_findings(passages: Sequence[LintedText], formerly: set[str]) -> Iterator[LintFinding]:
     """`formerly` are the terms that earlier versions defined."""
     defined = defined_terms(passages)
     within = {part for term in defined for part in _parts(term)}

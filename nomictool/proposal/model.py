@@ -154,7 +154,7 @@ class SetAttributes(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Move(Step):
+class MoveRule(Step):
     """A rule to another section, another id, or both."""
 
     section: str | None = None
@@ -206,7 +206,7 @@ class Note(Step):
 
 
 @dataclass(frozen=True)
-class Reading:
+class StepReading:
     """One of the things that an unclear instruction may mean."""
 
     says: str  # what sets it apart, as in: the text ends at line 5, with "burns gas."
@@ -219,7 +219,7 @@ class Unread(Step):
 
     text: str
     why: str = ""
-    readings: tuple[Reading, ...] = ()  # for the keeper to choose from
+    readings: tuple[StepReading, ...] = ()  # for the keeper to choose from
 
 
 VERBS: Mapping[str, type[Step]] = {
@@ -233,7 +233,7 @@ VERBS: Mapping[str, type[Step]] = {
     "renumber": Renumber,
     "retitle": Retitle,
     "set": SetAttributes,
-    "move": Move,
+    "move": MoveRule,
     "rename": Rename,
     "create": Create,
     "change": ChangeEntry,

@@ -201,7 +201,7 @@ def _read_order(verb: str, node: Node) -> Step:
         case "move":
             to = node["to"].only("section", "id")
             section, new_id = to["section"].optional_text(), to["id"].optional_text()
-            return model.Move(at=at, section=section, id=new_id)
+            return model.MoveRule(at=at, section=section, id=new_id)
         case "create":
             given = {name: _text(value, "") for name, value in node["properties"].pairs()}
             owner = node["belongs_to"].optional_text()
@@ -212,9 +212,9 @@ def _read_order(verb: str, node: Node) -> Step:
     return VERBS[verb](at=at)
 
 
-def _read_reading(node: Node) -> model.Reading:
+def _read_reading(node: Node) -> model.StepReading:
     node.only("says", "steps")
-    return model.Reading(_text(node["says"]), tuple(map(read_step, node["steps"].items())))
+    return model.StepReading(_text(node["says"]), tuple(map(read_step, node["steps"].items())))
 
 
 def _attribute(node: Node) -> Attribute | None:
@@ -281,7 +281,7 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
             return at, {"to": step.title}
         case model.SetAttributes():
             return at, {"attributes": dict(step.attributes)} | filled(was=dict(step.was))
-        case model.Move():
+        case model.MoveRule():
             return at, {"to": filled(section=step.section, id=step.id)}
         case model.Rename():
             return address_data(step.at, book_key="in") | {"words": dict(step.words)}, {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from nomictool.problems import Place
-from nomictool.proposal.model import Condition, Note, Reading, Step, Unread
+from nomictool.proposal.model import Condition, Note, Step, StepReading, Unread
 from nomictool.proposal.stored import step_data
 from nomictool.reader.source import Post
 
@@ -50,7 +50,7 @@ class Account:
         return not all(isinstance(step, Note) for step in self.steps)
 
 
-def unread(text: str, why: str, readings: tuple[Reading, ...] = ()) -> Unread:
+def unread(text: str, why: str, readings: tuple[StepReading, ...] = ()) -> Unread:
     why = f"{why[0].upper()}{why[1:].removesuffix('.')}."
     return Unread(text=tidy(text), why=why, readings=readings)
 

@@ -34,7 +34,7 @@ _BUILDERS: dict[str, Callable[[Facts, Context], Built]] = {
 
 
 @dataclass(frozen=True)
-class Meaning:
+class ClauseMeaning:
     found: Facts
     end: int  # where the next statement starts
     steps: list[Step]
@@ -56,7 +56,7 @@ class Meaning:
         claims = sum(condition.claim is not None for condition in self.own)
         return claims + len(self.found.all("loosely"))
 
-    def does_the_same(self, other: Meaning) -> bool:
+    def does_the_same(self, other: ClauseMeaning) -> bool:
         return self.under(()) == other.under(()) and (bool(self.steps) or self.own == other.own)
 
     def under(self, conditions: tuple[Condition, ...]) -> tuple[Step, ...]:
@@ -70,7 +70,7 @@ class Meaning:
 
 def meaning_of(
     found: Facts, context: Context, inherited: tuple[Condition, ...], end: int, previous: list[Step]
-) -> Meaning:
+) -> ClauseMeaning:
     """`previous` are the steps of the clause before. Raises Unclear if the clause means nothing."""
     verb, joined = found.get("verb"), context.joined
     context, lasting, own = _lead_up(found, context)
@@ -88,7 +88,7 @@ def meaning_of(
         scope = after.scope if context.scope == lasting.scope else lasting.scope
         context = replace(after, scope=scope)
     steps = [_if_present(step, found) for step in steps]
-    return Meaning(found, end, steps, replace(context, joined=joined), inherited, own)
+    return ClauseMeaning(found, end, steps, replace(context, joined=joined), inherited, own)
 
 
 def _repeated(previous: list[Step], ref: Ref, context: Context) -> Built:

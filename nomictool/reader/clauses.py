@@ -39,12 +39,12 @@ from nomictool.reader.references import (
     RULE,
     RULES_BELOW,
     Ref,
-    titled,
+    titled_ref,
     within,
 )
 from nomictool.reader.source import Post, Unclear
 from nomictool.reader.unmarked import TEXT
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 
 _JOINER = say(
     r"and|then|also|next|finally|lastly|further(more)?|additionally|afterwards?|as well as"
@@ -65,7 +65,7 @@ _COURTESY = say(
     edits.IN_ORDER,
     edits.AS_ONE,
 )
-_BY_TITLE = loosely(loosely(CAPITALISED)).gives("ref", lambda found: titled(found.get("name")))
+_BY_TITLE = loosely(loosely(CAPITALISED)).gives("ref", lambda found: titled_ref(found.get("name")))
 
 
 def _appearing(found: Facts) -> Ref | None:
@@ -194,7 +194,7 @@ def _boundary(source: Post, end: int) -> int | None:
         return end
     if stop := _STOP.match(text, start):
         return stop.end()
-    if wording(_GOES_ON).match(text, start) or text.startswith(("...", "…"), start):
+    if worded(_GOES_ON).match(text, start) or text.startswith(("...", "…"), start):
         return start + (text[start] in ",;")
     if text[start] in ",;":
         bullet = re.compile(v.ITEM_MARK).match(text, source.skip(start + 1))
@@ -202,8 +202,8 @@ def _boundary(source: Post, end: int) -> int | None:
     lines = text.count("\n", end, start)
     closed = re.search(r"[.!?][\"”'’]\Z|\}\Z", text[max(end - 2, 0) : end])
     if text[start].islower():
-        carried = wording(v.CARRIES_ON).match(text, start)
-        if lines and wording(rf"(by )?(?=\w+ing)({v.EDIT})").match(text, start):
+        carried = worded(v.CARRIES_ON).match(text, start)
+        if lines and worded(rf"(by )?(?=\w+ing)({v.EDIT})").match(text, start):
             return end
         return end if lines and not carried and (lines > 1 or text[end - 1] in ".}") else None
     if text[start] in "\"“'‘{:" and lines < 2:
@@ -215,7 +215,7 @@ def _boundary(source: Post, end: int) -> int | None:
 
 def _lists_rules(clause: str) -> bool:
     return bool(
-        wording(r"(?:the following|these) (?:\w+ )?rules?|repeal\W[^:]{0,30}the following").search(
+        worded(r"(?:the following|these) (?:\w+ )?rules?|repeal\W[^:]{0,30}the following").search(
             clause
         )
     )

@@ -13,8 +13,8 @@ from nomictool.reader.phrases import (
     Parser,
     either,
     link,
-    listed,
     maybe,
+    one_or_more,
     repeated,
     say,
 )
@@ -154,5 +154,5 @@ DEPENDING = (
         say("depends (up)?on|dependent on|requires"),
         say("incompatible with|conflicts with").means(negated=True),
     )
-    + listed((maybe("proposals") + _PROPOSAL).gives("test", _on_proposal))
+    + one_or_more((maybe("proposals") + _PROPOSAL).gives("test", _on_proposal))
 ).gives("tests", _dependencies)

@@ -31,9 +31,9 @@ from nomictool.reader.phrases import (
     any_order,
     either,
     link,
-    listed,
     loosely,
     maybe,
+    one_or_more,
     repeated,
     say,
     unless,
@@ -217,7 +217,7 @@ def _respectively(found: Facts) -> list[Swap] | None:
 
 def _swaps(old: Parser, connective: Parser) -> Parser:
     before = old + _WHERE + IF_PRESENT + COMMA + connective
-    several = COMMA + maybe(DESCRIPTION) + listed(QUOTED) + COMMA + link("respectively")
+    several = COMMA + maybe(DESCRIPTION) + one_or_more(QUOTED) + COMMA + link("respectively")
     return either(
         (before + NEW_TEXT + _WHERE).gives("swaps", _swap),
         (before + _FIGURE + maybe(_SCOPE)).gives("swaps", _refigured),

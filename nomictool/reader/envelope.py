@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nomictool.inbox.blocks import DIVIDER, blocks
+from nomictool.inbox.blocks import DIVIDER, read_blocks
 from nomictool.inbox.markup import DEEPEST, Line
 from nomictool.reader import signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.headers import FIELD, NUMBERED, Header
 from nomictool.reader.source import Post
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 
 _EARLIER = re.compile(r"-+ ?(?:Original|Forwarded) [Mm]essage ?-+\s*")
 ATTRIBUTION = re.compile(
@@ -58,7 +58,7 @@ def unquoted(lines: Sequence[Line]) -> tuple[list[Line], str | None]:
     """A message that is all quotation, without the marks; and whom it quotes, if it says."""
     author, lines = None, with_history_quoted(lines)
     for _ in range(DEEPEST):
-        found = [block for block in blocks(lines) if block.kind != "signature"]
+        found = [block for block in read_blocks(lines) if block.kind != "signature"]
         own = [block.text.strip() for block in found if block.kind != "quote"]
         if len(own) == len(found) or len(own) > 1 or not all(map(ATTRIBUTION.fullmatch, own)):
             break
@@ -87,9 +87,9 @@ def with_history_quoted(lines: Sequence[Line]) -> Sequence[Line]:
 
 def coverings(text: str) -> Iterator[re.Match[str]]:
     """Each sentence that hands a proposal in, but for those in a quoted message."""
-    for found in wording(_COVERING).finditer(text):
+    for found in worded(_COVERING).finditer(text):
         line = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
-        if not line.lstrip().startswith(">") and not wording(signs.CITED).search(found[0]):
+        if not line.lstrip().startswith(">") and not worded(signs.CITED).search(found[0]):
             yield found
 
 
@@ -133,7 +133,7 @@ def _note(covering: re.Match[str], header: Header) -> None:
 
 
 def _signature(text: str, lines: Sequence[Line]) -> int:
-    last = blocks(lines)[-1:]
+    last = read_blocks(lines)[-1:]
     if not last or last[0].kind != "signature":
         return len(text)
     # Without its space, "--" may just as well stand between two instructions.
@@ -165,8 +165,8 @@ def _pair(source: Post, at: int, end: int) -> tuple[int, int, int, int] | None:
         while text.startswith("{", at + count) and source.closer(at + count) == closer - count:
             count += 1
         return (at, at + count, closer - count, closer) if closer <= end else None
-    if wording(_BEGINS).fullmatch(line):
-        closing = wording(rf"(?m:^){_ENDS}(?m:$)")
+    if worded(_BEGINS).fullmatch(line):
+        closing = worded(rf"(?m:^){_ENDS}(?m:$)")
     elif DIVIDER.fullmatch(line) and (not _underlines(source, at) or _heads(source, at)):
         closing = re.compile(rf"(?m)^[ \t]*{re.escape(line)}[ \t]*$")
     else:

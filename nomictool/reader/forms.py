@@ -9,7 +9,16 @@ import re
 from dataclasses import replace
 
 from nomictool.inbox.blocks import DIVIDER, heading_words
-from nomictool.proposal.model import Address, Enact, Insert, Reading, Repeal, Replace, Retitle, Step
+from nomictool.proposal.model import (
+    Address,
+    Enact,
+    Insert,
+    Repeal,
+    Replace,
+    Retitle,
+    Step,
+    StepReading,
+)
 from nomictool.reader import signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import Account, excerpt, unread
@@ -35,7 +44,7 @@ _RULE = re.compile(rf"(?:(?i:rule )?\(?#?(?P<id>{v.RULE_ID})[.)]?(?: +[-–—:]
 _NEW_TITLE = re.compile(r"[*_]*(?i:new (?:title|name))[*_]*:[*_]* +(?P<title>.+)\n?")
 
 
-def read_entry(account: Account, at: int) -> int | None:
+def read_form(account: Account, at: int) -> int | None:
     """Reads the entries under the heading at `at`, and gives their end. None if there is none."""
     source = account.source
     heading = _heading(source, at) if source.opens_line(at) else None
@@ -89,7 +98,7 @@ def _read_rule(account: Account, kind: str, start: int, first: int, end: int) ->
         return
     if len(readings) > 1:
         choices = tuple(
-            Reading(
+            StepReading(
                 f"the text ends with {excerpt(source.text[first:each], last=True)}", tuple(steps)
             )
             for each, steps in zip(ends, readings, strict=True)

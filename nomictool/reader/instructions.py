@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from nomictool.proposal.model import Condition, Reading, Step, Unread
+from nomictool.proposal.model import Condition, Step, StepReading, Unread
 from nomictool.reader import clauses, prose
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import Account, excerpt, in_brief, unread
-from nomictool.reader.building import Meaning, meaning_of
+from nomictool.reader.building import ClauseMeaning, meaning_of
 from nomictool.reader.context import Context
 from nomictool.reader.edits import Swap
 from nomictool.reader.neighbours import refuse_mixed_readings
@@ -19,7 +19,7 @@ from nomictool.reader.phrases import Facts
 from nomictool.reader.quoting import Quotation, Unended
 from nomictool.reader.references import Ref
 from nomictool.reader.source import Post, Unclear
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 
 MOST_ENDS = 12  # that the keeper is offered for one text
 
@@ -34,11 +34,11 @@ class Failure(NamedTuple):
 
     why: str = ""
     end: int = 0
-    readings: tuple[tuple[Reading, int], ...] = ()  # each with where it ends
+    readings: tuple[tuple[StepReading, int], ...] = ()  # each with where it ends
 
 
 @dataclass
-class Group:
+class ClauseGroup:
     """The clauses that "Amend rule 5 as follows:" or "If p6 passes:" announces."""
 
     context: Context
@@ -54,7 +54,7 @@ class Group:
 class Instructions:
     account: Account
     context: Context = field(default_factory=Context)
-    groups: list[Group] = field(default_factory=list)
+    groups: list[ClauseGroup] = field(default_factory=list)
     conditions: tuple[Condition, ...] = ()  # of the sentence being read
     last_test: tuple[Condition, ...] = ()  # what "otherwise" turns round
     standing: tuple[Condition, ...] = ()  # "If ..., this proposal has no effect."
@@ -113,7 +113,7 @@ class Instructions:
         first, *others = rivals = _rivals(meanings)
         if others:
             steps = [rival.under(self._around()) for rival in rivals]
-            readings = tuple((Reading(in_brief(each), each), first.end) for each in steps)
+            readings = tuple((StepReading(in_brief(each), each), first.end) for each in steps)
             return Failure("it can be read in more than one way", first.end, readings)
         if first.steps and not self.groups:
             self.bullets.add(source.text.startswith("# ", at))
@@ -123,7 +123,7 @@ class Instructions:
         self._take(first, start)
         return None
 
-    def _meanings(self, start: int, *, listed: bool) -> tuple[list[Meaning], Failure]:
+    def _meanings(self, start: int, *, listed: bool) -> tuple[list[ClauseMeaning], Failure]:
         meanings, failure = [], Failure()
         for end, found in clauses.readings(self.source, start):
             try:
@@ -138,7 +138,7 @@ class Instructions:
 
     def _ends(
         self, ends: tuple[int, ...], start: int, *, listed: bool
-    ) -> Iterator[tuple[Reading, int]]:
+    ) -> Iterator[tuple[StepReading, int]]:
         """What the clause comes to, for each place where its unmarked text may end."""
         source = self.source
         for end in dict.fromkeys((*ends[: MOST_ENDS - 1], ends[-1])):
@@ -150,12 +150,12 @@ class Instructions:
             if meanings:
                 words = excerpt(source.text[max(start, end - 200) : end], last=True)
                 says = f"the text ends at line {source.line(end - 1)}, with {words}"
-                yield Reading(says, meanings[0].under(self._around())), end
+                yield StepReading(says, meanings[0].under(self._around())), end
 
-    def _meaning(self, found: Facts, start: int, end: int, *, listed: bool) -> Meaning:
+    def _meaning(self, found: Facts, start: int, end: int, *, listed: bool) -> ClauseMeaning:
         """Changes nothing. Raises Unclear if the clause has no steps."""
         joined = found.has("joined") or self.open_sentence
-        joined = joined or bool(wording(_CONTINUES).match(self.source.text, start))
+        joined = joined or bool(worded(_CONTINUES).match(self.source.text, start))
         context = replace(self._context_for(found, joined), below=found.get("below"))
         inherited = self._inherited(found, joined and not listed)
         meaning = meaning_of(found, context, inherited, end, self.previous)
@@ -168,7 +168,7 @@ class Instructions:
             self._check_neighbours(found, meaning.steps, start, joined=joined, listed=listed)
         return meaning
 
-    def _take(self, meaning: Meaning, start: int) -> None:
+    def _take(self, meaning: ClauseMeaning, start: int) -> None:
         account, found, joined = self.account, meaning.found, meaning.context.joined
         if meaning.verb == "open":
             self._open(meaning, start)
@@ -187,7 +187,7 @@ class Instructions:
         self.last_test = meaning.own or (self.last_test if joined else ())
         self.open_sentence = self.source.text[meaning.end - 1] in ",;"
 
-    def _claim(self, meaning: Meaning, start: int) -> None:
+    def _claim(self, meaning: ClauseMeaning, start: int) -> None:
         """Tells the clause's own words from its texts and its comments, and warns of repairs."""
         account, source, texts = self.account, self.source, {}
         for each in _within(meaning.found):
@@ -229,12 +229,12 @@ class Instructions:
         if isinstance(step, Unread):
             own, after = clauses.leading_conditions(self.source, at, self.context)
             rest = step.text[len(" ".join(self.source.text[at:after].split())) :]
-            if step.readings or wording(_ANOTHER_CASE).search(prose.without_quotations(rest)):
+            if step.readings or worded(_ANOTHER_CASE).search(prose.without_quotations(rest)):
                 conditions = own = ()
         loose = any(group.loose for group in self.groups) and isinstance(step, Unread)
         around = self.standing if loose else self._around()
         self.account.add([step], at, (*around, *conditions, *own))
-        if named := wording(_NAMES_A_PROPOSAL).search(self.source.rest_of_line(at)[:300]):
+        if named := worded(_NAMES_A_PROPOSAL).search(self.source.rest_of_line(at)[:300]):
             self.context = replace(self.context, proposal=named["title"] or f"p{named['number']}")
         self.last_test = own or (self.last_test if joined else ())
         self.open_sentence, self.conditions, self.previous = False, (*conditions, *own), []
@@ -250,7 +250,7 @@ class Instructions:
             unsure = group and group.loose and not set(group.conditions) <= set(self.standing)
             if (unsure and not self.awaited) or (self.conditions and "\n" not in gap):
                 raise Unclear("it is not clear whether the condition before it covers it")
-        in_turn = wording(r"(and )?(by )?then").match(source.text, start)
+        in_turn = worded(r"(and )?(by )?then").match(source.text, start)
         if joined and not listed and not in_turn:
             refuse_mixed_readings(self.previous, steps, unplaced=_is_unplaced(found))
 
@@ -279,18 +279,18 @@ class Instructions:
             raise Unclear('it is not clear what "otherwise" is the opposite of')
         return (_opposite(self.last_test[0]),)
 
-    def _open(self, meaning: Meaning, start: int) -> None:
+    def _open(self, meaning: ClauseMeaning, start: int) -> None:
         source = self.source
         first = source.skip(meaning.end)
         end, loose = _group_end(source, start, first)
         bulleted = loose and bool(_BULLET.match(source.text, first))
         if loose and meaning.conditions and not meaning.found.has("otherwise"):
-            following = wording(r"(?m:^)\s*otherwise").search(source.text, first)
+            following = worded(r"(?m:^)\s*otherwise").search(source.text, first)
             if following:
                 end, loose = following.end(), False
         count, loose = len(self.account.steps), loose and not bulleted
         self.groups.append(
-            Group(meaning.context, meaning.conditions, start, end, loose, bulleted, count)
+            ClauseGroup(meaning.context, meaning.conditions, start, end, loose, bulleted, count)
         )
 
     def _hold_to(self, condition: Condition, *, whole: bool) -> None:
@@ -300,9 +300,9 @@ class Instructions:
         self.standing = (*self.standing, condition)
 
 
-def _rivals(meanings: list[Meaning]) -> list[Meaning]:
+def _rivals(meanings: list[ClauseMeaning]) -> list[ClauseMeaning]:
     """One for each different thing that the best-ranked readings do."""
-    rivals: list[Meaning] = []
+    rivals: list[ClauseMeaning] = []
     best = min(meaning.rank for meaning in meanings)
     for meaning in meanings:
         if meaning.rank == best and not any(map(meaning.does_the_same, rivals)):
@@ -323,7 +323,7 @@ def _within(found: Any) -> Iterator[Quotation | Ref]:
 
 def carries_on(text: str, at: int) -> bool:
     going_on = rf"(?-i:(?=[a-z]))(?:{_CONTINUES})|(?=\w+ing)(?:{v.EDIT})"
-    return bool(wording(rf"(?:\.\.\.|…)?(?:and|then|as well as|{going_on})").match(text, at))
+    return bool(worded(rf"(?:\.\.\.|…)?(?:and|then|as well as|{going_on})").match(text, at))
 
 
 def _is_unplaced(found: Facts) -> bool:

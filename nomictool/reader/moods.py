@@ -9,7 +9,7 @@ import re
 
 from nomictool.reader import vocabulary as v
 from nomictool.reader.names import Names
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 
 _JOINING = (
     r"and|but|or|so|then|also|now|next|first|second|third|last|yet|still|just|please|kindly|hereby"
@@ -83,9 +83,9 @@ _BEFALLS = (
 
 def main_clauses(sentence: str) -> list[str]:
     """The sentence from where its main clause may begin, past "Then," and "If it rains,"."""
-    opening = wording(rf"\W*(?:{v.LABEL}\s)?(?:\W*(?:{_JOINING})\b(?!['’]))*[\s,:;!]*")
+    opening = worded(rf"\W*(?:{v.LABEL}\s)?(?:\W*(?:{_JOINING})\b(?!['’]))*[\s,:;!]*")
     sentence = opening.sub("", sentence, count=1)
-    if not wording(_SUBORDINATE).match(sentence):
+    if not worded(_SUBORDINATE).match(sentence):
         return [sentence]
     rests = [sentence[mark.end() :] for mark in re.finditer(r"[,:;] | then ", sentence)]
     return [opening.sub("", rest, count=1) for rest in rests[:8]] or [sentence]
@@ -95,7 +95,7 @@ def is_statement(clause: str) -> bool:
     """Whether the clause opens as no order does."""
     word = r"[\w.'’&-]+"
     return not re.search(r"[^\W\d]", clause) or bool(
-        wording(
+        worded(
             rf"{_DESCRIBING}|{_NO_OBJECT}|"
             rf"{_DETERMINER}|{_PRONOUN}|{_SUBORDINATE}|{_COURTESY}|{v.URL}|[\d¤]\S*|\w+['’]s"
             rf"|(?:{_FINITE})(?<!do)(?<!have)(?<!don['’]t)|\w{{3,}}ing|\w+[^\Wsu]s|(?:more|less)"
@@ -110,33 +110,31 @@ def is_statement(clause: str) -> bool:
 
 def is_talk(sentence: str) -> bool:
     """Whether the author speaks in eir own voice, as no rule and no instruction does."""
-    return bool(wording(_TALK).search(sentence))
+    return bool(worded(_TALK).search(sentence))
 
 
 def is_play(clause: str, names: Names) -> bool:
     """Whether the clause is an order in play: "Give ...", "Set ...", "Make Ada the Mason"."""
-    if wording(_HANDING).match(clause) or (
-        is_statement(clause) and wording(_BEFALLS).match(clause)
-    ):
-        return not wording(r"give (?:up|it|them)").match(clause)
-    verb = next(filter(None, (wording(form).match(clause) for form in _IN_PLAY)), None)
+    if worded(_HANDING).match(clause) or (is_statement(clause) and worded(_BEFALLS).match(clause)):
+        return not worded(r"give (?:up|it|them)").match(clause)
+    verb = next(filter(None, (worded(form).match(clause) for form in _IN_PLAY)), None)
     if verb is None:
         return False
     # "Set the toll to 3" and "Destroy Lamps" may be about the rule of that title.
     thing = r"\w+ (?:(?:the|all|every) )?(?P<thing>[^,.;]{1,60}?)(?: (?:to|by|at|from)\b.*|\W*)"
-    acted_on = wording(thing).fullmatch(clause)
+    acted_on = worded(thing).fullmatch(clause)
     return not (acted_on and names.is_subject(acted_on["thing"]))
 
 
 def is_edit(clause: str) -> bool:
     """Whether the clause opens with a verb of editing, as an order."""
-    return bool(wording(rf"(?:{v.EDIT})(?<!ing)(?<![^s]s)(?! (?:is|are|was)\b)").match(clause))
+    return bool(worded(rf"(?:{v.EDIT})(?<!ing)(?<![^s]s)(?! (?:is|are|was)\b)").match(clause))
 
 
 def is_time(words: str) -> bool:
     """Whether a heading may say when what is under it happens."""
     times = r"\b(?:\w+day|tomorrow|later|soon|next|afterwards|eventually|optional(?:ly)?|maybe)"
-    return bool(wording(times).search(words))
+    return bool(worded(times).search(words))
 
 
 def is_chat(sentence: str) -> bool:
@@ -149,7 +147,7 @@ def is_chat(sentence: str) -> bool:
         r"^\W*(?:\w+ )?(?:regards|wishes|hope|reason:|rationale:|edited\W*$)|^(?:-- ?\w+|~{3,})$"
     )
     limits = r"\b(?:if|unless|once|when) (?:p|proposal #?|#)\d+"
-    return bool(wording(f"{chat}|{signed}|{limits}").search(sentence))
+    return bool(worded(f"{chat}|{signed}|{limits}").search(sentence))
 
 
 def is_in_terms_of(rule: str, sentence: str) -> bool:
@@ -160,5 +158,5 @@ def is_in_terms_of(rule: str, sentence: str) -> bool:
     judges = (
         r"\b(?:needs?|should|just|now|too|more|less|better|worse|fun|never|always|still|been)\b"
     )
-    plain = not (is_talk(sentence) or wording(rf"{judges}|ed\b(?<!eed)").search(sentence))
+    plain = not (is_talk(sentence) or worded(rf"{judges}|ed\b(?<!eed)").search(sentence))
     return plain and sentence.endswith(".") and bool(used[0]) and len(set().union(*used)) > 1

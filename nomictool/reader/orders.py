@@ -23,10 +23,10 @@ from nomictool.reader.phrases import (
     any_order,
     either,
     link,
-    listed,
     longest,
     loosely,
     maybe,
+    one_or_more,
     repeated,
     say,
     unless,
@@ -345,9 +345,9 @@ CHANGING_ENTRY = either(
 RENAMING = (
     say(v.RETITLE)
     + maybe("the (terms?|words?)")
-    + listed(NAME.named("old"))
+    + one_or_more(NAME.named("old"))
     + link("to|as")
-    + listed(NAME.named("new"))
+    + one_or_more(NAME.named("new"))
     + maybe(COMMA + link("respectively"))
     + COMMA
     + (link("throughout|(everywhere )?in|across") + REF | link("everywhere|throughout"))

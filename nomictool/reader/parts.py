@@ -11,15 +11,15 @@ from nomictool.reader import vocabulary as v
 from nomictool.reader.phrases import (
     COMMA,
     Facts,
+    Parse,
     Parser,
-    Reading,
     ahead,
     any_order,
     either,
     link,
-    listed,
     loosely,
     maybe,
+    one_or_more,
     repeated,
     say,
     unless,
@@ -165,7 +165,7 @@ def _described(found: Facts) -> Parts | None:
     return (part,)
 
 
-def _is_plural(source: Post, at: int) -> Iterator[Reading]:
+def _is_plural(source: Post, at: int) -> Iterator[Parse]:
     yield at, (("plural", True),) if source.text[at - 1 : at] == "s" else ()
 
 
@@ -405,7 +405,7 @@ def _those_instances(found: Facts) -> list[Parts] | None:
 _OF_WORDS = say("(instances|occurr?[ae]nces|uses) of") + maybe(CALLED) + _QUOTED_WORDS
 _INSTANCES = either(
     (say("the (?:(?P<first>first)|last|final)") + _COUNT + _OF_WORDS).gives("several", _first_few),
-    (say("the") + listed(maybe("the") + NTH) + _OF_WORDS).gives("several", _those_instances),
+    (say("the") + one_or_more(maybe("the") + NTH) + _OF_WORDS).gives("several", _those_instances),
 )
 
 
@@ -425,12 +425,12 @@ def _each(found: Facts) -> list[Parts] | None:
 SEVERAL = _INSTANCES | either(
     unless(_NTH_AND_LAST)
     + (_THE + NTH + repeated(link(r",\s*and|and|,") + maybe("the") + NTH) + UNIT),
-    _THE + UNIT + _DEFINING + listed(_TERM),
-    _THE + _LABELLED + listed(LABEL),
+    _THE + UNIT + _DEFINING + one_or_more(_TERM),
+    _THE + _LABELLED + one_or_more(LABEL),
     say("each|every|all")
     + UNIT
     + link(f"{_THAT}contain(s|ing)?")
     + _SOUGHT.named("any")
     + repeated(link("(, )?or|,") + _SOUGHT.named("any")),
-    _THE + UNIT + link(f"{_THAT}(begin(ning)?|start(ing)?)( with)?") + listed(_QUOTED_WORDS),
+    _THE + UNIT + link(f"{_THAT}(begin(ning)?|start(ing)?)( with)?") + one_or_more(_QUOTED_WORDS),
 ).gives("several", _each)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from nomictool.reader.source import Post, Unclear
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 
 MOST_EFFORT = 200_000  # matches tried in one clause
 _LOOSE = "loosely"  # the one fact that outlasts a folding
@@ -30,16 +30,16 @@ class Facts(tuple[tuple[str, Any], ...]):
 
 
 Found = tuple[tuple[str, Any], ...]
-Reading = tuple[int, Found]  # where the phrase ends, and its facts
+Parse = tuple[int, Found]  # where the phrase ends, and its facts
 
 
 class Parser:
-    def __init__(self, match: Callable[[Post, int], Iterable[Reading]]) -> None:
+    def __init__(self, match: Callable[[Post, int], Iterable[Parse]]) -> None:
         self._match = match
 
-    def __call__(self, source: Post, at: int) -> Sequence[Reading]:
+    def __call__(self, source: Post, at: int) -> Sequence[Parse]:
         key = (self, at)
-        readings: Sequence[Reading] | None = source.parses.get(key)
+        readings: Sequence[Parse] | None = source.parses.get(key)
         if readings is None:
             readings = source.parses[key] = tuple(self._match(source, at))
         source.effort += 1 + len(readings)
@@ -48,7 +48,7 @@ class Parser:
         return readings
 
     def __add__(self, other: Parser) -> Parser:
-        def match(source: Post, at: int) -> list[Reading]:
+        def match(source: Post, at: int) -> list[Parse]:
             readings = []
             for middle, first in self(source, at):
                 for end, second in other(source, middle):
@@ -63,7 +63,7 @@ class Parser:
     def gives(self, name: str, make: Callable[[Facts], Any]) -> Parser:
         """Folds the facts into one. A reading for which `make` returns None is dropped."""
 
-        def match(source: Post, at: int) -> Iterator[Reading]:
+        def match(source: Post, at: int) -> Iterator[Parse]:
             for end, found in self(source, at):
                 if (value := make(Facts(found))) is not None:
                     yield end, ((name, value), *(fact for fact in found if fact[0] == _LOOSE))
@@ -94,10 +94,10 @@ NOTHING = Parser(lambda _, at: [(at, ())])
 def say(*patterns: str, any_case: bool = True) -> Parser:
     """Any of these wordings. Each named group that matches is a fact."""
 
-    def match(source: Post, at: int) -> Iterator[Reading]:
+    def match(source: Post, at: int) -> Iterator[Parse]:
         start = source.skip(at)
         for pattern in patterns:
-            if found := wording(pattern, any_case=any_case).match(source.text, start):
+            if found := worded(pattern, any_case=any_case).match(source.text, start):
                 groups = found.groupdict().items()
                 yield found.end(), tuple((k, " ".join(v.split())) for k, v in groups if v)
 
@@ -125,8 +125,8 @@ def maybe(phrase: Parser | str) -> Parser:
 def repeated(phrase: Parser, most: int = 500) -> Parser:
     """The phrase any number of times, or not at all: as few times as reach each position."""
 
-    def match(source: Post, at: int) -> Iterator[Reading]:
-        readings: list[Reading] = [(at, ())]
+    def match(source: Post, at: int) -> Iterator[Parse]:
+        readings: list[Parse] = [(at, ())]
         reached = {at}
         for _ in range(most + 1):
             yield from readings
@@ -146,7 +146,7 @@ def repeated(phrase: Parser, most: int = 500) -> Parser:
 def any_order(*phrases: Parser, between: Parser = NOTHING) -> Parser:
     """Each phrase once at most, in any order, with `between` before each."""
 
-    def match(source: Post, at: int, left: tuple[Parser, ...]) -> Iterator[Reading]:
+    def match(source: Post, at: int, left: tuple[Parser, ...]) -> Iterator[Parse]:
         for start, gap in between(source, at):
             for phrase in dict.fromkeys(left):
                 rest = list(left)
@@ -160,7 +160,7 @@ def any_order(*phrases: Parser, between: Parser = NOTHING) -> Parser:
     return Parser(lambda source, at: match(source, at, phrases))
 
 
-def listed(phrase: Parser) -> Parser:
+def one_or_more(phrase: Parser) -> Parser:
     """One or several: "A, B and C"."""
     return phrase + repeated(link(r"[,;]\s*(and|&)|and|&|[,;]") + phrase)
 
@@ -168,7 +168,7 @@ def listed(phrase: Parser) -> Parser:
 def longest(phrase: Parser) -> Parser:
     """Only the readings of `phrase` that take the most words."""
 
-    def match(source: Post, at: int) -> list[Reading]:
+    def match(source: Post, at: int) -> list[Parse]:
         readings = phrase(source, at)
         furthest = max((end for end, _ in readings), default=at)
         return [reading for reading in readings if reading[0] == furthest]

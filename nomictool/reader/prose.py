@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from nomictool.reader import moods, signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.names import Names
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 
 LONGEST_NOTE = 2000  # characters, quotations aside
 
@@ -90,14 +90,14 @@ _A_RULE = (
 
 
 def declares_brackets(text: str) -> bool:
-    return bool(wording(_BRACKETS + _IS_COMMENT).search(text))
+    return bool(worded(_BRACKETS + _IS_COMMENT).search(text))
 
 
 def declares_hashes(text: str) -> bool:
-    return bool(wording(_HASHES + _IS_COMMENT).search(text))
+    return bool(worded(_HASHES + _IS_COMMENT).search(text))
 
 
-def sentences(passage: str) -> list[str]:
+def split_passage(passage: str) -> list[str]:
     return list(filter(str.strip, _SENTENCE.split(passage)))
 
 
@@ -113,11 +113,11 @@ def is_order(sentence: str, names: Names) -> bool:
     rest = moods.main_clauses(bare)[-1].partition(" ")[2]
     acted_on = rf"(?:the|an?|all|each|every|up|down|out|off|away|rid)\b|{signs.CITED}|¤"
     commands = re.match(acted_on, rest, re.I) or any(names.ends(rest, 0)) or moods.is_edit(bare)
-    named = wording(signs.CITED).search(bare) or names.in_sentence(rest)
+    named = worded(signs.CITED).search(bare) or names.in_sentence(rest)
     return bool(commands and named) and _mood(bare, names) is None
 
 
-def is_play(sentence: str, names: Names) -> bool:
+def orders_play(sentence: str, names: Names) -> bool:
     return _mood(with_names(without_quotations(sentence)), names) == "play"
 
 
@@ -130,7 +130,9 @@ def doubt_about(sentence: str, names: Names, *, after_note: bool = False) -> Dou
         return None
     if after_note:
         bare = _AFTER_A_NOTE.sub("Then ", bare)
-    doubts = filter(None, (_doubt(with_names(each), sentence, names) for each in sentences(bare)))
+    doubts = filter(
+        None, (_doubt(with_names(each), sentence, names) for each in split_passage(bare))
+    )
     return max(doubts, key=lambda doubt: doubt.firm, default=None)
 
 
@@ -139,10 +141,10 @@ def with_names(bare: str) -> str:
 
 
 def _is_housekeeping(bare: str) -> bool:
-    about_comments = wording(rf"(?:all |any )?(?:{_BRACKETS}|{_HASHES}){_IS_COMMENT}").match(bare)
-    if not (about_comments or wording(_ADVICE).search(bare)):
+    about_comments = worded(rf"(?:all |any )?(?:{_BRACKETS}|{_HASHES}){_IS_COMMENT}").match(bare)
+    if not (about_comments or worded(_ADVICE).search(bare)):
         return False
-    return not wording(rf"\b(?:{signs.ONLY_OF_TEXT}|except|unless|but)").search(bare)
+    return not worded(rf"\b(?:{signs.ONLY_OF_TEXT}|except|unless|but)").search(bare)
 
 
 def _mood(bare: str, names: Names) -> str | None:
@@ -156,31 +158,31 @@ def _mood(bare: str, names: Names) -> str | None:
 
 def _doubt(bare: str, written: str, names: Names) -> Doubt | None:
     mood, talk = _mood(bare, names), moods.is_talk(bare)
-    plain = wording(_AUTHORITY).sub("", bare)
-    explains = wording(_EXPLAINING).match(bare) and not wording(_IN_EARNEST).search(plain)
-    supposes = wording(r"\W*(?:if|unless|until|provided)").match(bare) and not talk
+    plain = worded(_AUTHORITY).sub("", bare)
+    explains = worded(_EXPLAINING).match(bare) and not worded(_IN_EARNEST).search(plain)
+    supposes = worded(r"\W*(?:if|unless|until|provided)").match(bare) and not talk
     if (supposes or signs.is_condition(bare)) and mood != "play" and not _befalls(bare):
         return CONDITION
-    if signs.is_edit(bare) and not (explains and wording(r".*\bis a proposal to").match(bare)):
+    if signs.has_edit(bare) and not (explains and worded(r".*\bis a proposal to").match(bare)):
         return UNKNOWN
     if mood == "play":
-        bare = _AFTER_A_NOTE.sub("Then ", bare) if wording("otherwise").match(bare) else bare
+        bare = _AFTER_A_NOTE.sub("Then ", bare) if worded("otherwise").match(bare) else bare
     if signs.is_qualifier(bare) or signs.is_condition(moods.main_clauses(bare)[-1]):
         return QUALIFIER
-    by_title = wording(rf"\bthe (\w+(?: \w+)??) (?:{v.RULE})").findall(plain)
-    cited = wording(signs.CITED).search(plain) or _holds_id(plain, names)
+    by_title = worded(rf"\bthe (\w+(?: \w+)??) (?:{v.RULE})").findall(plain)
+    cited = worded(signs.CITED).search(plain) or _holds_id(plain, names)
     cited = cited or any(map(names.is_subject, by_title))
-    about_rules = wording(_ABOUT_RULES).search(plain) and wording(_CHANGING).search(plain)
+    about_rules = worded(_ABOUT_RULES).search(plain) and worded(_CHANGING).search(plain)
     titled = names.in_sentence(plain) or any(map(names.titled, _quoted_names(written)))
     if mood is None:
-        to_readers = wording(r"\byour?").search(bare)
+        to_readers = worded(r"\byour?").search(bare)
         return UNKNOWN if cited or about_rules or titled else None if to_readers else NO_MOOD
     if (cited or about_rules) and not explains:
         return UNKNOWN if mood == "play" else NAMES_A_RULE
     if mood == "play":
-        binds = any(wording(_BINDING).search(block) for block in _QUOTATION.findall(written))
+        binds = any(worded(_BINDING).search(block) for block in _QUOTATION.findall(written))
         return UNKNOWN if binds else None
-    if not (explains or talk) and wording(_A_RULE).search(bare):
+    if not (explains or talk) and worded(_A_RULE).search(bare):
         return RULE_TEXT
     if titled and not explains and _may_be_about(plain, names, talk=talk):
         return NAMES_A_RULE
@@ -190,7 +192,7 @@ def _doubt(bare: str, written: str, names: Names) -> Doubt | None:
 def _befalls(bare: str) -> bool:
     """ "If Ada wins, she gains 5 coins" is a note, with a condition of its own."""
     happens = r".*, [^,]*\b(?:gain|earn|get|win|lose|receive|pay|become|(?:is|are) \w+ed)s?\b"
-    return bool(wording(happens).match(bare)) and not signs.is_condition(bare)
+    return bool(worded(happens).match(bare)) and not signs.is_condition(bare)
 
 
 def _quoted_names(sentence: str) -> list[str]:
@@ -206,12 +208,12 @@ def _holds_id(sentence: str, names: Names) -> bool:
 def _may_be_about(statement: str, names: Names, *, talk: bool) -> bool:
     """Titles are mostly the names of things in play, so it matters what is said of one."""
     if talk:
-        return bool(wording(rf"{_ENDING}|{signs.OPENS}(?:{v.EDIT}|{_RESHAPING})").search(statement))
+        return bool(worded(rf"{_ENDING}|{signs.OPENS}(?:{v.EDIT}|{_RESHAPING})").search(statement))
     opening = moods.main_clauses(statement)[-1]
-    if wording(r"all|each|every|any|no(?! more)|some").match(opening):
-        return bool(wording(rf"{v.IS} (?:abolished|removed|deleted|gone)").search(opening))
-    subject = wording(r"(?:the )?(?=\S)").match(opening)
+    if worded(r"all|each|every|any|no(?! more)|some").match(opening):
+        return bool(worded(rf"{v.IS} (?:abolished|removed|deleted|gone)").search(opening))
+    subject = worded(r"(?:the )?(?=\S)").match(opening)
     happens = r"\b(?:(?:gain|earn|get|win|lose|receive|pay|become)s?|(?:re)?set|destroyed|deemed)"
     if subject and any(names.ends(opening, subject.end())):
         return True
-    return not wording(happens).search(statement)
+    return not worded(happens).search(statement)

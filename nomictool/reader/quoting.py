@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from nomictool.inbox.blocks import Block
 from nomictool.reader import signs
-from nomictool.reader.phrases import Parser, Reading, say
+from nomictool.reader.phrases import Parse, Parser, say
 from nomictool.reader.source import Post, Unclear
 from nomictool.reader.vocabulary import ITEM_MARK
 
@@ -199,7 +199,7 @@ def _delimited(source: Post, start: int) -> Iterator[tuple[int, Quotation]]:
         yield from _single(source, start)
 
 
-def _quoted(source: Post, at: int) -> Iterator[Reading]:
+def _quoted(source: Post, at: int) -> Iterator[Parse]:
     return ((end, (("text", quotation),)) for end, quotation in delimited(source, at))
 
 

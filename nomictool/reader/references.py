@@ -14,21 +14,21 @@ from nomictool.reader.phrases import (
     SAME_LINE,
     SAME_PARAGRAPH,
     Facts,
+    Parse,
     Parser,
-    Reading,
     ahead,
     either,
     link,
-    listed,
     loosely,
     maybe,
+    one_or_more,
     repeated,
     say,
     unless,
 )
 from nomictool.reader.quoting import EMPHASISED, NAME, QUOTED
 from nomictool.reader.source import Post
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 from nomictool.rulebook.labels import BARE_LABEL, BULLET, NUMERAL
 
 
@@ -95,12 +95,12 @@ def looks_like_title(ref: Ref) -> bool:
     return ref.known or (0 < len(words) < 9 and words[0][0].isupper() and capitals)
 
 
-def titled(title: str) -> Ref:
+def titled_ref(title: str) -> Ref:
     return Ref((Address(title=title),))
 
 
 def as_title(ref: Ref) -> Ref:
-    return titled(" ".join((ref.parts[0].text or "").split()).rstrip(",."))
+    return titled_ref(" ".join((ref.parts[0].text or "").split()).rstrip(",."))
 
 
 _SECTION_ID = rf"{v.ROMAN_ID}|{v.RULE_ID}|(?-i:[A-Z](?:\.\d+)*)(?!\.\w)"
@@ -108,26 +108,26 @@ _SMALL = "of|the|and|a|an|to|for|on|in|with|by|at|is|as|from|or|between|&"
 _WORD = r"[A-Z][\w'’/&-]*[!?]*"
 
 
-def _capitalised(source: Post, at: int) -> Iterator[Reading]:
+def _capitalised(source: Post, at: int) -> Iterator[Parse]:
     """A name without quotation marks: each run of capitalised words, the longest first."""
     start = source.skip(at)
     ends: list[int] = []
-    found = wording(_WORD, any_case=False).match(source.text, start)
-    more = wording(rf" ((({_SMALL}) ){{0,2}}{_WORD}|#\d+)", any_case=False)
+    found = worded(_WORD, any_case=False).match(source.text, start)
+    more = worded(rf" ((({_SMALL}) ){{0,2}}{_WORD}|#\d+)", any_case=False)
     while found and len(ends) < 8 and found.end() <= source.paragraph_end(start):
         last = found[0].split()[-1]
-        if wording(rf"{v.RULE}|R\d+|Section").fullmatch(last) and wording(r"\s*\d+|(?<=\d)").match(
+        if worded(rf"{v.RULE}|R\d+|Section").fullmatch(last) and worded(r"\s*\d+|(?<=\d)").match(
             source.text, found.end()
         ):
             break
-        if ends and "\n" in found[0] and wording(f"{v.EDIT}|{v.PLAY}|in|if").fullmatch(last):
+        if ends and "\n" in found[0] and worded(f"{v.EDIT}|{v.PLAY}|in|if").fullmatch(last):
             break
         ends.append(found.end())
         found = more.match(source.text, found.end())
     return ((end, (("name", " ".join(source.text[start:end].split())),)) for end in ends[::-1])
 
 
-def _known(source: Post, at: int) -> Iterator[Reading]:
+def _known(source: Post, at: int) -> Iterator[Parse]:
     """The title of a rule or a section in force, in any letter case."""
     start = source.skip(at)
     for end in source.names.ends(source.text, start):
@@ -135,15 +135,15 @@ def _known(source: Post, at: int) -> Iterator[Reading]:
         yield end, (("name", title), ("is_rule", bool(source.names.titled(title))))
 
 
-def _known_id(source: Post, at: int) -> Iterator[Reading]:
-    found = wording(v.RULE_ID).match(source.text, source.skip(at))
+def _known_id(source: Post, at: int) -> Iterator[Parse]:
+    found = worded(v.RULE_ID).match(source.text, source.skip(at))
     if found and found[0] in source.names.ids and not re.fullmatch(r"[\d.]+", found[0]):
         yield found.end(), (("id", found[0]),)
 
 
-def _odd_id(source: Post, at: int) -> Iterator[Reading]:
+def _odd_id(source: Post, at: int) -> Iterator[Parse]:
     """An id such as "2.a" or "12ab", which is taken for one only if the rulebook has it."""
-    found = wording(r"(?=[\w.-]{0,20}\d)\w+(?:[-.]\w+)*").match(source.text, source.skip(at))
+    found = worded(r"(?=[\w.-]{0,20}\d)\w+(?:[-.]\w+)*").match(source.text, source.skip(at))
     if found and found[0] in source.names.ids and not re.fullmatch(v.RULE_ID, found[0]):
         yield found.end(), (("id", found[0]),)
 
@@ -192,7 +192,7 @@ _OF_ITS_SECTION = Parser(  # "Core" in "Core Rule 4", where the rulebook has its
     lambda source, at: [
         (found.end(), ())
         for words in (r"\w+", r"\w+ \w+")
-        if (found := wording(words).match(source.text, source.skip(at)))
+        if (found := worded(words).match(source.text, source.skip(at)))
         and source.names.is_section(f"{found[0]} rules")
     ]
 )
@@ -214,7 +214,7 @@ def _rule(found: Facts) -> Ref:
     if found.has("tag") and found.has("name"):
         return Ref((Address(rule=found.get("tag"), title=found.get("name")),))
     if found.has("tag"):
-        return titled(found.get("tag"))
+        return titled_ref(found.get("tag"))
     if found.has("clause"):
         return Ref((Address(section=rule_id, rule=found.get("clause"), title=found.get("name")),))
     address = Address(rule=rule_id, title=found.get("name"), revision=revision and int(revision))
@@ -256,7 +256,7 @@ RULE = (
 _UNMARKED = loosely(maybe("the") + KNOWN).gives(
     "ref",
     lambda found: (
-        replace(titled(found.get("name")), unmarked=True)
+        replace(titled_ref(found.get("name")), unmarked=True)
         if found.get("is_rule")
         else Ref((Address(section=found.get("name")),))
     ),
@@ -281,9 +281,9 @@ def _together(found: Facts) -> Ref | None:
     return Ref(tuple(target for ref in refs for target in ref.targets), powers=powers)
 
 
-def _range(source: Post, at: int) -> Iterator[Reading]:
+def _range(source: Post, at: int) -> Iterator[Parse]:
     """ "5 through 8": each rule in force that is numbered so."""
-    found = wording(r"(\d{1,9}) (?:through|thru|to) (\d{1,9})").match(source.text, source.skip(at))
+    found = worded(r"(\d{1,9}) (?:through|thru|to) (\d{1,9})").match(source.text, source.skip(at))
     if found and found[1] in source.names.ids and found[2] in source.names.ids:
         numbers = sorted((i for i in source.names.ids if i.isdecimal()), key=int)
         ids = [i for i in numbers if int(found[1]) <= int(i) <= int(found[2])]
@@ -294,11 +294,11 @@ def _range(source: Post, at: int) -> Iterator[Reading]:
 _AND = link(r"[,;]\s*and|and|&|[,;]")
 _RULE_LIST = either(
     RULE + repeated(_AND + (RULE | BARE_RULE)),
-    _RULES + listed(BARE_RULE | TAG.gives("ref", _rule)),
-    say(rf"(the )?{v.SECTION}s|both") + listed(TAG.gives("ref", _rule)),
+    _RULES + one_or_more(BARE_RULE | TAG.gives("ref", _rule)),
+    say(rf"(the )?{v.SECTION}s|both") + one_or_more(TAG.gives("ref", _rule)),
     _RULES + Parser(_range),
-    say("the") + listed(_TITLED) + link(rf"({v.RULE_NOUN})s"),
-    loosely(_RULES) + maybe(link(v.NAMED)) + listed(_TITLED),
+    say("the") + one_or_more(_TITLED) + link(rf"({v.RULE_NOUN})s"),
+    loosely(_RULES) + maybe(link(v.NAMED)) + one_or_more(_TITLED),
 ).gives("ref", _together)
 # The same on lines of their own, for "the following rules".
 _NUMBER_AND_TITLE = (_NUMBER + say(":") + SAME_LINE + TITLE).gives("ref", _rule)
@@ -406,7 +406,7 @@ TARGET = either(
 )
 
 
-def _loose(source: Post, at: int) -> Iterator[Reading]:
+def _loose(source: Post, at: int) -> Iterator[Parse]:
     """A part; where it is only a quotation, marked as what may be a title."""
     ends = {end for end, _ in NAME(source, at)}
     for end, found in PART(source, at):

@@ -11,7 +11,7 @@ from nomictool.proposal.model import (
     Create,
     Delete,
     Enact,
-    Move,
+    MoveRule,
     Note,
     Position,
     Reenact,
@@ -24,7 +24,7 @@ from nomictool.proposal.model import (
 from nomictool.reader.context import EVERYWHERE, Context, addresses
 from nomictool.reader.phrases import Facts
 from nomictool.reader.quoting import Quotation, Unended, laid_out
-from nomictool.reader.references import Ref, as_title, titled
+from nomictool.reader.references import Ref, as_title, titled_ref
 from nomictool.reader.source import Unclear
 from nomictool.rulebook.model import Attribute
 from nomictool.rulebook.words import singular
@@ -129,7 +129,7 @@ def enacting(found: Facts, context: Context) -> Built:
     attributes = {**step.attributes, **attributes}
     step = replace(step, id=found.get("id", step.id), attributes=attributes, position=position)
     steps: list[Step] = [step, *(_also_beside(other) for other in others if other)]
-    named = titled(step.title) if step.title else None
+    named = titled_ref(step.title) if step.title else None
     scope = None if at != home.targets[0] else context.scope
     return steps, Context(rule=named, it=named, scope=scope, names=context.names)
 
@@ -234,7 +234,7 @@ def moving(found: Facts, context: Context) -> Built:
     renumbered = found.has("renumbered") and home.rule and len(ref.targets) == 1
     if not (renumbered or (home.section and not home.rule)):
         raise Unclear("a rule can be moved only to a section, or to a new number")
-    steps: list[Step] = [Move(at=at, section=home.section, id=home.rule) for at in ref.targets]
+    steps: list[Step] = [MoveRule(at=at, section=home.section, id=home.rule) for at in ref.targets]
     return steps, context.after(Ref((home,)) if renumbered else ref)
 
 

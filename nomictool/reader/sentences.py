@@ -7,7 +7,7 @@ import re
 from nomictool.reader import moods, prose, signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.source import Post
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 from nomictool.rulebook.labels import NUMERAL
 from nomictool.rulebook.sentences import ABBREVIATION
 
@@ -68,7 +68,7 @@ def _starts_afresh(source: Post, end: int, before: str) -> bool:
     line = source.space(end)
     if source.quote(line):
         return True
-    unfinished = wording(_UNFINISHED).search(before[-20:]) or source.wraps(end)
+    unfinished = worded(_UNFINISHED).search(before[-20:]) or source.wraps(end)
     return source.text[line : line + 1].isupper() and not unfinished
 
 
@@ -88,9 +88,9 @@ def _block_end(source: Post, line: int) -> int:
 def remark_end(source: Post, at: int) -> int | None:
     """The end of a "Comment:", a "Whereas ..." or a heading that starts at `at`, if one does."""
     text = source.text
-    if wording(_RECITAL).match(text, at):
+    if worded(_RECITAL).match(text, at):
         return _recital_end(source, at)
-    if wording(_FOR_REFERENCE).match(text, at):
+    if worded(_FOR_REFERENCE).match(text, at):
         return sentence_end(source, at)
     if (title := _HEADING.match(text, at)) and source.opens_line(at):
         ordered = signs.starts_order(text, source.skip(title.end()))
@@ -99,7 +99,7 @@ def remark_end(source: Post, at: int) -> int | None:
         named = doubt in (None, prose.NO_MOOD) or source.names.titled(words)
         if ordered and named and not moods.is_time(words):
             return title.end()
-    heading = wording(_REMARK).match(text, at)
+    heading = worded(_REMARK).match(text, at)
     if heading and source.opens_line(at):
         alone = source.space(heading.end()) > source.line_end(at)
         if alone or "note" not in heading[0].lower():
@@ -110,7 +110,7 @@ def remark_end(source: Post, at: int) -> int | None:
 def _recital_end(source: Post, at: int) -> int:
     """A recital gives a reason, and may run straight on into what is resolved."""
     text, end = source.text, _before_order(source, at, source.paragraph_end(at))
-    if resolved := wording(_RESOLVED).search(text, at, end):
+    if resolved := worded(_RESOLVED).search(text, at, end):
         return resolved.end() if resolved[0].lower().startswith("resolve") else resolved.start()
     for mark in re.compile(r"[,;:.!?]\s+").finditer(text, at, end):
         rest = text[mark.end() : min(end, mark.end() + 300)]

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 
 from nomictool.reader import vocabulary as v
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 
 _WITHIN = r"(?:(?!\.\s|\n\s*\n)[\s\S]){0,160}?"  # more of the same sentence
 _LEAD = rf"(?:{v.ITEM_MARK}\s*)?(?:\.\.\.|…)?(?:(?:and|then|also|next|finally|further|by),? )*"
@@ -89,7 +89,7 @@ _QUALIFIERS = (
 
 def starts_order(text: str, at: int) -> bool:
     """Whether a sentence that changes a rule's text starts here."""
-    return any(wording(pattern).match(text, at) for pattern in _ORDERS)
+    return any(worded(pattern).match(text, at) for pattern in _ORDERS)
 
 
 def order_within(text: str) -> int | None:
@@ -105,33 +105,33 @@ def gives_orders(text: str) -> bool:
 def starts_cited_order(text: str, at: int) -> bool:
     """The same, for an order that cites its rule: hardly a sentence of a rule's own."""
     pattern = rf"{_LEAD}(?:{v.AMEND}|{v.REPEAL}|{v.REPLACE}|{v.RETITLE}|enact)\b"
-    return bool(wording(rf"{pattern}{_WITHIN}(?:{_RULE_MEANT}).?\w*").match(text, at))
+    return bool(worded(rf"{pattern}{_WITHIN}(?:{_RULE_MEANT}).?\w*").match(text, at))
 
 
 def is_connective(text: str, at: int) -> bool:
     """Whether the line is the "with:" between two texts."""
-    return bool(wording(_CONNECTIVE).match(text, at))
+    return bool(worded(_CONNECTIVE).match(text, at))
 
 
 def resumes_order(text: str, at: int) -> bool:
     """Whether the sentence that a block of text interrupted goes on here."""
     again = rf"(?:\.\.\.|…)?\s*(?:(?:and|then|also),? )+(?:by )?(?:{v.EDIT})"
     again += rf"|(?:by )?(?=\w+ing)(?:{v.EDIT})[^\n.]{{0,40}}:|and:"
-    return is_connective(text, at) or bool(wording(again).match(text, at))
+    return is_connective(text, at) or bool(worded(again).match(text, at))
 
 
-def is_edit(sentence: str) -> bool:
-    return any(wording(sign).search(sentence) for sign in _AN_EDIT)
+def has_edit(sentence: str) -> bool:
+    return any(worded(sign).search(sentence) for sign in _AN_EDIT)
 
 
 def is_condition(sentence: str) -> bool:
     """Whether it says if, or when, the proposal takes effect."""
-    return any(wording(sign).search(sentence) for sign in _CONDITIONS)
+    return any(worded(sign).search(sentence) for sign in _CONDITIONS)
 
 
 def is_qualifier(sentence: str) -> bool:
     """Whether it adds to the instructions around it, or takes from them."""
-    return any(wording(sign).search(sentence) for sign in _QUALIFIERS)
+    return any(worded(sign).search(sentence) for sign in _QUALIFIERS)
 
 
 def sets_aside(heading: str) -> bool:
@@ -142,4 +142,4 @@ def sets_aside(heading: str) -> bool:
         r"|(?:old|previous|original|earlier|first|new|updated) (?:version|draft|proposal)|future"
         r"|next (?:week|month|time|turn|steps)|later\W*$|rejected|withdrawn|not (?:part|included))"
     )
-    return bool(wording(aside).match(heading))
+    return bool(worded(aside).match(heading))

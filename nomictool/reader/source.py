@@ -8,7 +8,7 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any
 
-from nomictool.inbox.blocks import Block, blocks
+from nomictool.inbox.blocks import Block, read_blocks
 from nomictool.inbox.markup import Line
 from nomictool.reader import prose
 from nomictool.reader.names import Names
@@ -48,7 +48,7 @@ class Post:
         self._skips: dict[int, int] = {}
         self._quotes = {
             self._lines[block.index]: block
-            for block in blocks(lines[: len(self._lines)])
+            for block in read_blocks(lines[: len(self._lines)])
             if block.kind == "quote"
         }
         # "# " opens a comment or a heading, or else an item of a wiki's list of instructions.

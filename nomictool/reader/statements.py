@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from nomictool.inbox.blocks import Block, heading_words
 from nomictool.inbox.markup import Line
-from nomictool.proposal.model import Note, Reading, Step, Unread
+from nomictool.proposal.model import Note, Step, StepReading, Unread
 from nomictool.reader import forms, moods, prose, signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import Account, excerpt, tidy, unread
@@ -69,7 +69,7 @@ class Reader:
         source, account, text = self.source, self.account, self.source.text
         if end := self.instructions.lent.get(at):
             return account.claim("text", end)
-        if end := forms.read_entry(account, at):
+        if end := forms.read_form(account, at):
             return end
         if self._is_aside(at):
             why = "It may mean that the instructions under it are not to be carried out."
@@ -136,9 +136,9 @@ class Reader:
         comment = self.source.text[at:end].strip()
         self.account.comments.append(comment)
         words = comment.strip("[]/*#<!->() \n")
-        goes_on = v.wording(rf"(?-i:{v.CARRIES_ON}|not)\b|{signs.CITED}.?\w*").match(words)
+        goes_on = v.worded(rf"(?-i:{v.CARRIES_ON}|not)\b|{signs.CITED}.?\w*").match(words)
         limits = goes_on and re.search(r'\d|["“]|\bif\b|\bunless\b', words)
-        narrows = v.wording(rf"(?:\w+ ){{0,2}}(?:{v.TEXT_UNITS})(?: \w+)?|\d+").fullmatch(words)
+        narrows = v.worded(rf"(?:\w+ ){{0,2}}(?:{v.TEXT_UNITS})(?: \w+)?|\d+").fullmatch(words)
         if (limits or narrows) and not alone:
             self.account.warn(at, f"{excerpt(comment)} was taken for a comment, and does nothing")
         else:
@@ -147,8 +147,8 @@ class Reader:
     def _remark(self, at: int, end: int) -> int:
         """Nothing marks the end of "Reason: ...", so an order there may be meant after all."""
         remark = self.source.text[at:end]
-        if "\n\n" not in remark and not v.wording("for|whereas|and").match(remark):
-            for sentence in prose.sentences(remark.partition(":")[2]):
+        if "\n\n" not in remark and not v.worded("for|whereas|and").match(remark):
+            for sentence in prose.split_passage(remark.partition(":")[2]):
                 if prose.is_order(sentence.strip(), self.names) or _is_condition(sentence):
                     why = "It may be part of the remark, or an instruction that follows it."
                     return self._unread(at, end, why, self._or_nothing(sentence, at))
@@ -158,7 +158,7 @@ class Reader:
         """Nothing that looks like an order or a condition is passed over in silence."""
         account, first = self.account, signs.order_within(words)
         order = None if first is None else words[first:].partition("\n\n")[0]
-        for sentence in prose.sentences(words.lstrip("-_ \n")):
+        for sentence in prose.split_passage(words.lstrip("-_ \n")):
             if _is_condition(sentence) and what == "the signature":
                 account.add([unread(sentence, prose.CONDITION.why)], at)
             elif _is_condition(sentence) and not moods.is_talk(sentence):
@@ -205,7 +205,7 @@ class Reader:
             at, why = header.title_at or 0, "It may be the title, or the only instruction."
             account.add([unread(title, why, self._or_nothing(title, at))], at)
 
-    def _or_nothing(self, words: str, at: int) -> tuple[Reading, ...]:
+    def _or_nothing(self, words: str, at: int) -> tuple[StepReading, ...]:
         """The choice between carrying the words out and passing over them."""
         if self.header.closed:  # this is such a reading already
             return ()
@@ -215,11 +215,11 @@ class Reader:
         steps = tuple(inner.read().steps)
         if not steps or any(isinstance(step, Unread) for step in steps):
             return ()
-        return Reading("it is carried out", steps), Reading(
+        return StepReading("it is carried out", steps), StepReading(
             "it is a note", (Note(text=tidy(words)),)
         )
 
-    def _with_rest(self, reading: Reading, start: int, end: int) -> Reading:
+    def _with_rest(self, reading: StepReading, start: int, end: int) -> StepReading:
         """The reading, with the words that it leaves over as a note, or as unread."""
         rest = self.source.text[start:end]
         if not rest.strip():
@@ -233,12 +233,12 @@ class Reader:
         end, doubt = self._doubt(at)
         words = source.text[at:end].strip()
         if failure.why and (
-            doubt or not (prose.is_play(words, self.names) or moods.is_talk(words))
+            doubt or not (prose.orders_play(words, self.names) or moods.is_talk(words))
         ):
             return self._unread(at, max(end, failure.end), failure.why)
         if doubt and (doubt.firm or not self.chat):
             return self._unread(at, end, doubt.why)
-        if self.chat and not prose.is_play(words, self.names):
+        if self.chat and not prose.orders_play(words, self.names):
             if doubt is prose.NAMES_A_RULE and not moods.is_talk(words):
                 account.warn(at, f"{excerpt(words)} stands outside the proposal, and does nothing")
             account.comments.append(tidy(words))
@@ -265,7 +265,7 @@ class Reader:
         doubt = prose.doubt_about(words, self.names, after_note=noted)
         if doubt and doubt.firm:
             return end, doubt
-        play, following = prose.is_play(words, self.names), source.skip(end)
+        play, following = prose.orders_play(words, self.names), source.skip(end)
         if self.instructions.within_rule:
             return end, prose.UNKNOWN
         if self.instructions.previous and carries_on(text, at) and not play:
@@ -278,11 +278,11 @@ class Reader:
             re.search(r":-?\s*\n\s*[>{\"“]", words) or text.startswith("{", following)
         ):
             return end, doubt or (None if self.chat else prose.STRAY_TEXT)
-        if self.instructions.previous and v.wording(rf"[,;.\s]*(?-i:{v.CARRIES_ON})").match(words):
+        if self.instructions.previous and v.worded(rf"[,;.\s]*(?-i:{v.CARRIES_ON})").match(words):
             return end, doubt or (None if play else prose.QUALIFIER)
         return end, doubt
 
-    def _unread(self, at: int, end: int, why: str, readings: tuple[Reading, ...] = ()) -> int:
+    def _unread(self, at: int, end: int, why: str, readings: tuple[StepReading, ...] = ()) -> int:
         step = unread(self.source.text[at:end], why, readings)
         self.instructions.add_prose(step, at, joined=carries_on(self.source.text, at))
         return self.account.claim("unread", end)

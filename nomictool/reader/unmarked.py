@@ -9,10 +9,10 @@ from dataclasses import replace
 from nomictool.reader import moods, prose, signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import excerpt
-from nomictool.reader.phrases import Facts, Parser, Reading, link
+from nomictool.reader.phrases import Facts, Parse, Parser, link
 from nomictool.reader.quoting import NAME, Quotation, delimited, laid_out
 from nomictool.reader.source import MAIL_WIDTH, Post
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
 from nomictool.rulebook.sentences import is_finished
 
 _COLON = re.compile(
@@ -33,7 +33,7 @@ _ITEM = re.compile(rf"{v.ITEM_MARK}|\*(?=\w)")
 _WHERE_IT_ENDS = "nothing marks where its text ends"
 
 
-def _text(source: Post, at: int) -> Iterator[Reading]:
+def _text(source: Post, at: int) -> Iterator[Parse]:
     colon = _COLON.match(source.text, at)
     after = colon.end() if colon else at
     marked = list(delimited(source, after))
@@ -48,7 +48,7 @@ def _text(source: Post, at: int) -> Iterator[Reading]:
 def _opens_a_sentence(source: Post, end: int) -> bool:
     """Whether a quotation is only the first words of a text, as in: "Cart" means a vehicle."""
     is_word = r"(?<=\w.) (?:is|are|means|refers|denotes|may|can|shall|must|has|have)"
-    return bool(wording(is_word).match(source.text, end))
+    return bool(worded(is_word).match(source.text, end))
 
 
 def _unmarked(source: Post, at: int, *, announced: bool) -> Iterator[tuple[int, Quotation]]:
@@ -142,7 +142,7 @@ def _overflows(source: Post, end: int, line: int) -> bool:
     if words[0][0].islower() and words[-1].endswith(":"):
         return False
     if _ends_sentence(source, end):
-        return full and not wording(_NOT_RULE_TEXT).match(text, line)
+        return full and not worded(_NOT_RULE_TEXT).match(text, line)
     return True
 
 
@@ -156,7 +156,7 @@ def _goes_on(source: Post, line: int, indent: int) -> str:
         and _ends_sentence(source, end)
         and not source.comment_end(following)
         and not (_interrupts(source, line) or signs.starts_order(text, line))
-        and not wording(_NOT_RULE_TEXT).match(text, line)
+        and not worded(_NOT_RULE_TEXT).match(text, line)
     ):
         return _WHERE_IT_ENDS
     return ""
@@ -168,7 +168,7 @@ def _interrupts(source: Post, line: int) -> bool:
         signs.resumes_order(text, line)
         or text.startswith("}", line)
         or bool(comment and text[comment : source.line_end(comment)].strip() in ("", "."))
-        or bool(wording(r"otherwise\s*:").match(text, line))
+        or bool(worded(r"otherwise\s*:").match(text, line))
     )
 
 
@@ -215,7 +215,7 @@ def _stops(source: Post, end: int, line: int, *, gap: bool) -> bool:
         return False
     if _ITEM.match(text, line) and not signs.starts_cited_order(text, line) and not gap:
         return False
-    otherwise = wording(r"otherwise\s*:").match(text, line)
+    otherwise = worded(r"otherwise\s*:").match(text, line)
     return bool(otherwise) or signs.resumes_order(text, line) or signs.starts_order(text, line)
 
 
@@ -223,7 +223,7 @@ def _may_end(source: Post, end: int, line: int, *, gap: bool) -> bool:
     """A text is one paragraph, with its list. Where people type long lines, a line is one too."""
     text = source.text
     before = text[source.line_start(end) : end].strip()
-    if before.endswith((":", ":-", ";")) or wording(r"[,;] (?:and|or)\Z").search(before):
+    if before.endswith((":", ":-", ";")) or worded(r"[,;] (?:and|or)\Z").search(before):
         return False
     if _ITEM.match(text, line):
         return (
@@ -245,7 +245,7 @@ def _runs_on(source: Post, start: int, ends: list[int]) -> bool:
     before, last = source.text[start : ends[-2]], source.text[ends[-2] : ends[-1]]
     if any(chat_starts(source, start, ends[-1])) or re.search(r"(?m)^\s*(?:\[|//|/\*)", before):
         return False
-    said = [prose.without_quotations(each) for each in prose.sentences(last.strip())]
+    said = [prose.without_quotations(each) for each in prose.split_passage(last.strip())]
     if source.names.in_force(said[-1]):
         return True
     return all(moods.is_in_terms_of(before, sentence) for sentence in said)
@@ -263,7 +263,7 @@ def chat_starts(source: Post, start: int, end: int) -> Iterator[int]:
             return
 
 
-def _labelled(source: Post, at: int) -> Iterator[Reading]:
+def _labelled(source: Post, at: int) -> Iterator[Parse]:
     """'The text labelled "A" below', which stands further on, after "A:"."""
     for end, found in _LABEL(source, at):
         label = re.compile(rf"(?m)^[ \t]*(?P<label>{re.escape(Facts(found).get('name'))}):")

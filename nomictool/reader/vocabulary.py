@@ -16,7 +16,7 @@ _SPACES = {" ": r"\s+", " ?": r"\s*", " *": r"\s*"}
 
 
 @cache
-def wording(pattern: str, *, any_case: bool = True) -> re.Pattern[str]:
+def worded(pattern: str, *, any_case: bool = True) -> re.Pattern[str]:
     """A pattern in which a space is any white space, and which ends with a whole word."""
     spaced = _PIECE.sub(lambda piece: _SPACES.get(piece[0], piece[0]), pattern)
     return re.compile(rf"(?:{spaced})(?:(?<!\w)|(?!\w))", re.IGNORECASE if any_case else 0)

@@ -7,7 +7,13 @@ from typing import Any
 from nomictool.files.node import Node
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.model import Book, Rule, Section
-from nomictool.rulebook.stored import MARKUPS, filled, read_attributes, read_change, read_rulings
+from nomictool.rulebook.stored import (
+    MARKUPS,
+    filled,
+    read_attributes,
+    read_history_line,
+    read_rulings,
+)
 
 _FIXED_KEYS = ("id", "revision", "title", "text", "parent", "attributes")
 
@@ -102,7 +108,7 @@ def _rule(node: Node) -> Rule:
         revision=node["revision"].number(0),
         parent=node["parent"].optional_text(),
         attributes=read_attributes(node["attributes"]),
-        history=tuple(map(read_change, node["history"].items())),
+        history=tuple(map(read_history_line, node["history"].items())),
         formerly=node["formerly"].texts(),
         rulings=read_rulings(node["rulings"]),
         origin=node["id"],

@@ -31,7 +31,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Listing:
+class TextList:
     items: tuple[Item, ...]
 
     @property
@@ -69,7 +69,7 @@ def _style(match: re.Match[str]) -> str:
     return match["marker"].replace(label, kind * (label.count(".") + 1))
 
 
-def lists(text: str) -> list[Listing]:
+def lists(text: str) -> list[TextList]:
     """Every list, nested ones too, in the order in which they begin."""
     found: list[_Open] = []
     stack: list[_Open] = []
@@ -147,32 +147,32 @@ def _nests(style: str, label: str, indent: int, outer: _Open) -> bool:
     )
 
 
-def _listing(text: str, run: _Open) -> Listing:
+def _listing(text: str, run: _Open) -> TextList:
     items = []
     for index, (start, match) in enumerate(run.starts):
         end = run.ends[index] if run.ends[index] >= 0 else run.starts[index + 1][0]
         span = trimmed(text, start, end)
         items.append(Item(span, start + match.end(), marker_of(match), match["label"] or ""))
-    return Listing(tuple(items))
+    return TextList(tuple(items))
 
 
-def every_list(text: str) -> list[Listing]:
+def every_list(text: str) -> list[TextList]:
     """The lists with markers, and those that only have a name on each line."""
     return sorted([*lists(text), *_bare_lists(text)], key=lambda run: run.span.start)
 
 
-def _bare_lists(text: str) -> Iterator[Listing]:
+def _bare_lists(text: str) -> Iterator[TextList]:
     """Lines with no punctuation, from a line that ends in a colon to the end of a block."""
     for found in _AFTER_COLON.finditer(text):
         rows = [
             trimmed(text, *row.span()) for row in _ROW.finditer(text, found.start(1), found.end(1))
         ]
         if not any(MARKER.match(row.of(text)) or _PROSE.search(row.of(text)) for row in rows):
-            yield Listing(tuple(Item(row, row.start, "", "") for row in rows))
+            yield TextList(tuple(Item(row, row.start, "", "") for row in rows))
 
 
-def outermost(listings: list[Listing]) -> list[Listing]:
-    found: list[Listing] = []
+def outermost(listings: list[TextList]) -> list[TextList]:
+    found: list[TextList] = []
     for listing in listings:
         if not (found and found[-1].span.holds(listing.span)):
             found.append(listing)

@@ -15,7 +15,7 @@ _STRESSED = re.compile(r"'''[^.']+'''|\*\*[^.*]+\*\*|__[^._]+__|\][^.\[\]]+\[")
 
 
 @dataclass(frozen=True)
-class Heading:
+class Subheading:
     line: Span
     span: Span  # the line, and all that stands under it
 
@@ -37,7 +37,7 @@ def heading_level(line: str) -> int | None:
     return 7 if _STRESSED.fullmatch(line.strip()) else None
 
 
-def headings(text: str) -> list[Heading]:
+def headings(text: str) -> list[Subheading]:
     # In wiki text, "# " opens a numbered item: there, such lines stand together.
     numbered = {i.span.start for run in lists(text) if len(run.items) > 1 for i in run.items}
     found = [
@@ -48,11 +48,11 @@ def headings(text: str) -> list[Heading]:
     result = []
     for index, (line, level) in enumerate(found):
         ends = (later.start for later, other in found[index + 1 :] if other <= level)
-        result.append(Heading(line, trimmed(text, line.start, next(ends, len(text)))))
+        result.append(Subheading(line, trimmed(text, line.start, next(ends, len(text)))))
     return result
 
 
-def blocks(text: str) -> list[Span]:
+def block_spans(text: str) -> list[Span]:
     """Text between blank lines. Headings, and comments that stand alone, are left out."""
     notes = comments(text)
     gaps = [
@@ -75,7 +75,7 @@ def paragraphs(text: str) -> list[Span]:
     bare = without_comments(text)
     found: list[Span] = []
     reach = 0
-    for block in blocks(text):
+    for block in block_spans(text):
         if found and block.start in runs and found[-1].of(bare).rstrip().endswith(":"):
             reach = max(reach, runs[block.start].end)
         if block.start < reach:

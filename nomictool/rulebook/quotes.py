@@ -15,19 +15,19 @@ _EMPHASIS = (
 )
 
 
-def plain(text: str) -> str:
+def straightened(text: str) -> str:
     """The text on one line, with straight quotes."""
     return " ".join(unicodedata.normalize("NFC", text).translate(_STRAIGHT).split())
 
 
 def name_key(name: str) -> str:
     """What two spellings of a title or a name have in common."""
-    return plain(name).casefold().strip(" \"'.,:;") or plain(name)
+    return straightened(name).casefold().strip(" \"'.,:;") or straightened(name)
 
 
 def find_quote(text: str, quote: str, within: Span | None = None) -> list[Span]:
     """Each place where the quotation stands. It never begins or ends inside a word or number."""
-    words = plain(quote)
+    words = straightened(quote)
     if not words:
         return []
     within = within or Span(0, len(text))
@@ -67,8 +67,8 @@ def _piece(piece: str) -> str:
 def nearest_text(text: str, quote: str) -> tuple[float, str]:
     """The run of words most like the quotation, and how alike they are, from 0 to 1."""
     tokens = list(re.finditer(r"\w+|[^\w\s]", text))
-    have = [plain(token[0]).casefold() for token in tokens]
-    want = re.findall(r"\w+|[^\w\s]", plain(quote).casefold())
+    have = [straightened(token[0]).casefold() for token in tokens]
+    want = re.findall(r"\w+|[^\w\s]", straightened(quote).casefold())
     if not have or not want:
         return 0.0, ""
     wanted, best = "".join(want), (0.0, "")

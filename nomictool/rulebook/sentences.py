@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 
 from nomictool.rulebook.lists import lists
-from nomictool.rulebook.outline import blocks
+from nomictool.rulebook.outline import block_spans
 from nomictool.rulebook.spans import Span, lines, trimmed, without_comments
 
 _CLOSERS = "\"'”’)]*"  # what may stand between a full stop and the end of its sentence
@@ -47,14 +47,14 @@ def line_paragraphs(text: str) -> list[Span]:
     bare = without_comments(text)
     rows = [trimmed(text, row.start, row.end) for row in lines(text) if row.of(bare).strip()]
     finished = all(is_finished(row.of(bare)) for row in rows)
-    return rows if finished and len(blocks(text)) == 1 and not lists(text) else []
+    return rows if finished and len(block_spans(text)) == 1 and not lists(text) else []
 
 
 def _passages(text: str, bare: str) -> list[Span]:
     """Blocks and items. One that goes on in lower case continues the sentence before."""
     items = sorted((item.span.start, item.body) for run in lists(text) for item in run.items)
     found: list[Span] = []
-    for block in blocks(text):
+    for block in block_spans(text):
         inside = items[bisect_left(items, (block.start,)) : bisect_left(items, (block.end,))]
         starts = [block.start, *(body for _, body in inside)]
         for start, end in zip(starts, [*(marker for marker, _ in inside), block.end], strict=True):

@@ -41,7 +41,7 @@ def read_rule(node: Node) -> Rule:
         revision=node["revision"].number(0),
         parent=node["parent"].optional_text(),
         attributes=read_attributes(node["attributes"]),
-        history=tuple(map(read_change, node["history"].items())),
+        history=tuple(map(read_history_line, node["history"].items())),
         formerly=node["formerly"].texts(),
         rulings=read_rulings(node["rulings"]),
         mechanics=read_mechanics(node),
@@ -77,7 +77,7 @@ def read_attributes(node: Node) -> dict[str, Attribute]:
     }
 
 
-def read_change(node: Node) -> Change:
+def read_history_line(node: Node) -> Change:
     node.only("kind", "by", "date", "revision", "note")
     return Change(
         node["kind"].text(),

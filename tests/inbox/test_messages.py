@@ -2,7 +2,7 @@
 
 import pytest
 
-from nomictool.inbox.blocks import blocks
+from nomictool.inbox.blocks import read_blocks
 from nomictool.inbox.messages import read_messages
 from nomictool.problems import BadInput
 
@@ -88,7 +88,7 @@ def test_a_list_that_sends_in_a_members_name_is_not_the_sender():
     ],
 )
 def test_each_markup_gives_the_same_blocks(post):
-    say, quote, done = blocks(only(post).lines)
+    say, quote, done = read_blocks(only(post).lines)
     assert (say.text, quote.kind, done.text) == ("Say:", "quote", "Done.")
     assert [block.text for block in quote.children] == ["One & two.\nThree [sic]."]
 

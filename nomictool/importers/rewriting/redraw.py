@@ -6,22 +6,22 @@ import re
 from collections.abc import Mapping
 
 from nomictool.files.yaml_read import spelling
-from nomictool.importers.labels import Label, Span, read_attributes
-from nomictool.importers.page import BookPage, Heading
+from nomictool.importers.labels import Columns, Label, attributes_in
+from nomictool.importers.page import BookHeading, BookPage
 from nomictool.inbox.inline import escaped, unescaped
 from nomictool.rulebook.model import Attribute
 
 _ANCHOR = re.compile(r"<(a|span) [^<>]*>(?:</\1>)? ?| ?\{#[\w-]+\}|\{\{[Aa]nchor\|[^{}]*\}\}")
 
 
-def redrawn(page: BookPage, heading: Heading, wanted: Label) -> dict[int, str | None]:
+def redrawn(page: BookPage, heading: BookHeading, wanted: Label) -> dict[int, str | None]:
     """The heading's lines that must change to say `wanted`. None drops a line.
 
     A heading that shares its line with the text is given up to where that text begins.
     """
     label, line = heading.label, page[heading.line][: heading.lead]
     changed: dict[int, str | None] = {}
-    edits: list[tuple[Span, str]] = []
+    edits: list[tuple[Columns, str]] = []
     if label.id and wanted.id != label.id:
         edits.append((label.spans["id"], wanted.id or ""))
     if label.revision is not None and wanted.revision != label.revision:
@@ -60,7 +60,7 @@ def as_new(page: BookPage, line: str, deeper: int) -> str:
     return line.removesuffix(marks[0]) + new if line.endswith(marks[0]) else line
 
 
-def _title_edit(page: BookPage, heading: Heading, title: str) -> tuple[Span, str]:
+def _title_edit(page: BookPage, heading: BookHeading, title: str) -> tuple[Columns, str]:
     label = heading.label
     start, end = label.spans["title"]
     if page.markup != "plain" and (page.declared or unescaped(title, page.markup) != title):
@@ -79,7 +79,7 @@ def _title_edit(page: BookPage, heading: Heading, title: str) -> tuple[Span, str
 
 def _attribute_edits(
     line: str, label: Label, wanted: Mapping[str, Attribute]
-) -> list[tuple[Span, str]]:
+) -> list[tuple[Columns, str]]:
     """Each attribute that was there keeps its spelling."""
     left, edits = dict(wanted), []
     bare = label.spans.get("state") or label.spans.get("attributes")
@@ -93,7 +93,7 @@ def _attribute_edits(
         return [*edits, ((end, end), f" ({', '.join(pieces)})" if pieces else "")]
     pieces = []
     for old in map(str.strip, re.split("[,;]", line[span[0] + 1 : span[1] - 1])):
-        for name, value in (read_attributes(old) or {}).items():
+        for name, value in (attributes_in(old) or {}).items():
             if name in left:
                 new = left.pop(name)
                 pieces.append(old if new == value else _piece(name, new, old))

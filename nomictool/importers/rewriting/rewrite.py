@@ -12,7 +12,7 @@ from itertools import pairwise, zip_longest
 
 from nomictool.files.text import characters
 from nomictool.importers import import_book
-from nomictool.importers.document import is_immutable, lists_repealed
+from nomictool.importers.document import lists_immutable, lists_repealed
 from nomictool.importers.layout import Imported, Original, Piece
 from nomictool.importers.page import BookPage
 from nomictool.importers.rewriting.contents import depth, is_stale, redrawn_contents
@@ -120,7 +120,7 @@ def _placed(source: Original, printer: Reprinter, before: Book, after: Book) -> 
             yield piece, Section, printer.changed(piece, section, False)
         elif headed and (section.id or section.title):
             yield None, Section, printer.heading(headed[-1], section)
-        immutable, model = is_immutable(section.title), None
+        immutable, model = lists_immutable(section.title), None
         for rule in section.rules:
             if own := next((rules[i] for i in (rule.id, *rule.formerly) if i in rules), None):
                 yield own, Rule, printer.changed(own, rule, immutable)

@@ -92,7 +92,7 @@ class Named(NamedTuple):
     doubt: str = ""
 
 
-class Token(NamedTuple):
+class BallotToken(NamedTuple):
     symbol: str
     start: int
     text: str
@@ -150,8 +150,8 @@ class Ballots:
         self._choice = re.compile(rf"(?:{words})(?![\w'])", re.I)
         self._titles, self._player = titles, player
 
-    def tokens(self, text: str) -> list[Token]:
-        found, at = list[Token](), 0
+    def tokens(self, text: str) -> list[BallotToken]:
+        found, at = list[BallotToken](), 0
         while at < len(text):
             if text[at] == " ":
                 at += 1
@@ -162,48 +162,48 @@ class Ballots:
             at += len(token.text)
         return found
 
-    def _token(self, text: str, at: int) -> Token:
+    def _token(self, text: str, at: int) -> BallotToken:
         if aside := _ASIDE.match(text, at):
             inner = self.tokens(aside[0][1:-1]) if aside[0][0] in "([" else []
             loud = any(t.symbol in "ICR" or is_loud(t) for t in inner)
-            return Token("w" if loud or moods.reserved(aside[0]) else "", at, aside[0])
+            return BallotToken("w" if loud or moods.reserved(aside[0]) else "", at, aside[0])
         end, names = self._titles.at(text, at)
         if names:
             number = re.compile(rf'"? ?\((?:{_NOUN} )?({_NUMBER})\)', re.I).match(text, end)
             if number:
                 named = self._checked(_id(number[1]), names)
-                return Token("P", at, text[at : number.end()], named=(named,))
+                return BallotToken("P", at, text[at : number.end()], named=(named,))
             doubt = f"{' and '.join(names)} have the same title" if names[1:] else ""
-            return Token("P", at, text[at:end], named=(Named(names[-1], doubt),))
+            return BallotToken("P", at, text[at:end], named=(Named(names[-1], doubt),))
         if numbers := _RANGE.match(text, at):
             return self._numbered(text, numbers)
         if (choice := self._choice.match(text, at)) and not text.startswith("for now", at):
             return self._vote(text, choice)
         for symbol, pattern in _SYMBOL:
             if found := pattern.match(text, at):
-                return Token(symbol, at, found[0])
+                return BallotToken(symbol, at, found[0])
         word = _WORD.match(text, at)
-        return Token("w", at, word[0] if word else text[at])
+        return BallotToken("w", at, word[0] if word else text[at])
 
-    def _vote(self, text: str, word: re.Match[str]) -> Token:
+    def _vote(self, text: str, word: re.Match[str]) -> BallotToken:
         at, choice = word.start(), self._choices.get(word[0].lower(), word[0].upper())
         if choice != ENDORSE:
-            return Token("V", at, word[0], Vote(choice))
+            return BallotToken("V", at, word[0], Vote(choice))
         following = re.compile(r"[^\s,;:!()]*[^\s,;:!().]").finditer(text[: at + 200], word.end())
         for end in reversed([name.end() for name in following][:4]):
             if name := self._player(text[word.end() : end].strip(" :(")):
                 end += text[end : end + 1] == ")" and "(" in text[at:end]
-                return Token("V", at, text[at:end], Vote(choice, name))
-        return Token("w", at, word[0], Vote(choice))
+                return BallotToken("V", at, text[at:end], Vote(choice, name))
+        return BallotToken("w", at, word[0], Vote(choice))
 
-    def _numbered(self, text: str, numbers: re.Match[str]) -> Token:
+    def _numbered(self, text: str, numbers: re.Match[str]) -> BallotToken:
         at, first = numbers.start(), _id(numbers[1])
         if numbers[2]:
             low, high = first[1:], _id(numbers[2])[1:]
             span = range(int(low), int(low[: max(len(low) - len(high), 0)] + high) + 1)
             if not 1 < len(span) <= _WIDEST:
-                return Token("w", at, numbers[0])
-            return Token("P", at, numbers[0], named=tuple(Named(f"p{n}") for n in span))
+                return BallotToken("w", at, numbers[0])
+            return BallotToken("P", at, numbers[0], named=tuple(Named(f"p{n}") for n in span))
         # Its title may follow: at once, or after an author and an index as in a table's row.
         for word in list(_WORD.finditer(text[: numbers.end() + 60], numbers.end()))[:12]:
             end, names = self._titles.at(text, word.start())
@@ -213,12 +213,12 @@ class Ballots:
                 end = closing.end() if closing else end
                 by = re.compile(r'"?,? by (\w+)').match(text, end)
                 end = by.end() if by and self._player(by[1]) else end
-                return Token("P", at, text[at:end], named=(self._checked(first, names),))
+                return BallotToken("P", at, text[at:end], named=(self._checked(first, names),))
             if names or self._choice.match(word[0]) or word[0].lower() in ("and", "i"):
                 break
             if word[0].isdecimal() and _id(word[0]) in self._titles.of and "," in between:
                 break
-        return Token("P", at, numbers[0], named=(Named(first),))
+        return BallotToken("P", at, numbers[0], named=(Named(first),))
 
     def _checked(self, name: str, titled: list[str]) -> Named:
         agree = name in titled or not titled
@@ -232,7 +232,7 @@ class Ballots:
         sentence = re.search(r"[.?]$|\bI\b", words)
         return Named(titled[0]) if len(titled) == 1 and not sentence else None
 
-    def read(self, text: str, tokens: list[Token]) -> list[Cast] | None:
+    def read(self, text: str, tokens: list[BallotToken]) -> list[Cast] | None:
         """None unless all of it is votes, and then at most a comment that is shown to be one."""
         row = symbols(tokens)
         fits = [(m.end(), -n) for n, form in enumerate(_FORMS) if (m := form.match(row))]
@@ -251,7 +251,7 @@ class Ballots:
         votes = [token.vote for token in said if token.vote]
         return [_cast(votes[-1] if votes else None, said, changes=form == 1)]
 
-    def _is_comment(self, text: str, tokens: list[Token]) -> bool:
+    def _is_comment(self, text: str, tokens: list[BallotToken]) -> bool:
         row = symbols(tokens)
         more = re.search(r"^[,&.-]*(?:[PAOXV]|:P)|^,?&(?!T)|V:?[PAO]|P[:-]?V|[ICR]", row)
         if tokens[0].text.lower() == "but" or (row[:2] == ",&" and tokens[1].text.lower() == "but"):
@@ -261,7 +261,7 @@ class Ballots:
         loud = any(map(is_loud, tokens))
         return not (more or loud or moods.reserved(text))
 
-    def resembles(self, text: str, tokens: list[Token], answering: bool) -> bool:
+    def resembles(self, text: str, tokens: list[BallotToken], answering: bool) -> bool:
         """Whether what could not be read may be a vote. `answering` is just under a proposal."""
         row = symbols(tokens)
         votes = [token for token in tokens if token.vote]
@@ -294,11 +294,11 @@ class Ballots:
         )
 
 
-def symbols(tokens: list[Token]) -> str:
+def symbols(tokens: list[BallotToken]) -> str:
     return "".join(token.symbol for token in tokens)
 
 
-def is_loud(token: Token) -> bool:
+def is_loud(token: BallotToken) -> bool:
     """A vote in capitals is hardly an ordinary word."""
     return bool(token.vote) and token.text.split()[0].isupper()
 
@@ -318,7 +318,7 @@ def _id(number: str) -> str:
     return "p" + re.sub(r"\D", "", number.partition("/")[0])
 
 
-def _casts(tokens: list[Token]) -> Iterator[Cast]:
+def _casts(tokens: list[BallotToken]) -> Iterator[Cast]:
     first, *excepted = (token.vote for token in tokens if token.vote)
     cast = _cast(first, tokens)
     if excepted and not (cast.every and cast.named):
@@ -327,7 +327,7 @@ def _casts(tokens: list[Token]) -> Iterator[Cast]:
     yield from (Cast(vote, list(cast.named)) for vote in excepted if cast.every and cast.named)
 
 
-def _cast(vote: Vote | None, tokens: list[Token], changes: bool = False) -> Cast:
+def _cast(vote: Vote | None, tokens: list[BallotToken], changes: bool = False) -> Cast:
     every = next((token for token in tokens if token.symbol in "AO"), None)
     named = [named for token in tokens for named in token.named]
     return Cast(

@@ -37,14 +37,14 @@ class Deed(NamedTuple):
     fields: dict[str, Any]
 
 
-class Unclear(Exception):
+class UnclearDeed(Exception):
     """Why a clause is a question."""
 
 
 def read_deeds(clause: str, wordings: Wordings, referee: Referee) -> list[Deed]:
     """Such as "I pay 4 coins to Ada and 1 to Bram, with thanks". Raises Unclear."""
     clause = clause.rstrip(".! ")
-    failure = Unclear(UNWORDED)
+    failure = UnclearDeed(UNWORDED)
     cuts = [found.start() for found in _COMMENT.finditer(clause[:_LONGEST])]
     for cut in [len(clause)] * (len(clause) <= _LONGEST) + cuts[:8][::-1]:
         comment = clause[cut:]
@@ -53,7 +53,7 @@ def read_deeds(clause: str, wordings: Wordings, referee: Referee) -> list[Deed]:
         try:
             if deeds := _several(clause[:cut], wordings, referee):
                 return deeds
-        except Unclear as unclear:
+        except UnclearDeed as unclear:
             failure = unclear
     raise failure
 
@@ -75,7 +75,7 @@ def _several(clause: str, wordings: Wordings, referee: Referee) -> list[Deed]:
     try:
         if (whole := _one(clause, wordings, referee)) or len(pieces) == 1:
             return [whole] if whole else []
-    except Unclear:
+    except UnclearDeed:
         if len(pieces) == 1:
             raise
     deeds: list[Deed] = []
@@ -95,10 +95,10 @@ def _one(clause: str, wordings: Wordings, referee: Referee) -> Deed | None:
     for phrase in phrases:
         try:
             deeds.append(_deed(phrase, referee))
-        except Unclear as unclear:
+        except UnclearDeed as unclear:
             failure = unclear
     if len(deeds) > 1:
-        raise Unclear("it can be read in two ways")
+        raise UnclearDeed("it can be read in two ways")
     if failure and not deeds:
         raise failure
     return deeds[0] if deeds else None
@@ -106,14 +106,16 @@ def _one(clause: str, wordings: Wordings, referee: Referee) -> Deed | None:
 
 def _deed(phrase: Phrase, referee: Referee) -> Deed:
     if not (action := referee.actions.get(phrase.name)):
-        raise Unclear(f'no rule then in force defines the action "{phrase.name}"')
+        raise UnclearDeed(f'no rule then in force defines the action "{phrase.name}"')
     fields: dict[str, Any] = {}
     for slot, value in phrase.values:
         name = slot.removesuffix("_")
         if name == "by":
             fields[name] = str(value).strip("\"'")
         elif name not in action.by_name:
-            raise Unclear(f'a wording of {action.name} has "{name}", which is none of its fields')
+            raise UnclearDeed(
+                f'a wording of {action.name} has "{name}", which is none of its fields'
+            )
         elif isinstance(value, tuple):
             fields[name] = [_known(item, action.by_name[name], referee) for item in value]
         else:
@@ -125,7 +127,7 @@ def _known(value: object, field: Field, referee: Referee) -> object:
     """A name as the game spells it."""
     known = names_for(field, referee)
     if isinstance(value, str) and known is None and _COMMENT.search(value):
-        raise Unclear(f'it is not clear where the {field.name} ends in "{value}"')
+        raise UnclearDeed(f'it is not clear where the {field.name} ends in "{value}"')
     if not isinstance(value, str) or known is None:
         return value
     if (value := value.strip("\"'")) in known:
@@ -136,7 +138,7 @@ def _known(value: object, field: Field, referee: Referee) -> object:
         alike = [name for name in known if same_noun(name.casefold(), lower)]
     if len(alike) != 1:
         hint = did_you_mean(value, known)
-        raise Unclear(f'the game knows no "{value}"' + f". {hint}" * bool(hint))
+        raise UnclearDeed(f'the game knows no "{value}"' + f". {hint}" * bool(hint))
     return alike[0]
 
 

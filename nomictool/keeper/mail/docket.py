@@ -13,7 +13,7 @@ from nomictool.history.folder import Folder
 from nomictool.history.proposals import proposal_number
 from nomictool.history.store import Edits
 from nomictool.keeper.mail.ballots import Titles
-from nomictool.keeper.mail.deeds import Unclear
+from nomictool.keeper.mail.deeds import UnclearDeed
 from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
@@ -68,15 +68,15 @@ class Docket:
     def _merged(self, old: Proposal, new: Proposal) -> Proposal:
         """A distribution adds its terms, and a resolution its outcome. Neither changes the text."""
         if old.title and new.title and name_key(old.title) != name_key(new.title):
-            raise Unclear(f'{old.id} is on file as "{old.title}"')
+            raise UnclearDeed(f'{old.id} is on file as "{old.title}"')
         as_sent = old.text and old.steps and not old.mends and old.id not in self._ends
         if as_sent and new.steps and new.steps != old.steps:
-            raise Unclear(f"{old.id} is on file with other steps: see propose --replace")
+            raise UnclearDeed(f"{old.id} is on file with other steps: see propose --replace")
         if not old.steps and new.steps:
             old = replace(old, steps=new.steps, text=new.text, warnings=new.warnings)
         status = "adopted" if old.id in self._ends or old.status == "in effect" else old.status
         if "pending" != status != new.status != "pending":
-            raise Unclear(
+            raise UnclearDeed(
                 f"this says that {old.id} was {new.status}, and it is on file as {status}"
             )
         if status != "pending":

@@ -41,7 +41,7 @@ class Letter:
         return self.about.id or f"{self.file}:{self.line}"
 
 
-def digest(*parts: object, size: int = 16) -> str:
+def short_hash(*parts: object, size: int = 16) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:size]
 
 
@@ -55,7 +55,7 @@ def read_letters(
         message = each.message
         key, mark = _key(message), (message.sent, message.sender)
         if seen.get(key, mark)[0] != message.sent:  # another message, under the same id
-            key = f"{key}-{digest(*mark, size=6)}"
+            key = f"{key}-{short_hash(*mark, size=6)}"
         if key not in seen:
             seen[key] = mark
             if key not in done or message.threaded:
@@ -70,9 +70,9 @@ def _key(message: Message) -> str:
     if not name:
         known = message.threaded and message.sent  # a post may be edited later
         first = message.text.split()[:3]
-        return digest(message.sender, message.sent, first if known else message.text.split())
+        return short_hash(message.sender, message.sent, first if known else message.text.split())
     private = message.address and message.address.lower() in name.lower()
-    return digest(name) if private or len(name) > 200 else name
+    return short_hash(name) if private or len(name) > 200 else name
 
 
 def _letter(key: str, each: Delivered, names: Names) -> Letter:

@@ -11,15 +11,15 @@ from nomictool.keeper.mail import moods
 from nomictool.keeper.mail.ballots import (
     ENDORSE,
     Ballots,
+    BallotToken,
     Cast,
     Named,
-    Token,
     Vote,
     is_answer,
     is_loud,
     symbols,
 )
-from nomictool.keeper.mail.deeds import UNWORDED, Deed, Unclear, read_deeds
+from nomictool.keeper.mail.deeds import UNWORDED, Deed, UnclearDeed, read_deeds
 from nomictool.keeper.mail.statements import MUSING, Statement
 from nomictool.mechanics.wordings import Wordings
 from nomictool.referee.referee import Referee
@@ -44,7 +44,7 @@ class Meant(NamedTuple):
 
 
 @dataclass
-class Table:
+class Situation:
     """The game as it stood when a message was sent."""
 
     referee: Referee
@@ -57,7 +57,7 @@ class Table:
 
 @dataclass
 class Meaning:
-    table: Table
+    table: Situation
     quoted: Sequence[str] = ()  # the numbers of the proposals that the message quotes
     topic: str = ""  # the proposal of its thread
     _found: list[tuple[int, Cast | Deed | str]] = field(default_factory=list)
@@ -181,7 +181,7 @@ class Meaning:
         if verb in wordings.verbs and (moods.performs(clause) or wordings.readings(clause)):
             try:
                 return list(read_deeds(clause, wordings, self.table.referee))
-            except Unclear as unclear:
+            except UnclearDeed as unclear:
                 return [str(unclear)]
         if votes:
             return ["it looks like a vote, and cannot be read"]
@@ -190,7 +190,7 @@ class Meaning:
             return [UNWORDED]
         return []
 
-    def _after_a_colon(self, clause: str, tokens: list[Token]) -> list[Cast] | None:
+    def _after_a_colon(self, clause: str, tokens: list[BallotToken]) -> list[Cast] | None:
         """As in "Here is my ballot: FOR 12"."""
         colon = next((n for n, token in enumerate(tokens) if token.text == ":"), 0)
         lead = clause[: tokens[colon].start] if colon else ""

@@ -12,11 +12,11 @@ from nomictool import times
 from nomictool.arguments import time
 from nomictool.history.folder import Folder
 from nomictool.keeper.mail.ballots import USUAL, Ballots
-from nomictool.keeper.mail.deeds import UNWORDED, Deed, Unclear, names_for
+from nomictool.keeper.mail.deeds import UNWORDED, Deed, UnclearDeed, names_for
 from nomictool.keeper.mail.docket import Docket
 from nomictool.keeper.mail.findings import IGNORE, Entered, Findings, Question
-from nomictool.keeper.mail.letters import Letter, digest, read_letters
-from nomictool.keeper.mail.meaning import VOTE, Meaning, Meant, Table
+from nomictool.keeper.mail.letters import Letter, read_letters, short_hash
+from nomictool.keeper.mail.meaning import VOTE, Meaning, Meant, Situation
 from nomictool.keeper.mail.memory import Memory
 from nomictool.keeper.mail.senders import Players, newcomer, sender_key
 from nomictool.keeper.mail.statements import reworded
@@ -199,7 +199,7 @@ class _Clerk:
             w: c.upper() for w, c in self._wordings.votes.items()
         }
         ballots = Ballots(words, self.docket.titles, self._players.named)
-        table = Table(
+        table = Situation(
             referee,
             self._wordings,
             ballots,
@@ -266,11 +266,13 @@ class _Clerk:
             author = by if own else self._players.named(proposal.author) or proposal.author
             try:
                 if answer == IGNORE or (letter.unsure and (answer or "").lower() != "yes"):
-                    raise Unclear(letter.unsure)
+                    raise UnclearDeed(letter.unsure)
                 if not proposal.id and letter.official:
-                    raise Unclear("these lines of a distribution belong to no numbered proposal")
+                    raise UnclearDeed(
+                        "these lines of a distribution belong to no numbered proposal"
+                    )
                 filed = self.docket.add(replace(proposal, author=author))
-            except Unclear as unclear:
+            except UnclearDeed as unclear:
                 text = " ".join(f"{proposal.id} {proposal.title or proposal.text}".split())
                 kind = "proposal" if str(unclear) == letter.unsure else "unread"
                 settled += [part] * self._ask(
@@ -291,9 +293,9 @@ class _Clerk:
         for n, deed, doubt in meant:
             statement = letter.statements[n]
             if deed:
-                what = digest(n, deed.do, sorted(deed.fields.items()))
+                what = short_hash(n, deed.do, sorted(deed.fields.items()))
                 uses[what] += 1
-                name = _part(letter, f"{n}-{digest(what, uses[what], size=4)}")
+                name = _part(letter, f"{n}-{short_hash(what, uses[what], size=4)}")
                 try:
                     if name not in self._ids:
                         entry = self._played(
@@ -303,7 +305,7 @@ class _Clerk:
                             Entered(letter, statement.line, statement.text, entry)
                         )
                     continue
-                except Unclear as unclear:
+                except UnclearDeed as unclear:
                     doubt = str(unclear)
             self._ask(letter, n, "words", doubt, statement.text, statement.line)
             doubted.add(n)
@@ -313,7 +315,7 @@ class _Clerk:
         """A field left out, such as the match, gets the one value that makes the action legal."""
         referee, fields = self._run.referee, dict(deed.fields)
         if fields.pop("by", entry.by).casefold() != entry.by.casefold():
-            raise Unclear(f"it was sent by {entry.by}")
+            raise UnclearDeed(f"it was sent by {entry.by}")
         for field in referee.actions[deed.do].fields:
             if field.required and field.name not in fields:
                 known, legal = names_for(field, referee), []
@@ -322,7 +324,7 @@ class _Clerk:
                     with referee.attempt(tried, RandomChance({})) as attempt:
                         legal += [value] * (attempt.verdict.kind == "legal")
                 if len(legal) != 1:
-                    raise Unclear(f"it does not say which {field.name}")
+                    raise UnclearDeed(f"it does not say which {field.name}")
                 fields = {field.name: legal[0], **fields}
         entry = with_chance(referee, entry._replace(fields=fields))
         referee.judge(entry)
@@ -335,4 +337,4 @@ def _part(letter: Letter, part: object) -> str:
 
 
 def _question_id(*parts: object) -> str:
-    return "q" + digest(*parts, size=7)
+    return "q" + short_hash(*parts, size=7)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from nomictool.inbox.messages import Message
-from nomictool.keeper.mail.letters import digest
+from nomictool.keeper.mail.letters import short_hash
 from nomictool.keeper.mail.statements import Statement
 
 
@@ -32,7 +32,7 @@ class Players:
 def sender_key(message: Message, otherwise: str) -> str:
     """An address is remembered only as a digest. A list's own address tells nobody apart."""
     own = "" if message.listed else message.address.lower()
-    return digest(own or message.sender.casefold() or otherwise)
+    return short_hash(own or message.sender.casefold() or otherwise)
 
 
 def newcomer(message: Message, statements: Sequence[Statement]) -> str | None:

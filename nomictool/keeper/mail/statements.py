@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from nomictool.inbox.blocks import DIVIDER, blocks
+from nomictool.inbox.blocks import DIVIDER, read_blocks
 from nomictool.inbox.markup import Line
 from nomictool.keeper.mail import moods
 from nomictool.rulebook.labels import BULLET
@@ -99,7 +99,7 @@ def _is_quoted(text: str) -> bool:
 
 def _unsigned(lines: Sequence[Line]) -> list[Line]:
     """A signature ends at a quotation. A bare "--" may be only a dash, so what follows is kept."""
-    last = blocks(lines)[-1:]
+    last = read_blocks(lines)[-1:]
     if not last or last[0].kind != "signature":
         return list(lines)
     start, signed = last[0].index, last[0].lines

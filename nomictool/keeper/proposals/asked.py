@@ -37,13 +37,13 @@ class Asked:
         match, whole = self._match(), self.text is not None
         narrows = self.place or match is not None or (self.rule and not whole)
         ways: list[tuple[object, Way]] = [
-            (english and not self.note, lambda t: mending.reworded(t, english)),
+            (english and not self.note, lambda t: mending.with_wording(t, english)),
             (self.note, lambda t: mending.as_note(t, english or None)),
-            (self.choose is not None, lambda t: mending.chosen(t, self.choose or 0)),
-            (self.nearest, mending.nearest),
+            (self.choose is not None, lambda t: mending.with_choice(t, self.choose or 0)),
+            (self.nearest, mending.with_nearest),
             (quote, lambda t: mending.quoting(t, quote)),
             (whole, lambda t: mending.rewritten(t, self.rule, self._new_text)),
-            (narrows, lambda t: mending.narrowed(t, self.place, self.rule, match)),
+            (narrows, lambda t: mending.with_place(t, self.place, self.rule, match)),
             (self.void, lambda t: mending.voided(t, why)),
         ]
         given = [way for asked, way in ways if asked]

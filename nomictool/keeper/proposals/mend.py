@@ -16,7 +16,7 @@ from nomictool.keeper.proposals.mending import Mending
 from nomictool.keeper.proposals.rehearsal import Rehearsal
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.model import VOID, Enact, Mend, Move, Proposal, Step
+from nomictool.proposal.model import VOID, Enact, Mend, MoveRule, Proposal, Step
 from nomictool.proposal.numbering import mends_since, number_after, warning_after
 from nomictool.proposal.stored import mend_data, step_data
 from nomictool.rulebook.quotes import name_key
@@ -127,7 +127,7 @@ def _in_place_of(trial: Rehearsal, steps: tuple[Step, ...]) -> tuple[Step, ...]:
 def _heir(trial: Rehearsal, steps: tuple[Step, ...]) -> int | None:
     """The new step that makes the same rule as the old one, and so keeps any id that it got."""
     old = trial.step
-    if not isinstance(old, Enact | Move):
+    if not isinstance(old, Enact | MoveRule):
         return None
     alike = {n: s for n, s in enumerate(steps, trial.number) if s.verb == old.verb}
     if isinstance(old, Enact):
@@ -141,7 +141,7 @@ def _heir(trial: Rehearsal, steps: tuple[Step, ...]) -> int | None:
         }
         titled = [n for n, title in made.items() if title == name_key(old.title)]
         return next(iter(titled or (made if len(alike) == 1 else ())), None)
-    return next((n for n, s in alike.items() if isinstance(s, Move) and s.id == old.id), None)
+    return next((n for n, s in alike.items() if isinstance(s, MoveRule) and s.id == old.id), None)
 
 
 def _book(trial: Rehearsal, step: Enact) -> str | None:

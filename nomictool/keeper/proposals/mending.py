@@ -19,7 +19,7 @@ from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.addresses import requoted
 from nomictool.proposal.model import VOID, Address, Enact, Note, RunEffect, Step, Unread
 from nomictool.rulebook.model import Rule
-from nomictool.rulebook.quotes import plain
+from nomictool.rulebook.quotes import straightened
 from nomictool.rulebook.words import counted
 
 _REWORD = 'Say what it does in plain words, with --as "NEW WORDING".'
@@ -40,7 +40,7 @@ def voided(trial: Rehearsal, why: str) -> Mending:
     return Mending(VOID, (replace(step, void=why),))
 
 
-def reworded(trial: Rehearsal, english: str) -> Mending:
+def with_wording(trial: Rehearsal, english: str) -> Mending:
     from nomictool.reader import read_english
 
     read = read_english(english, "--as", trial.earlier[0].ruleset)
@@ -53,13 +53,13 @@ def reworded(trial: Rehearsal, english: str) -> Mending:
         raise trial.refusal("stays, as its new wording was not understood", *detail, remedy=remedy)
     if not read.steps:
         raise trial.refusal("stays, as its new wording gives no order", remedy=_REWORD)
-    did = f'is {"reworded" if trial.step else "added"} as "{plain(english)}"'
+    did = f'is {"reworded" if trial.step else "added"} as "{straightened(english)}"'
     return Mending(did, read.steps, warnings=read.warnings)
 
 
 def as_note(trial: Rehearsal, words: str | None) -> Mending:
     if words:
-        return Mending(f'is the note "{plain(words)}"', (Note(text=words.strip()),))
+        return Mending(f'is the note "{straightened(words)}"', (Note(text=words.strip()),))
     step = _on_file(trial)
     if isinstance(step, Note) and not step.void:
         raise trial.refusal("is already a note", remedy=_REWORD)
@@ -69,7 +69,7 @@ def as_note(trial: Rehearsal, words: str | None) -> Mending:
     return Mending("is a note", (Note(text=words),))
 
 
-def chosen(trial: Rehearsal, choice: int) -> Mending:
+def with_choice(trial: Rehearsal, choice: int) -> Mending:
     step = _on_file(trial)
     if not isinstance(step, Unread) or not step.readings:
         raise trial.refusal("has no readings to choose from", remedy=_REWORD)
@@ -79,10 +79,10 @@ def chosen(trial: Rehearsal, choice: int) -> Mending:
         raise BadInput(Problem.at(step.origin, message, *reading_lines(step), remedy=remedy))
     reading = step.readings[choice - 1]
     steps = reading.steps or (Note(text=step.text),)
-    return Mending(f"takes reading {choice} ({plain(reading.says)})", steps)
+    return Mending(f"takes reading {choice} ({straightened(reading.says)})", steps)
 
 
-def nearest(trial: Rehearsal) -> Mending:
+def with_nearest(trial: Rehearsal) -> Mending:
     step = replace(_on_file(trial), void=None)
     if (error := trial.failure(step)) is None:
         remedy = "If it takes effect at another time, give that with --at."
@@ -110,7 +110,7 @@ def _requoted(step: Step, quote: str, words: str) -> Mending:
     return Mending(did, (requoted(step, quote, words),), marked(quote, words))
 
 
-def narrowed(trial: Rehearsal, place: str | None, rule: str | None, match: int | None) -> Mending:
+def with_place(trial: Rehearsal, place: str | None, rule: str | None, match: int | None) -> Mending:
     step, takes = replace(_on_file(trial), void=None), []
     if isinstance(step, Unread | Note | RunEffect) or (names_entry(step.at) and (place or rule)):
         raise trial.refusal("acts on no rule", remedy=_REWORD)

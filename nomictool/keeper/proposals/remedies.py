@@ -15,7 +15,7 @@ from nomictool.amend.run import refused
 from nomictool.amend.targets import names_entry, names_rule
 from nomictool.problems import Problem
 from nomictool.proposal.model import Proposal, Step, Unread
-from nomictool.rulebook.quotes import plain
+from nomictool.rulebook.quotes import straightened
 from nomictool.rulebook.redline import word_diff
 from nomictool.times import format_time
 
@@ -133,12 +133,14 @@ def _more(step: Step, error: StepError) -> list[str]:
 
 
 def reading_lines(step: Unread) -> list[str]:
-    return [f"Reading {n}: {plain(reading.says)}" for n, reading in enumerate(step.readings, 1)]
+    return [
+        f"Reading {n}: {straightened(reading.says)}" for n, reading in enumerate(step.readings, 1)
+    ]
 
 
 def marked(quote: str, near: str) -> str:
     """The quotation, with its own words in [- -] and those of the rule in {+ +}."""
-    runs = word_diff(plain(quote), plain(near))
+    runs = word_diff(straightened(quote), straightened(near))
     return "".join(_MARKS[run.kind].format(_shortened(run.text, run.kind)) for run in runs)
 
 
