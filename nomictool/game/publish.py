@@ -29,11 +29,12 @@ class Publishing(Base):
         require(format != "csv" or catalogue, "Only the catalogue can be csv: add --catalogue.")
         folder = self._reading()
         if format == "imported":
+            from nomictool.history.log import version_at
             from nomictool.keeper.publishing.imported import render_imported
 
             plain = not (short or catalogue or proposal)
             require(plain, "--format imported prints a whole rulebook, as its file had it.")
-            chosen = text.chosen_version(folder, version, when)
+            chosen = version_at(folder, version, when)
             written, doubts = render_imported(folder, chosen, book, when)
             return self._written(written, [*doubts, *folder.unrecorded()])
         if proposal is not None:
@@ -56,11 +57,11 @@ class Publishing(Base):
         at: Time | None = None,
     ) -> Json:
         """Each rule in which a published rulebook differs from the game's, wrapping aside."""
+        from nomictool.history.log import version_at
         from nomictool.keeper.publishing.compare import compare
-        from nomictool.keeper.publishing.text import chosen_version
 
         folder = self._reading()
-        ruleset = folder.ruleset_at(chosen_version(folder, version, time(at)))
+        ruleset = folder.ruleset_at(version_at(folder, version, time(at)))
         done = compare(folder, ruleset, Path(file), book)
         return self._done(done, found=bool(done.differences))
 

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 from nomictool import times
 from nomictool.history.folder import Folder
+from nomictool.history.log import version_at
 from nomictool.history.repository import Repository
-from nomictool.history.version import Version
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
 from nomictool.problems import BadInput, NomicWarning, Problem, Refusal
@@ -34,7 +34,7 @@ def render_game(
     short: bool = False,
 ) -> str:
     """One rulebook, or all of them with the catalogue: by default, of the latest version."""
-    chosen = chosen_version(folder, version, at)
+    chosen = version_at(folder, version, at)
     ruleset = folder.ruleset_at(chosen)
     if format != "json" and chosen.number > 1 and any(each.text for each in ruleset.books):
         from nomictool.keeper.publishing.imported import with_current_headers
@@ -55,7 +55,7 @@ def render_game(
 def render_catalogue(
     folder: Folder, format: str, *, version: int | None = None, at: datetime | None = None
 ) -> str:
-    chosen = chosen_version(folder, version, at)
+    chosen = version_at(folder, version, at)
     return writing.render_catalogue(
         folder.ruleset_at(chosen),
         format,
@@ -78,15 +78,6 @@ def render_proposal(folder: Folder, format: str, name: str) -> str:
         changes=changes,
         templates=folder.root / TEMPLATES,
     )
-
-
-def chosen_version(folder: Folder, version: int | None, at: datetime | None) -> Version:
-    if version is not None and at is not None:
-        remedy = "Give only one of them."
-        raise BadInput(Problem("both a version and a time were given", remedy=remedy))
-    if at is not None:
-        return folder.versions.at(at)
-    return folder.versions.latest if version is None else folder.versions.get(version)
 
 
 @dataclass(frozen=True)
