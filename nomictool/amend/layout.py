@@ -9,7 +9,7 @@ from nomictool.rulebook.labels import next_label
 from nomictool.rulebook.lists import MARKER, Item, TextList, every_list, lists, outermost
 from nomictool.rulebook.outline import block_spans, heading_level
 from nomictool.rulebook.sentences import sentences
-from nomictool.rulebook.spans import Span, column, trimmed
+from nomictool.rulebook.spans import Span, column, margin_of, trimmed
 
 _CLOSES = re.compile(r"[,;:!?)]|\.(?![\w.])|['’]s\b")  # takes no space before it
 _JOINS = re.compile(r"/|-\w")  # joins the word before it
@@ -271,7 +271,7 @@ def _margin(text: str, position: int) -> int:
     """How far new lines at a position are indented: as far as the lines around it."""
     line = text[text.rfind("\n", 0, position) + 1 : position]
     marker = MARKER.match(line.lstrip())
-    return len(line) - len(line.lstrip()) + (marker.end() if marker else 0)
+    return margin_of(line) + (marker.end() if marker else 0)
 
 
 def _indented(new: str, margin: int) -> str:

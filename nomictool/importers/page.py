@@ -11,6 +11,7 @@ from nomictool.importers.labels import Label, read_label
 from nomictool.inbox.inline import RULED, Visible, visible
 from nomictool.problems import Place, Problem
 from nomictool.rulebook.outline import marked_heading
+from nomictool.rulebook.spans import margin_of
 
 DRAWN = 9  # the deepest level of a heading that is drawn as one
 HEADING_LIMIT = 400  # characters of a line that are searched for a heading's words
@@ -80,8 +81,7 @@ class BookPage:
         return [i for i in every if not self.is_gap(i) and i not in self.verbatim]
 
     def indent(self, index: int) -> int:
-        line = self[index].expandtabs()
-        return len(line) - len(line.lstrip())
+        return margin_of(self[index].expandtabs())
 
     def is_ruled(self, index: int) -> bool:
         return index not in self.verbatim and bool(_RULED.fullmatch(self[index]))

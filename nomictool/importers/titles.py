@@ -6,12 +6,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from nomictool.importers.labels import (
-    attributes_in,
-    is_sentence,
-    is_short,
-    is_title_case,
-)
+from nomictool.importers.labels import attributes_in, is_sentence, is_short, is_title_case
 from nomictool.importers.page import BOLD, DRAWN, BookHeading, BookPage, most
 
 _FULL = 55  # characters in a line that may have been wrapped

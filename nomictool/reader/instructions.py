@@ -23,7 +23,6 @@ from nomictool.reader.vocabulary import worded
 
 MOST_ENDS = 12  # that the keeper is offered for one text
 
-_BULLET = re.compile(v.ITEM_MARK)
 _CONTINUES = r"(?:by )?[a-z-]+ing|(?-i:to (?:read|be|have))"
 _NAMES_A_PROPOSAL = r"\bif (?:the )?proposal (?:[\"“](?P<title>[^\"”]+)[\"”]|#?(?P<number>\d+))"
 _ANOTHER_CASE = r"\b(?:otherwise|else|but|unless|regardless|either way|in (?:any|either) case|if)"
@@ -283,7 +282,7 @@ class Instructions:
         source = self.source
         first = source.skip(meaning.end)
         end, loose = _group_end(source, start, first)
-        bulleted = loose and bool(_BULLET.match(source.text, first))
+        bulleted = loose and bool(v.ITEM.match(source.text, first))
         if loose and meaning.conditions and not meaning.found.has("otherwise"):
             following = worded(r"(?m:^)\s*otherwise").search(source.text, first)
             if following:

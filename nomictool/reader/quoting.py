@@ -11,6 +11,7 @@ from nomictool.reader import signs
 from nomictool.reader.phrases import Parse, Parser, say
 from nomictool.reader.source import Post, Unclear
 from nomictool.reader.vocabulary import ITEM_MARK
+from nomictool.rulebook.spans import margin_of
 
 LONGEST_QUOTATION = 50_000  # characters between quotation marks; braces have no limit
 
@@ -53,7 +54,7 @@ class Unended(Unclear):
 def laid_out(raw: str) -> str:
     """The text without the indentation that its lines share, or blank lines at its ends."""
     first, *rest = [line.rstrip() for line in raw.split("\n")]
-    margin = min((len(line) - len(line.lstrip()) for line in rest if line), default=0)
+    margin = min((margin_of(line) for line in rest if line), default=0)
     text = "\n".join([first.strip(), *(line[margin:] for line in rest)])
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 

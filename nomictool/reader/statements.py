@@ -18,7 +18,6 @@ from nomictool.reader.names import Names
 from nomictool.reader.sentences import is_sign_off, remark_end, sentence_end, unclosed_comment_end
 from nomictool.reader.source import Post
 
-_BULLET = re.compile(v.ITEM_MARK)
 _ORNAMENT = re.compile(
     r"(?i:[-=_*~<]{2,} *(?:begin|start|end)(?: of)? proposal *[-=_*~>]{2,})|"
     r"\.\.\.|…|[.;](?=\s|\Z)|([-=_*~#])(?: ?\1)+(?=[ \t]*(?:\n|\Z))|\}+(?=[ \t]*(?:\n|\Z))"
@@ -108,7 +107,7 @@ class Reader:
 
     def _sentence(self, at: int) -> int:
         source, account = self.source, self.account
-        bullet = _BULLET.match(source.text, at)
+        bullet = v.ITEM.match(source.text, at)
         start = source.skip(bullet.end()) if bullet else at
         failure = self.instructions.read(at, start)
         if failure is None:

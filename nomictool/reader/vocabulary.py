@@ -87,6 +87,7 @@ NAMED = (
     r"(?:en)?titled|named|called|known as|headed|labell?ed|with (?:the )?(?i:title|name)(?: of)?"
 )
 ITEM_MARK = rf"(?:(?:{BULLET}|#)+|{LABEL})(?=\s)"
+ITEM = re.compile(ITEM_MARK)
 # Words that can only carry on a sentence about a change.
 CARRIES_ON = (
     "with|to|and|or|in|into|at|as|after|before|from|of|for|by|if|unless|but|except|then|only"

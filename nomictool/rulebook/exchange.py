@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from nomictool.files.node import Node
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.model import Book, Rule, Section
-from nomictool.rulebook.stored import (
-    MARKUPS,
-    filled,
-    read_attributes,
-    read_history_line,
-    read_rulings,
-)
+from nomictool.rulebook.stored import MARKUPS, filled, read_rule
 
 _FIXED_KEYS = ("id", "revision", "title", "text", "parent", "attributes")
 
@@ -101,15 +96,5 @@ def _rule(node: Node) -> Rule:
     node.only(*_FIXED_KEYS, "formerly", "rulings", "history")
     if not node["id"].text().strip():
         raise node["id"].bad("a rule's id is empty", "Give the rule an id.")
-    return Rule(
-        id=node["id"].text().strip(),
-        title=node["title"].text(""),
-        text=node["text"].text().rstrip("\n"),
-        revision=node["revision"].number(0),
-        parent=node["parent"].optional_text(),
-        attributes=read_attributes(node["attributes"]),
-        history=tuple(map(read_history_line, node["history"].items())),
-        formerly=node["formerly"].texts(),
-        rulings=read_rulings(node["rulings"]),
-        origin=node["id"],
-    )
+    node["text"].text()  # unlike a rule's file, this must give one
+    return replace(read_rule(node), id=node["id"].text().strip(), origin=node["id"])

@@ -36,6 +36,10 @@ def lines(text: str) -> list[Span]:
     return [Span(*line.span()) for line in re.finditer(r"^[^\r\n]*", text, re.MULTILINE)]
 
 
+def margin_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def column(text: str, position: int) -> int:
     return position - text.rfind("\n", 0, position) - 1
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from nomictool.rulebook.lists import MARKER
+from nomictool.rulebook.spans import margin_of
 
 _WIDTHS = range(40, 133)  # of files that are wrapped at all
 _DRAWN = re.compile(r"[^\s.?!:]  +\S.*\S  +\S|\S {4,}\S|\t|\||^\s*(?:[#=]+ |\W+$)")
@@ -47,11 +48,7 @@ def wrapped(old: list[str], new: list[str], width: int) -> list[str]:
 
 
 def _key(run: list[str]) -> tuple[object, ...]:
-    return _indent(run[0]), *" ".join(run).split()
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
+    return margin_of(run[0]), *" ".join(run).split()
 
 
 def _runs(lines: list[str], width: int, old: set[str], ran_on: set[str]) -> Iterator[list[str]]:
@@ -79,31 +76,31 @@ def _runs_on(run: list[str], line: str, width: int, full: float) -> bool:
         return False
     ended = above.endswith(_STOPS)
     if MARKER.match(words):  # "2." may be the end of a sentence that was wrapped
-        hangs = _indent(line) == _hang(run) and not ended
+        hangs = margin_of(line) == _hang(run) and not ended
         return hangs and words[0].isalnum() and len(above) > width * 0.8
     if words[0].islower() and not above.endswith((":", ";")):
         return True
     needed = len(above) + 1 + len(words.split()[0])
     if above.endswith((".", ":", ";")):
-        return needed > width * full and _indent(line) in (_indent(above), _hang(run))
+        return needed > width * full and margin_of(line) in (margin_of(above), _hang(run))
     return needed > width * 0.8 or len(run) > 1 or len(line) > width * 0.6
 
 
 def _hang(run: list[str]) -> int:
     marker = MARKER.match(run[0].lstrip())
-    return _indent(run[0]) + (marker.end() if marker else 0)
+    return margin_of(run[0]) + (marker.end() if marker else 0)
 
 
 def _filled(run: list[str], width: int, old: list[str]) -> list[str]:
     hang = _hang(run)
     if len(run) > 1 and run[1] in old:
-        hang = _indent(run[1])
+        hang = margin_of(run[1])
     words, whole = " ".join(line.strip() for line in run), "\n".join(old)
     spaced = whole.count(".  ") > len(re.findall(r"\. [A-Z]", whole))  # after each sentence
     return textwrap.wrap(
         words if spaced else " ".join(words.split()),
         width,
-        initial_indent=" " * _indent(run[0]),
+        initial_indent=" " * margin_of(run[0]),
         subsequent_indent=" " * hang,
         break_long_words=False,
         break_on_hyphens=False,

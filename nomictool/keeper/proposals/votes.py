@@ -29,14 +29,12 @@ _LATE = "It comes after the count."
 OVERRULED = "overruled"  # a proposal's attribute: why the keeper decided it by eir own word
 
 
-def tallies(
-    folder: Folder, proposals: Sequence[Proposal], at: datetime | None = None
-) -> dict[str, Tally]:
-    """Each one's votes when its voting ended, or else at `at` or now, with those that do not count.
+def tallies(folder: Folder, proposals: Sequence[Proposal]) -> dict[str, Tally]:
+    """Each one's votes when its voting ended, or else now, with those that do not count.
 
     A proposal is left out if no rule then in force defines `tally`.
     """
-    return _explained(Journal(folder), moments(folder, proposals, at))
+    return _explained(Journal(folder), moments(folder, proposals, None))
 
 
 def moments(
