@@ -15,7 +15,7 @@ from pathlib import Path
 from timing import NOMICTOOL, Cost, compare, cost
 
 from nomictool import Game
-from nomictool.files.yaml_write import Block, dump
+from nomictool.files.yaml_write import LiteralText, dump
 from nomictool.history.folder import changing
 from nomictool.keeper.rules.plan import Plan
 
@@ -35,9 +35,9 @@ def rule_file(number: int, chance: random.Random) -> str:
     """About 1,100 characters, as in a long-running game. Every fifth rule has mechanics."""
     sentences = [" ".join(chance.choices(WORDS.split(), k=14)).capitalize() for _ in range(14)]
     text = f"Bridge {number} may be crossed for 1 coins.\n\n" + ".\n".join(sentences) + "."
-    rule = {"format": 1, "id": str(number), "title": f"Bridge {number}", "text": Block(text)}
+    rule = {"format": 1, "id": str(number), "title": f"Bridge {number}", "text": LiteralText(text)}
     if number % 5 == 0:
-        rule |= {"reads": ["for {toll} coins"], "mechanics": Block(CODE.format(n=number))}
+        rule |= {"reads": ["for {toll} coins"], "mechanics": LiteralText(CODE.format(n=number))}
     return dump(rule)
 
 

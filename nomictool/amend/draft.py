@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from nomictool.amend.result import StepError, or_void
 from nomictool.amend.targets import find_rule, rule_name
 from nomictool.proposal.model import Address
-from nomictool.rulebook.model import Book, Change, Happening, Rule, Ruleset
+from nomictool.rulebook.model import Book, Happening, HistoryLine, Rule, Ruleset
 from nomictool.rulebook.words import capitalised
 
 
@@ -55,7 +55,7 @@ class Draft:
         revising = {"amended", "retitled", "re-enacted", "transmuted"}
         revision = rule.revision + (kind in revising and not kinds & {*revising, "enacted"})
         kinds.add(kind)
-        change = Change(kind, self.by, self.date, revision, note)
+        change = HistoryLine(kind, self.by, self.date, revision, note)
         return replace(rule, revision=revision, history=(*rule.history, change))
 
     def revise(self, ref: str, rule: Rule, kind: str = "amended", *, drifts: bool = True) -> None:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from nomictool.history.search import Hit
     from nomictool.history.trail import State
     from nomictool.history.version import Version
-    from nomictool.rulebook.model import Change, Rule
+    from nomictool.rulebook.model import HistoryLine, Rule
     from nomictool.rulebook.redline import Changed
 
 
@@ -123,7 +123,7 @@ def _show_rule(state: State, rule: Rule, with_mechanics: bool) -> None:
         show(f"\n{rule.mechanics.code}")
 
 
-def _change_line(change: Change) -> str:
+def _change_line(change: HistoryLine) -> str:
     what = " by ".join(filter(None, [change.kind.capitalize(), change.by]))
     return ", ".join(filter(None, [what, change.date])) + (
         f" ({change.note})" if change.note else ""

@@ -19,7 +19,7 @@ from nomictool.rulebook.words import counted as counted
 
 if TYPE_CHECKING:
     from nomictool.keeper.rules.plan import Made, Outcome
-    from nomictool.rulebook.redline import Changed, Field
+    from nomictool.rulebook.redline import Changed, ChangedField
 
 _MARKS = {"removed": ("[-", "-]", "red"), "added": ("{+", "+}", "green")}
 _CONTEXT = 12  # words kept on each side of a change
@@ -109,7 +109,7 @@ def show_redline(changes: Sequence[Changed]) -> None:
                 click.echo(f"  {styled(field.name + ':', dim=True)} {marked}")
 
 
-def _marked(field: Field) -> str:
+def _marked(field: ChangedField) -> str:
     pieces = []
     for index, run in enumerate(field.runs):
         if run.kind in _MARKS:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from nomictool.files.yaml_read import Document, for_ruamel, spelling
-from nomictool.files.yaml_write import dump, plain
+from nomictool.files.yaml_write import as_read_back, dump
 from nomictool.problems import BadInput
 
 Edit = tuple[int, int, list[str]]  # lines from, to, and what takes their place
@@ -50,7 +50,7 @@ def _holds(text: str, data: Any) -> bool:
 
 def _loosely(value: Any) -> Any:
     """Data without the differences that no reader of it sees, such as 7 against "7"."""
-    value = plain(value)
+    value = as_read_back(value)
     if isinstance(value, dict):
         return {key: _loosely(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -18,7 +18,7 @@ _LOOKS_TYPED = re.compile(
 )
 
 
-class Block(str):
+class LiteralText(str):
     """Text to write as a `|` block even if it is one line. It is read back with a newline."""
 
 
@@ -83,7 +83,7 @@ def _value(value: Any, used: int) -> tuple[str, list[str]]:
 
 
 def _stored(text: str) -> str:
-    return f"{text}\n" if isinstance(text, Block) and text else str(text)
+    return f"{text}\n" if isinstance(text, LiteralText) and text else str(text)
 
 
 def _fits_block(text: str) -> bool:
@@ -104,10 +104,10 @@ def _is_small(value: Any, depth: int) -> bool:
     return True
 
 
-def plain(data: Any) -> Any:
+def as_read_back(data: Any) -> Any:
     """The data as it will be read back."""
     if isinstance(data, Mapping):
-        return {key: plain(value) for key, value in data.items()}
+        return {key: as_read_back(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
-        return [plain(value) for value in data]
+        return [as_read_back(value) for value in data]
     return _stored(data) if isinstance(data, str) else data

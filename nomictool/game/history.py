@@ -69,14 +69,14 @@ class LookingBack(Base):
         mechanics: bool = False,
     ) -> Json:
         from nomictool.history.log import version_at
-        from nomictool.history.search import Search
+        from nomictool.history.search import TextSearch
 
         narrowed = version is not None or at
         require(
             not (everywhere and narrowed),
             "--all searches every version: leave out --version and --at",
         )
-        search, folder = Search(words, mechanics), self._reading()
+        search, folder = TextSearch(words, mechanics), self._reading()
         if everywhere:
             hits = search.in_history(folder)
         else:
@@ -85,13 +85,13 @@ class LookingBack(Base):
 
 
 def _rule_json(state: State, version: Version) -> Json:
-    from nomictool.files.yaml_write import plain
+    from nomictool.files.yaml_write import as_read_back
     from nomictool.rulebook.model import Entry
-    from nomictool.rulebook.stored import entry_data, rule_data
+    from nomictool.rulebook.stored import catalogue_data, rule_data
 
     head = {"ref": state.ref, "version": version.number, "changed_in": state.version.number}
     if isinstance(state.thing, Entry):
-        return head | {"entry": plain(entry_data(state.thing))}
+        return head | {"entry": as_read_back(catalogue_data(state.thing))}
     assert state.thing is not None
-    rule = plain(rule_data(state.thing)) | {"text": state.thing.text}
+    rule = as_read_back(rule_data(state.thing)) | {"text": state.thing.text}
     return head | {"repealed": state.repealed, "rule": rule}

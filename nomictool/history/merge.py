@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from nomictool.files.node import parse_yaml
-from nomictool.files.yaml_write import dump, plain
+from nomictool.files.yaml_write import as_read_back, dump
 from nomictool.history.snapshot import difference, snapshot
 from nomictool.history.versions import changed_ruleset
 from nomictool.problems import BadInput
@@ -27,7 +27,9 @@ def carry_over(before: Ruleset, after: Ruleset, onto: Ruleset) -> Ruleset:
         for ref, data in changed.items():
             try:
                 merged = _merged(
-                    plain(old[group].get(ref)), plain(data), plain(base[group].get(ref))
+                    as_read_back(old[group].get(ref)),
+                    as_read_back(data),
+                    as_read_back(base[group].get(ref)),
                 )
             except Conflict:
                 raise Conflict(ref) from None

@@ -27,7 +27,7 @@ class Hit:
 
 
 @dataclass(frozen=True)
-class Search:
+class TextSearch:
     words: str
     code: bool = False  # whether to look in mechanics too
 

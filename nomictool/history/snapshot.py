@@ -6,9 +6,9 @@ import hashlib
 import json
 from typing import Any
 
-from nomictool.files.yaml_write import plain
+from nomictool.files.yaml_write import as_read_back
 from nomictool.rulebook.model import Ruleset
-from nomictool.rulebook.stored import entry_data, outline_data, rule_data
+from nomictool.rulebook.stored import catalogue_data, outline_data, rule_data
 
 GROUPS = ("outlines", "rules", "catalogue")
 Snapshot = dict[str, dict[str, Any]]  # group, then ref
@@ -22,7 +22,7 @@ def snapshot(ruleset: Ruleset) -> Snapshot:
             for book in ruleset.books
             for rule in (*book.rules.values(), *book.repealed)
         },
-        "catalogue": {entry.ref: entry_data(entry) for entry in ruleset.catalogue},
+        "catalogue": {entry.ref: catalogue_data(entry) for entry in ruleset.catalogue},
     }
 
 
@@ -41,5 +41,5 @@ def difference(before: Snapshot, after: Snapshot) -> Snapshot:
 
 def digest(ruleset: Ruleset) -> str:
     """A fingerprint, which spares most commands from reading every version."""
-    data = [[book.id for book in ruleset.books], plain(snapshot(ruleset))]
+    data = [[book.id for book in ruleset.books], as_read_back(snapshot(ruleset))]
     return "sha256-" + hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:24]

@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from nomictool.files.node import FORMAT, Node
-from nomictool.files.yaml_write import Block, dump
+from nomictool.files.yaml_write import LiteralText, dump
 from nomictool.history.snapshot import GROUPS, difference, snapshot
 from nomictool.rulebook.model import Effect, Era, Happening, Removal, Ruleset
 from nomictool.rulebook.stored import filled
@@ -126,7 +126,7 @@ def version_text(version: Version, before: Ruleset, after: Ruleset) -> str:
         ids={str(step): rule_id for step, rule_id in version.ids.items()},
         mends=version.mends or None,
         happenings=[
-            {"effect": Block(h.code)} if isinstance(h, Effect) else {"removed": vars(h)}
+            {"effect": LiteralText(h.code)} if isinstance(h, Effect) else {"removed": vars(h)}
             for h in version.happenings
         ],
         digest=version.digest,

@@ -11,7 +11,7 @@ from nomictool.importers.labels import attribute_value
 from nomictool.importers.page import BookPage
 from nomictool.inbox.inline import unescaped
 from nomictool.rulebook.labels import BULLET
-from nomictool.rulebook.model import Change, Rule
+from nomictool.rulebook.model import HistoryLine, Rule
 
 MARKER = "<!-- about -->"
 FACTS = ("attributes", "part of", "formerly")
@@ -126,7 +126,7 @@ def _runs_on(page: BookPage, index: int, label: str, above: str) -> bool:
     return not above.endswith((".", ")", "]"))
 
 
-def parse_history(line: str) -> Change:
+def parse_history(line: str) -> HistoryLine:
     """The line is kept as a note, unless the other fields say all that it does."""
     verb = _VERB.match(line)
     found = _RENDERED.fullmatch(line[:1000]) if len(line) <= 1000 else None
@@ -134,10 +134,14 @@ def parse_history(line: str) -> Change:
         by = found["by"] or ""
         if " " not in by or not _PROPOSAL.search(by):
             note = found["note"] or ""
-            return Change(found["kind"].lower(), by, found["date"] or "", _revision(note), note)
+            return HistoryLine(
+                found["kind"].lower(), by, found["date"] or "", _revision(note), note
+            )
     kind = list(_KINDS.values())[(verb.lastindex or 1) - 1] if verb else "noted"
     proposal = _PROPOSAL.search(line)
-    return Change(kind, f"p{proposal[1]}" if proposal else "", _date(line), _revision(line), line)
+    return HistoryLine(
+        kind, f"p{proposal[1]}" if proposal else "", _date(line), _revision(line), line
+    )
 
 
 def _revision(line: str) -> int | None:

@@ -19,7 +19,7 @@ _FURNITURE |= {"#toc", ".toc", ".mw-editsection", ".headerlink"}
 
 
 @dataclass(frozen=True)
-class Source:
+class BookSource:
     imported: Imported
     text: str = ""  # what gives the layout; a folder has none
 
@@ -28,15 +28,15 @@ class Source:
         return _SUFFIXES.get(self.imported.format, ".txt")
 
 
-def read_source(path: Path, book_id: str) -> Source:
+def read_book_source(path: Path, book_id: str) -> BookSource:
     if path.is_dir():
         from nomictool.importers.rule_files import read_folder
 
-        return Source(read_folder(path, book_id))
+        return BookSource(read_folder(path, book_id))
     raw, file = read_page_file(path)
     imported = import_book(decode(raw, file), file, book_id)
     text = characters(raw, file)[0].removeprefix("\ufeff")
-    return Source(imported, re.sub("\r\n?", "\n", text))
+    return BookSource(imported, re.sub("\r\n?", "\n", text))
 
 
 def read_page_file(path: Path) -> tuple[bytes, str]:

@@ -29,7 +29,7 @@ from nomictool.history.store import (
     yaml_files,
 )
 from nomictool.history.version import Version
-from nomictool.importers.sources import Source, read_source
+from nomictool.importers.sources import BookSource, read_book_source
 from nomictool.keeper.play.audit import GameAudit, audit_game
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.publishing.imported import layout_edits
@@ -128,10 +128,10 @@ def _create(folder: Path, files: Edits, message: str) -> None:
         raise
 
 
-def read_rulebook(path: Path, book: str) -> Source:
+def read_rulebook(path: Path, book: str) -> BookSource:
     if not is_book_id(book):
         raise BadInput(Problem(f'"{book}" cannot name a rulebook', remedy=BOOK_ID_REMEDY))
-    return read_source(path, book)
+    return read_book_source(path, book)
 
 
 def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None = None) -> Outcome:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nomictool.files.node import Node
-from nomictool.files.yaml_write import Block
+from nomictool.files.yaml_write import LiteralText
 from nomictool.problems import did_you_mean
 from nomictool.proposal import model
 from nomictool.proposal.addresses import (
@@ -88,7 +88,7 @@ def proposal_data(proposal: Proposal) -> Data:
         comments=[_written(comment) for comment in proposal.comments],
         warnings=[_written(warning) for warning in proposal.warnings],
         steps=[step_data(step) for step in proposal.steps],
-        text=Block(proposal.text),
+        text=LiteralText(proposal.text),
         mends=[mend_data(mend) for mend in proposal.mends],
     )
 
@@ -122,7 +122,7 @@ def _text(node: Node, default: str | None = None) -> str:
 
 
 def _written(text: str) -> str:
-    return Block(text) if "\n" in text or len(text) > 80 else text
+    return LiteralText(text) if "\n" in text or len(text) > 80 else text
 
 
 def read_step(node: Node) -> Step:
@@ -260,9 +260,9 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
         case model.Enact():
             at = address_data(step.at, title_key="titled") | filled(id=step.id, title=step.title)
             beside = filled(attributes=dict(step.attributes)) | position_data(step.position)
-            return at, beside | {"text": Block(step.text)}
+            return at, beside | {"text": LiteralText(step.text)}
         case model.Reenact():
-            return at, {} if step.text is None else {"text": Block(step.text)}
+            return at, {} if step.text is None else {"text": LiteralText(step.text)}
         case model.Replace():
             return at, {"with": _written(step.text)}
         case model.Insert():
@@ -290,7 +290,7 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
             properties = {name: text and _written(text) for name, text in step.properties.items()}
             return at, filled(belongs_to=owner, properties=properties)
         case model.RunEffect():
-            return Block(step.code), filled(says=_written(step.says), about=at)
+            return LiteralText(step.code), filled(says=_written(step.says), about=at)
         case model.Note():
             return _written(step.text), filled(about=at)
         case model.Unread():

@@ -22,7 +22,7 @@ from nomictool.publish.tables import Table
 from nomictool.rulebook.exchange import book_json
 from nomictool.rulebook.model import Book, Ruleset
 from nomictool.rulebook.redline import Changed
-from nomictool.rulebook.stored import entry_data
+from nomictool.rulebook.stored import catalogue_data
 from nomictool.rulebook.words import attribute, capitalised
 from nomictool.times import format_time
 
@@ -54,7 +54,7 @@ def render(
                 "version": version,
                 "effective": effective and format_time(effective),
                 "rulebooks": [{"id": each.id, **book_json(each)} for each in books],
-                "catalogue": list(map(entry_data, ruleset.catalogue)),
+                "catalogue": list(map(catalogue_data, ruleset.catalogue)),
             }
         )
     values = {
@@ -80,7 +80,7 @@ def render_catalogue(
     if format == "csv":
         return catalogue_csv(ruleset.catalogue)
     if format == "json":
-        return _json({"catalogue": list(map(entry_data, ruleset.catalogue))})
+        return _json({"catalogue": list(map(catalogue_data, ruleset.catalogue))})
     values = {"shelves": shelves(ruleset.catalogue), "edition": edition, "books": ()}
     return page_of("catalogue.j2", format, templates, ruleset, {}, values)
 

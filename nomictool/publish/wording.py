@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from datetime import datetime
 
-from nomictool.rulebook.model import Change, Rule, Section
+from nomictool.rulebook.model import HistoryLine, Rule, Section
 from nomictool.rulebook.words import attribute, capitalised
 
 
@@ -29,7 +29,7 @@ def facts(rule: Rule) -> list[str]:
     return [f"{label}: {text}" for label, text in lines.items() if text]
 
 
-def change_line(change: Change) -> str:
+def change_line(change: HistoryLine) -> str:
     """The kind of change, its cause and its date: never the former wording."""
     cited = re.search(rf"(?i)\b(?:proposal\s+#?|p){re.escape(change.by[1:])}\b", change.note)
     if ((cited or not change.by) and change.date[:4] in change.note) or (

@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 
-from nomictool.files.yaml_write import plain
+from nomictool.files.yaml_write import as_read_back
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.stored import step_data
 from nomictool.referee.entry import JournalEntry
@@ -21,7 +21,7 @@ def wording(proposal: Proposal) -> str:
         steps = list(proposal.steps)
         for mend in reversed(proposal.mends):
             steps[mend.step - 1 : mend.step - 1 + mend.became] = [mend.was] if mend.was else []
-        said = plain([step_data(step) for step in steps])
+        said = as_read_back([step_data(step) for step in steps])
     return hashlib.sha256(json.dumps(said, sort_keys=True).encode()).hexdigest()[:8]
 
 

@@ -20,7 +20,7 @@ MECHANICS_KEYS = ("reads", "phrases", "mechanics", "examples")  # as a rule's fi
 
 
 @dataclass(frozen=True)
-class Change:
+class HistoryLine:
     """One line of a rule's history."""
 
     kind: str  # "enacted", "amended", "retitled", "repealed", ...
@@ -56,7 +56,7 @@ class Rule:
     revision: int = 0
     parent: str | None = None
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
-    history: tuple[Change, ...] = ()
+    history: tuple[HistoryLine, ...] = ()
     formerly: tuple[str, ...] = ()  # ids that it had before renumbering
     rulings: tuple[str, ...] = ()
     mechanics: Mechanics | None = None

@@ -26,7 +26,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Field:
+class ChangedField:
     name: str  # "title", "text", "mechanics", an attribute, a property, ...
     runs: tuple[Run, ...]
     code: bool = False
@@ -38,7 +38,7 @@ class Changed:
     ref: str  # "tolls", "tolls/2", "tolls/2-1", "bridge/Old Span"
     title: str
     change: str  # "added", "removed" or "changed"
-    fields: tuple[Field, ...]  # only those that differ
+    fields: tuple[ChangedField, ...]  # only those that differ
 
 
 @dataclass(frozen=True)
@@ -154,12 +154,12 @@ def _gap(old: str, new: str, exact: bool) -> list[Run]:
     return [Run("same", head), Run("removed", old), Run("added", new), Run("same", tail)]
 
 
-def _fields(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[Field, ...]:
+def _fields(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[ChangedField, ...]:
     fields = []
     for name in {**new, **old}:
         if (was := old.get(name, "")) != (now := new.get(name, "")):
             code = name in MECHANICS_KEYS
-            fields.append(Field(name.strip(), word_diff(was, now, code=code), code))
+            fields.append(ChangedField(name.strip(), word_diff(was, now, code=code), code))
     return tuple(fields)
 
 

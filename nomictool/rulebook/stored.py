@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from nomictool.files.node import Node
-from nomictool.files.yaml_write import Block
+from nomictool.files.yaml_write import LiteralText
 from nomictool.rulebook.model import (
     MECHANICS_KEYS,
     Attribute,
     Book,
     Bound,
-    Change,
     Entry,
+    HistoryLine,
     Mechanics,
     Rule,
     Section,
@@ -58,7 +58,7 @@ def rule_data(rule: Rule) -> Data:
         parent=rule.parent,
         formerly=list(rule.formerly),
         attributes=dict(rule.attributes),
-        text=Block(rule.text),
+        text=LiteralText(rule.text),
         rulings=list(rule.rulings),
         **mechanics_data(rule.mechanics),
         silenced=dict(rule.silenced),
@@ -77,9 +77,9 @@ def read_attributes(node: Node) -> dict[str, Attribute]:
     }
 
 
-def read_history_line(node: Node) -> Change:
+def read_history_line(node: Node) -> HistoryLine:
     node.only("kind", "by", "date", "revision", "note")
-    return Change(
+    return HistoryLine(
         node["kind"].text(),
         node["by"].text(""),
         node["date"].text(""),
@@ -123,11 +123,11 @@ def mechanics_data(mechanics: Mechanics | None) -> Data:
     data = filled(
         reads=list(mechanics.reads),
         phrases={group: dict(patterns) for group, patterns in mechanics.phrases.items()},
-        mechanics=Block(mechanics.code),
+        mechanics=LiteralText(mechanics.code),
         examples=list(mechanics.examples),
     ) or {"mechanics": ""}
     if mechanics.written_for is not None:
-        data["written_for"] = Block(mechanics.written_for)
+        data["written_for"] = LiteralText(mechanics.written_for)
     return data | filled(
         kept=dict(mechanics.kept), renamed=[{old: new} for old, new in mechanics.renamed]
     )
@@ -175,9 +175,9 @@ def outline_data(book: Book) -> Data:
         markup=None if book.markup == "plain" else book.markup,
         highest_rule=book.highest_rule,
         printed=None if book.printed else False,
-        text=Block(book.text),
+        text=LiteralText(book.text),
         sections=[
-            filled(id=s.id, title=s.title, text=Block(s.text), rules=[r.id for r in s.rules])
+            filled(id=s.id, title=s.title, text=LiteralText(s.text), rules=[r.id for r in s.rules])
             for s in book.sections
         ],
         repealed=[rule.id for rule in book.repealed],
@@ -196,7 +196,7 @@ def read_entry(node: Node) -> Entry:
     )
 
 
-def entry_data(entry: Entry) -> Data:
+def catalogue_data(entry: Entry) -> Data:
     return filled(
         kind=entry.kind,
         name=entry.name,

@@ -9,7 +9,7 @@ import pytest
 
 from nomictool.importers import import_book
 from nomictool.importers.rewriting.rewrite import rewrite
-from nomictool.rulebook.model import Change, Rule
+from nomictool.rulebook.model import HistoryLine, Rule
 
 # A layout's text, a line of dots, and what it holds: "# title", "[id] section", "id|title|text".
 LAYOUTS = {
@@ -598,8 +598,8 @@ def test_history_annotations_and_the_highest_numbers_are_kept():
     rule = result.book.rules["7"]
     assert (rule.revision, rule.attributes) == (3, {"power": 1.5})
     assert rule.history == (
-        Change("enacted", "p4", "2019-06-03", None, "Enacted by P4 'First' (Ada), 3 Jun 2019"),
-        Change(
+        HistoryLine("enacted", "p4", "2019-06-03", None, "Enacted by P4 'First' (Ada), 3 Jun 2019"),
+        HistoryLine(
             "amended",
             "p19",
             "2020-07-09",

@@ -6,7 +6,7 @@ import pytest
 from nomictool.importers import import_book
 from nomictool.problems import BadInput
 from nomictool.rulebook.exchange import book_json
-from nomictool.rulebook.model import Book, Change, Rule, Section
+from nomictool.rulebook.model import Book, HistoryLine, Rule, Section
 
 ROADS = """\
 Road Rulebook
@@ -108,7 +108,7 @@ def test_a_file_with_no_rules_is_an_error(text):
 
 
 def test_json_gives_back_all_that_it_was_given():
-    history = (Change("amended", "p3", "2020-01-02", 1),)
+    history = (HistoryLine("amended", "p3", "2020-01-02", 1),)
     rule = Rule(
         "2.1", "Carts", "Pay 🐴.", 1, "2", {"power": 1.5, "fixed": True}, history, ("9",), ("So.",)
     )

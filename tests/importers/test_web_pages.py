@@ -1,13 +1,13 @@
 import pytest
 
-from nomictool.importers.sources import read_source
+from nomictool.importers.sources import read_book_source
 from nomictool.problems import BadInput
 
 
 def imported(tmp_path, page):
     path = tmp_path / "rules.html"
     path.write_text(page)
-    return read_source(path, "rules").imported
+    return read_book_source(path, "rules").imported
 
 
 def test_a_web_page_may_leave_out_its_end_tags(tmp_path):

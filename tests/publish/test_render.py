@@ -10,7 +10,7 @@ from nomictool.problems import BadInput
 from nomictool.publish.blocks import blocks
 from nomictool.publish.references import anchor, references
 from nomictool.publish.render import render, render_catalogue
-from nomictool.rulebook.model import Book, Change, Entry, Rule, Ruleset, Section
+from nomictool.rulebook.model import Book, Entry, HistoryLine, Rule, Ruleset, Section
 
 TOLLS = Rule(
     "2",
@@ -19,13 +19,13 @@ TOLLS = Rule(
     revision=1,
     attributes={"power": 2},
     rulings=("A goat is a cart.",),
-    history=(Change("amended", "p3", "2026-01-02", 1),),
+    history=(HistoryLine("amended", "p3", "2026-01-02", 1),),
 )
 ROADS = Book(
     "roads",
     "The Roads",
     (Section("1", "Travel", (Rule("1", "Coins", "Coins exist."), TOLLS)),),
-    repealed=(Rule("3", "Fords", "Former wording.", history=(Change("repealed", "p4"),)),),
+    repealed=(Rule("3", "Fords", "Former wording.", history=(HistoryLine("repealed", "p4"),)),),
 )
 HARBOUR = Book("harbour", "Harbour Rulebook", (Section(rules=(Rule("1"), Rule("7.1"))),))
 CATALOGUE = (
@@ -181,5 +181,5 @@ def test_an_imported_rulebooks_own_links_still_lead_somewhere(markup, text, anch
 
 def test_an_imported_line_of_history_is_not_said_twice():
     line = "Amended(1) by Proposal 3 (Ada), 2 Jan 2026"
-    rule = replace(TOLLS, history=(Change("amended", "p3", "2026-01-02", 1, line),))
+    rule = replace(TOLLS, history=(HistoryLine("amended", "p3", "2026-01-02", 1, line),))
     assert f"\nHistory: {line}\n" in render(RULESET.with_rule("roads/2", rule), "text")

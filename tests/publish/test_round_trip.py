@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from nomictool.history.folder import reading
 from nomictool.importers import import_book
 from nomictool.publish.render import render
-from nomictool.rulebook.model import Book, Change, Rule, Ruleset, Section
+from nomictool.rulebook.model import Book, HistoryLine, Rule, Ruleset, Section
 
 FILES = {"mediawiki": "rules.wiki", "markdown": "rules.md", "text": "rules.txt", "json": "r.json"}
 WORDS = [
@@ -23,7 +23,7 @@ line = words | words.map("  {}".format) | st.sampled_from(["", "=== ]Dawn[ ==="]
 prose = st.builds(lambda a, b: "\n".join([a, *b]).rstrip(), words, st.lists(line, max_size=5))
 title = st.just("") | words
 change = st.builds(
-    Change, st.sampled_from(["enacted", "amended"]), st.just("p3"), st.just("2026-01-02")
+    HistoryLine, st.sampled_from(["enacted", "amended"]), st.just("p3"), st.just("2026-01-02")
 )
 rule = st.builds(
     Rule,

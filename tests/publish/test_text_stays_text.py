@@ -14,7 +14,7 @@ from playing import lacks
 from nomictool.proposal.model import Proposal
 from nomictool.publish.render import render, render_proposal, render_report
 from nomictool.publish.tables import Table
-from nomictool.rulebook.model import Book, Change, Entry, Rule, Ruleset, Section
+from nomictool.rulebook.model import Book, Entry, HistoryLine, Rule, Ruleset, Section
 
 TYPED = [
     *("[[x]]", "[[ a comment ]]", "{{x}}", "{{{x}}}", "{{subst:x}}", "[[File:x.png]]", "~~~~"),
@@ -91,7 +91,7 @@ def everywhere(texts, format):
             f"{text}\n{text}\n\n  {text} and {text}\n=== ]{text}[ ===\n{text} rule 1 ({text})",
             attributes={text: text},
             rulings=(text,),
-            history=(Change("amended", text, "2026-01-01"),),
+            history=(HistoryLine("amended", text, "2026-01-01"),),
         )
         for number, text in enumerate(texts, 1)
     )

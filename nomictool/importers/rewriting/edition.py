@@ -10,7 +10,7 @@ from datetime import date
 from itertools import groupby
 
 from nomictool.importers.about import find_date
-from nomictool.rulebook.model import Book, Change
+from nomictool.rulebook.model import Book, HistoryLine
 
 _FIGURE = re.compile(r"(?P<label>[^:]{3,80}:[\s*'_]*)(?P<figure>\d{1,9})[\s*'_.]*")
 _COUNT = re.compile(r"(?i)\W*(?:(?:total )?number of|total)?\s*(?:\w+ )?rules\b(?!.*repeal)")
@@ -115,7 +115,7 @@ def _like(sample: re.Match[str], day: date | None) -> str:
     return re.sub(r"(?P<number>\d+)(?P<ending>[a-z]{2})?|(?P<month>[A-Za-z]+)", part, sample[0])
 
 
-def history_line(change: Change, samples: list[Change], edition: Edition) -> str:
+def history_line(change: HistoryLine, samples: list[HistoryLine], edition: Edition) -> str:
     """A change in the words of the file's latest line of that kind, or else of any kind."""
     forms = [(s, form) for s in samples if (form := _LINE.match(s.note))]
     forms.sort(key=lambda pair: (pair[0].kind == change.kind, pair[0].date))

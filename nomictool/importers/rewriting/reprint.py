@@ -16,7 +16,7 @@ from nomictool.importers.rewriting.edition import Edition, history_line
 from nomictool.importers.rewriting.redraw import as_new, redrawn
 from nomictool.importers.rewriting.wrapping import usual_width, wrapped
 from nomictool.inbox.inline import escaped
-from nomictool.rulebook.model import Book, Change, Rule, Section
+from nomictool.rulebook.model import Book, HistoryLine, Rule, Section
 
 Line = int | str
 _BREAKS = {"markdown": "  ", "mediawiki": "<br>", "moin": "<<BR>>"}
@@ -184,7 +184,7 @@ class Reprinter:
         lines = [f"{label}: {text}" for label, text in facts.items() if text and self._facts_below]
         return [_item(self.page, line) for line in lines]
 
-    def _changes(self, changes: tuple[Change, ...], *, opening: bool) -> list[str]:
+    def _changes(self, changes: tuple[HistoryLine, ...], *, opening: bool) -> list[str]:
         page, sample = self.page, self._history
         if sample is None or not changes:
             return []
@@ -212,7 +212,7 @@ def _item(page: BookPage, line: str) -> str:
     return line if page.markup == "plain" else f"* {escaped(line)}"
 
 
-def _change(change: Change) -> str:
+def _change(change: HistoryLine) -> str:
     """As `render` writes it."""
     line = change.kind.capitalize() + (f" by {change.by}" if change.by else "")
     return line + (f", {change.date}" if change.date else "")

@@ -9,11 +9,11 @@ from typing import Any
 
 from nomictool.history.folder import Folder
 from nomictool.importers import Imported
-from nomictool.importers.sources import read_source
+from nomictool.importers.sources import read_book_source
 from nomictool.problems import BadInput, Problem
 from nomictool.publish.render import find_book
 from nomictool.rulebook.model import Book, Rule, Ruleset
-from nomictool.rulebook.redline import Changed, Field, word_diff
+from nomictool.rulebook.redline import Changed, ChangedField, word_diff
 from nomictool.rulebook.words import attribute
 
 MISSING, EXTRA, CHANGED = "only in the game", "only in the file", "differs"
@@ -41,7 +41,7 @@ class Comparison:
 
 
 def compare(folder: Folder, ruleset: Ruleset, path: Path, name: str | None) -> Comparison:
-    imported = read_source(path, "published").imported
+    imported = read_book_source(path, "published").imported
     book = find_book(ruleset, name) if name else _likeliest(ruleset, imported.book)
     theirs = _under_our_ids(book, imported)
     differences = []
@@ -49,7 +49,7 @@ def compare(folder: Folder, ruleset: Ruleset, path: Path, name: str | None) -> C
         ours, other = book.rules.get(rule_id), theirs.get(rule_id)
         old, new = _fields(ours), _fields(other)
         fields = tuple(
-            Field(field.strip(), word_diff(old.get(field, ""), new.get(field, "")))
+            ChangedField(field.strip(), word_diff(old.get(field, ""), new.get(field, "")))
             for field in {**old, **new}
             if old.get(field, "").split() != new.get(field, "").split()
         )

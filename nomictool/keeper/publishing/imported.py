@@ -13,13 +13,13 @@ from nomictool.history.version import Version
 from nomictool.importers import import_book
 from nomictool.importers.rewriting.edition import Edition, current_header
 from nomictool.importers.rewriting.rewrite import rewrite
-from nomictool.importers.sources import Source
+from nomictool.importers.sources import BookSource
 from nomictool.problems import BadInput, Problem
 from nomictool.publish.render import find_book, render
 from nomictool.rulebook.model import Book, Ruleset
 
 
-def layout_edits(source: Source) -> Edits:
+def layout_edits(source: BookSource) -> Edits:
     """The copy of an imported file that a game keeps, for its layout."""
     name = f"ruleset/{source.imported.book.id}/imported{source.suffix}"
     return {name: source.text} if source.text else {}

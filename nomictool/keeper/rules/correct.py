@@ -21,7 +21,7 @@ from nomictool.keeper.rules.plan import Outcome, Plan
 from nomictool.mechanics import drift
 from nomictool.mechanics.reads import pattern_problems
 from nomictool.problems import BadInput, Place, Problem, Refusal, did_you_mean
-from nomictool.rulebook.model import MECHANICS_KEYS, Change, Mechanics, Rule, Ruleset
+from nomictool.rulebook.model import MECHANICS_KEYS, HistoryLine, Mechanics, Rule, Ruleset
 from nomictool.rulebook.stored import read_mechanics
 from nomictool.times import format_time
 
@@ -215,7 +215,7 @@ def _with_history(before: Ruleset, after: Ruleset, why: str, at: datetime | None
         words = (rule.title, rule.text, rule.attributes, rule.rulings)
         if not old or words != (old.title, old.text, old.attributes, old.rulings):
             date = at.date().isoformat() if at else ""
-            line = Change("corrected" if old else "added", date=date, note=why)
+            line = HistoryLine("corrected" if old else "added", date=date, note=why)
             after = after.with_rule(ref, replace(rule, history=(*rule.history, line)))
     return after
 

@@ -8,7 +8,7 @@ from playing import run, write
 
 from nomictool.importers import import_book
 from nomictool.importers.rewriting.wrapping import wrapped
-from nomictool.importers.sources import read_source
+from nomictool.importers.sources import read_book_source
 from nomictool.publish.render import render
 from nomictool.rulebook.model import Ruleset
 
@@ -183,7 +183,7 @@ CARTS = [("1", "Carts", "A cart pays."), ("2", "Sleds", "A sled pays.")]
     ],
 )
 def test_web_pages_and_moinmoin_are_read(tmp_path, name, text):
-    assert gist(read_source(write(tmp_path / name, text), "rules").imported.book) == CARTS
+    assert gist(read_book_source(write(tmp_path / name, text), "rules").imported.book) == CARTS
 
 
 def test_what_render_writes_for_moinmoin_is_read_back():
@@ -199,7 +199,7 @@ def test_a_folder_holds_one_rule_a_file(tmp_path):
     write(tmp_path / "r/2.txt", "Rule 2/3: Sleds\n\nA sled pays.\n")
     write(tmp_path / "r/10.md", "---\ntitle: Reserved\npower: 2\n---\n")
     write(tmp_path / "r/README.md", "Our rules.\n")
-    imported = read_source(tmp_path / "r", "rules").imported
+    imported = read_book_source(tmp_path / "r", "rules").imported
     assert gist(imported.book) == [
         ("1", "Carts", "A cart pays.\n\n## Empty\n\nNothing."),
         CARTS[1],
