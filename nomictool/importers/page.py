@@ -10,12 +10,12 @@ from math import inf
 from nomictool.importers.labels import Label, read_label
 from nomictool.inbox.inline import RULED, Visible, visible
 from nomictool.problems import Place, Problem
+from nomictool.rulebook.outline import marked_heading
+from nomictool.rulebook.spans import margin_of
 
 DRAWN = 9  # the deepest level of a heading that is drawn as one
 HEADING_LIMIT = 400  # characters of a line that are searched for a heading's words
 THICK, THIN = "=" * 72, "-" * 72  # the lines that `render` rules in plain text
-WIKI_HEADING = re.compile(r"(={1,6})(?![=\s]*$)(.+?)(={1,6})\s*(?:<!--.*-->)?")
-MARKDOWN_HEADING = re.compile(r" {0,3}(#{1,6}(?=\s+\S)|#{2,6}(?=\w))")
 BOLD = re.compile(r"\s*(?:[-*+]\s+|[;:]\s*)?(?P<mark>\*\*|__|'''|<b>|<strong>)")
 
 _RULED = re.compile(RULED)
@@ -33,7 +33,7 @@ _SUFFIXES |= {"mediawiki": "mediawiki", "wikitext": "mediawiki"}
 
 
 @dataclass(frozen=True)
-class Heading:
+class BookHeading:
     """Lines that open a section or a rule."""
 
     start: int
@@ -81,8 +81,7 @@ class BookPage:
         return [i for i in every if not self.is_gap(i) and i not in self.verbatim]
 
     def indent(self, index: int) -> int:
-        line = self[index].expandtabs()
-        return len(line) - len(line.lstrip())
+        return margin_of(self[index].expandtabs())
 
     def is_ruled(self, index: int) -> bool:
         return index not in self.verbatim and bool(_RULED.fullmatch(self[index]))
@@ -101,6 +100,11 @@ class BookPage:
 
     def words(self, index: int, start: int = 0, end: int | None = None) -> Visible:
         return visible(self[index], self.markup, start, end or HEADING_LIMIT)
+
+    def whole_title(self, heading: BookHeading) -> Visible:
+        """A heading's words, with any number that they open with."""
+        spans = heading.label.spans.values()
+        return self.words(heading.line, min(a for a, _ in spans), max(b for _, b in spans))
 
     def label(self, index: int) -> Label:
         """The label with which a line opens."""
@@ -169,9 +173,9 @@ def _markup(page: BookPage) -> str:
     for index in page.open_lines():
         line = page[index][:HEADING_LIMIT]
         bold = BOLD.match(line)
-        if WIKI_HEADING.fullmatch(line) or (bold and bold["mark"] == "'''"):
+        if marked_heading(line, "mediawiki") or (bold and bold["mark"] == "'''"):
             marked["mediawiki"].append(index)
-        elif (MARKDOWN_HEADING.match(line) and not line.startswith(" ")) or bold:
+        elif (marked_heading(line, "markdown") and not line.startswith(" ")) or bold:
             marked["markdown"].append(index)
         elif first_plain is None and page.set_off(index) and _heads_rule(page.label(index)):
             first_plain = index

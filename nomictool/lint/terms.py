@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from nomictool.lint.finding import Finding
-from nomictool.lint.passages import Passage
+from nomictool.lint.finding import LintFinding
+from nomictool.lint.passages import LintedText
+from nomictool.rulebook.labels import LABEL
 from nomictool.rulebook.words import singular
 
 _CAPITAL = r"[A-Z][a-z]+(?:-[A-Za-z]+)*"
@@ -16,10 +17,10 @@ _SPACE = r"(?:[ ]|[ ]*\n[ ]*)"
 _TERM = rf"{_CAPITAL}(?:{_SPACE}{_CAPITAL}){{0,4}}"
 _USE = re.compile(rf"(?<![\w'’-]){_TERM}(?![\w-])")
 _ARTICLE = r"(?i:an?|the|each|every|any)\s+"
-_START = r"(?:^[ \t*#;:-]*+(?:\(?\w{1,3}[.)] )?|[.!?:;] +)"
+_START = rf"(?:^[ \t*#;:-]*+(?:{LABEL} )?|[.!?:;] +)"
 # Wordings that say what a term is, and those that only bring it in.
 _FIRM = (
-    r"(?m)^[ \t*#;-]*+(?:\(?\w{1,3}[.)] )?[*']*+([^\n:.]{1,40}?)[*']*(?: [-–—] |:)",
+    rf"(?m)^[ \t*#;-]*+(?:{LABEL} )?[*']*+([^\n:.]{{1,40}}?)[*']*(?: [-–—] |:)",
     r"(?m)^[ \t]*[=#]+([^\n]{1,60})$",
     r'["“]([^"“”]{1,40})["”]',
     r"(?:\*\*|''')([^*'\n]{1,40})(?:\*\*|''')",
@@ -54,7 +55,7 @@ def is_mid_sentence(text: str, position: int) -> bool:
     return stripped[-1:].isalnum() or stripped.endswith(",")
 
 
-def defined_terms(passages: Iterable[Passage], *, firmly: bool = False) -> set[str]:
+def defined_terms(passages: Iterable[LintedText], *, firmly: bool = False) -> set[str]:
     found: set[str] = set()
     for passage in passages:
         if passage.is_name:
@@ -71,7 +72,7 @@ def _defined_in(text: str, firmly: bool) -> frozenset[str]:
     return frozenset(key(term) for terms in named for term in re.split(r",|\b(?:or|and)\b", terms))
 
 
-def term_findings(passages: Sequence[Passage], formerly: set[str]) -> Iterator[Finding]:
+def term_findings(passages: Sequence[LintedText], formerly: set[str]) -> Iterator[LintFinding]:
     """`formerly` are the terms that earlier versions defined."""
     defined = defined_terms(passages)
     within = {part for term in defined for part in _parts(term)}

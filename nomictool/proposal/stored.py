@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nomictool.files.node import Node
-from nomictool.files.yaml_write import Block
+from nomictool.files.yaml_write import LiteralText
 from nomictool.problems import did_you_mean
 from nomictool.proposal import model
 from nomictool.proposal.addresses import (
@@ -20,9 +20,8 @@ from nomictool.proposal.addresses import (
     read_position,
 )
 from nomictool.proposal.model import STATUSES, VERBS, Proposal, Step
-from nomictool.rulebook.model import Attribute
+from nomictool.rulebook.model import MECHANICS_KEYS, Attribute
 from nomictool.rulebook.stored import (
-    MECHANICS_KEYS,
     Data,
     filled,
     mechanics_data,
@@ -89,7 +88,7 @@ def proposal_data(proposal: Proposal) -> Data:
         comments=[_written(comment) for comment in proposal.comments],
         warnings=[_written(warning) for warning in proposal.warnings],
         steps=[step_data(step) for step in proposal.steps],
-        text=Block(proposal.text),
+        text=LiteralText(proposal.text),
         mends=[mend_data(mend) for mend in proposal.mends],
     )
 
@@ -123,7 +122,7 @@ def _text(node: Node, default: str | None = None) -> str:
 
 
 def _written(text: str) -> str:
-    return Block(text) if "\n" in text or len(text) > 80 else text
+    return LiteralText(text) if "\n" in text or len(text) > 80 else text
 
 
 def read_step(node: Node) -> Step:
@@ -202,7 +201,7 @@ def _read_order(verb: str, node: Node) -> Step:
         case "move":
             to = node["to"].only("section", "id")
             section, new_id = to["section"].optional_text(), to["id"].optional_text()
-            return model.Move(at=at, section=section, id=new_id)
+            return model.MoveRule(at=at, section=section, id=new_id)
         case "create":
             given = {name: _text(value, "") for name, value in node["properties"].pairs()}
             owner = node["belongs_to"].optional_text()
@@ -213,9 +212,9 @@ def _read_order(verb: str, node: Node) -> Step:
     return VERBS[verb](at=at)
 
 
-def _read_reading(node: Node) -> model.Reading:
+def _read_reading(node: Node) -> model.StepReading:
     node.only("says", "steps")
-    return model.Reading(_text(node["says"]), tuple(map(read_step, node["steps"].items())))
+    return model.StepReading(_text(node["says"]), tuple(map(read_step, node["steps"].items())))
 
 
 def _attribute(node: Node) -> Attribute | None:
@@ -261,9 +260,9 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
         case model.Enact():
             at = address_data(step.at, title_key="titled") | filled(id=step.id, title=step.title)
             beside = filled(attributes=dict(step.attributes)) | position_data(step.position)
-            return at, beside | {"text": Block(step.text)}
+            return at, beside | {"text": LiteralText(step.text)}
         case model.Reenact():
-            return at, {} if step.text is None else {"text": Block(step.text)}
+            return at, {} if step.text is None else {"text": LiteralText(step.text)}
         case model.Replace():
             return at, {"with": _written(step.text)}
         case model.Insert():
@@ -282,7 +281,7 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
             return at, {"to": step.title}
         case model.SetAttributes():
             return at, {"attributes": dict(step.attributes)} | filled(was=dict(step.was))
-        case model.Move():
+        case model.MoveRule():
             return at, {"to": filled(section=step.section, id=step.id)}
         case model.Rename():
             return address_data(step.at, book_key="in") | {"words": dict(step.words)}, {}
@@ -291,7 +290,7 @@ def _order_data(step: Step) -> tuple[Data | str, Data]:
             properties = {name: text and _written(text) for name, text in step.properties.items()}
             return at, filled(belongs_to=owner, properties=properties)
         case model.RunEffect():
-            return Block(step.code), filled(says=_written(step.says), about=at)
+            return LiteralText(step.code), filled(says=_written(step.says), about=at)
         case model.Note():
             return _written(step.text), filled(about=at)
         case model.Unread():

@@ -16,10 +16,11 @@ Bound = int | str | tuple[str, ...]  # a value that `reads` takes from a rule's 
 # The groups of phrases that read players' mail. All others read the catalogue.
 ACTIONS = "action"
 VOTES = "vote"  # other words for a vote, each named after the vote that it stands for
+MECHANICS_KEYS = ("reads", "phrases", "mechanics", "examples")  # as a rule's file has them
 
 
 @dataclass(frozen=True)
-class Change:
+class HistoryLine:
     """One line of a rule's history."""
 
     kind: str  # "enacted", "amended", "retitled", "repealed", ...
@@ -55,7 +56,7 @@ class Rule:
     revision: int = 0
     parent: str | None = None
     attributes: Mapping[str, Attribute] = field(default_factory=dict)
-    history: tuple[Change, ...] = ()
+    history: tuple[HistoryLine, ...] = ()
     formerly: tuple[str, ...] = ()  # ids that it had before renumbering
     rulings: tuple[str, ...] = ()
     mechanics: Mechanics | None = None

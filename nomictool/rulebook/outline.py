@@ -8,24 +8,36 @@ from dataclasses import dataclass
 from nomictool.rulebook.lists import lists
 from nomictool.rulebook.spans import Span, comments, lines, trimmed, without_comments
 
-_HEADING = re.compile(
-    r"(?P<wiki>=+)[^=].*=|(?P<hashes>#{1,6}) +\S.*"
-    r"|'''[^.']+'''|\*\*[^.*]+\*\*|__[^._]+__|\][^.\[\]]+\["
-)
+_WIKI = re.compile(r"(={1,6})(?![=\s]*$)(.+?)(={1,6})\s*(?:<!--.*-->)?")
+_HASHES = re.compile(r" {0,3}(#{1,6}(?=\s+\S))")
+_TIGHT_HASHES = re.compile(r" {0,3}(#{2,6}(?=\w))")  # in wiki text, an item within an item
+_STRESSED = re.compile(r"'''[^.']+'''|\*\*[^.*]+\*\*|__[^._]+__|\][^.\[\]]+\[")
 
 
 @dataclass(frozen=True)
-class Heading:
+class Subheading:
     line: Span
     span: Span  # the line, and all that stands under it
 
 
+def marked_heading(line: str, markup: str | None = None) -> tuple[int, Span] | None:
+    """The level and the words of "## Tolls" or "== Tolls ==", in that markup or in either."""
+    if markup in (None, "mediawiki") and (found := _WIKI.fullmatch(line)):
+        return min(len(found[1]), len(found[3])), Span(*found.span(2))
+    tight = _TIGHT_HASHES.match(line) if markup else None
+    if markup in (None, "markdown") and (found := _HASHES.match(line) or tight):
+        bare = line.rstrip("#")
+        return len(found[1]), Span(found.end(), len(bare if bare.endswith(" ") else line))
+    return None
+
+
 def heading_level(line: str) -> int | None:
-    match = _HEADING.fullmatch(line.strip())
-    return match and (len(match["wiki"] or match["hashes"] or "") or 7)
+    if marked := marked_heading(line.strip()):
+        return marked[0]
+    return 7 if _STRESSED.fullmatch(line.strip()) else None
 
 
-def headings(text: str) -> list[Heading]:
+def headings(text: str) -> list[Subheading]:
     # In wiki text, "# " opens a numbered item: there, such lines stand together.
     numbered = {i.span.start for run in lists(text) if len(run.items) > 1 for i in run.items}
     found = [
@@ -36,11 +48,11 @@ def headings(text: str) -> list[Heading]:
     result = []
     for index, (line, level) in enumerate(found):
         ends = (later.start for later, other in found[index + 1 :] if other <= level)
-        result.append(Heading(line, trimmed(text, line.start, next(ends, len(text)))))
+        result.append(Subheading(line, trimmed(text, line.start, next(ends, len(text)))))
     return result
 
 
-def blocks(text: str) -> list[Span]:
+def block_spans(text: str) -> list[Span]:
     """Text between blank lines. Headings, and comments that stand alone, are left out."""
     notes = comments(text)
     gaps = [
@@ -57,21 +69,13 @@ def blocks(text: str) -> list[Span]:
     return found
 
 
-def line_paragraphs(text: str) -> list[Span]:
-    """The lines of a text that has no blank line and no wrapping, and so a paragraph to a line."""
-    bare = without_comments(text)
-    rows = [trimmed(text, row.start, row.end) for row in lines(text) if row.of(bare).strip()]
-    finished = all(re.search(r"[.!?][\"”)]?\s*$", row.of(bare)) for row in rows)
-    return rows if finished and len(blocks(text)) == 1 and not lists(text) else []
-
-
 def paragraphs(text: str) -> list[Span]:
     """The blocks, each with the list that it introduces."""
     runs = {run.span.start: run.span for run in lists(text)}
     bare = without_comments(text)
     found: list[Span] = []
     reach = 0
-    for block in blocks(text):
+    for block in block_spans(text):
         if found and block.start in runs and found[-1].of(bare).rstrip().endswith(":"):
             reach = max(reach, runs[block.start].end)
         if block.start < reach:
