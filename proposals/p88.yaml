@@ -101,6 +101,9 @@ steps:
     text: No deck may be in more than one race at a time.
     rulings:
       - Decks are named per player. A deck is in a Race only while its player is, and is free again once e has left.
+    phrases:
+      action:
+        I build (a|the|my) deck (called|named|) {deck:text} (with|from|out of) {cards:list}: build-deck
     mechanics: |
       @on("join")
       def start_without_decks(name, player):

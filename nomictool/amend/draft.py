@@ -26,6 +26,7 @@ class Draft:
     ids: dict[int, str] = field(default_factory=dict)
     kinds: dict[str, set[str]] = field(default_factory=dict)  # of the changes made, by ref
     vouched: set[str] = field(default_factory=set)  # rules with new or confirmed mechanics
+    ruled: set[str] = field(default_factory=set)  # rules whose rulings a step has given
     # Of the present step:
     number: int = 0
     refs: list[str] = field(default_factory=list)

@@ -44,6 +44,7 @@ def attach(draft: Draft, step: Step) -> str:
         draft.vouched.add(refs[0])
     if step.rulings is not None:
         rule = replace(rule, rulings=step.rulings)
+        draft.ruled.add(refs[0])
         done.append("new rulings")
     draft.ruleset = draft.ruleset.with_rule(refs[0], replace(rule, mechanics=mechanics))
     return f", with {listed(done)}" if done else ""

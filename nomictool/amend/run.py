@@ -10,6 +10,7 @@ from typing import Any
 from nomictool.amend import catalogue, enforcing, moving, renaming, rules, texts
 from nomictool.amend.conditions import Decider
 from nomictool.amend.draft import Draft
+from nomictool.amend.overtaken import overtaken_rulings
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
 from nomictool.amend.targets import as_meant, as_section, find_rule, names_entry, names_rule
 from nomictool.problems import Problem, Refusal
@@ -84,7 +85,7 @@ def _attempt(
     draft.quotations |= {
         straightened(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words
     }
-    done: list[StepDone] = []
+    first, done = draft.ruleset, list[StepDone]()
     failures: dict[int, StepError] = {}
     decider = Decider(draft, outcomes, proposal.attributes)
     warnings: list[Problem] = []
@@ -100,6 +101,12 @@ def _attempt(
         done.append(StepDone(number, step.verb, summary, tuple(dict.fromkeys(draft.refs)), skipped))
         warnings += [Problem.at(step.origin, f"step {number} {said}") for said in draft.warnings]
     warnings += [Problem.at(proposal.origin, said) for said in texts.repeated_labels(draft)]
+    unchecked = [ref for ref in draft.kinds if ref not in draft.vouched | draft.ruled]
+    remedy = 'If it does, change the rule\'s "rulings", and record that with: nomictool correct'
+    warnings += [
+        Problem.at(proposal.origin, f"{proposal.id or 'the proposal'} {said}", remedy=remedy)
+        for said in overtaken_rulings(first, draft.ruleset, unchecked)
+    ]
     amended = Amended(
         ruleset=draft.ruleset,
         steps=tuple(done),

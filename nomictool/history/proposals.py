@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nomictool.files.node import load_yaml
 from nomictool.history.store import yaml_files
 from nomictool.problems import BadInput, Problem, did_you_mean
-from nomictool.proposal.model import Proposal
-from nomictool.proposal.stored import read_proposal
+
+if TYPE_CHECKING:
+    from nomictool.proposal.model import Proposal
 
 FOLDER = "proposals"
 _ID = re.compile(r"[a-z0-9][a-z0-9_.-]{0,60}")
@@ -32,7 +34,7 @@ def proposal_number(name: str) -> int:
     return int(found[0]) if found else 0
 
 
-class Proposals(Mapping[str, Proposal]):
+class Proposals(Mapping[str, "Proposal"]):
     def __init__(self, root: Path) -> None:
         self._root = root
         self._read: dict[str, Proposal] = {}
@@ -60,6 +62,8 @@ class Proposals(Mapping[str, Proposal]):
 
     def __getitem__(self, name: str) -> Proposal:
         if name not in self._read:
+            from nomictool.proposal.stored import read_proposal  # most of play needs no proposal
+
             file = self._files[name]
             node = load_yaml(self._root / file, file)
             proposal = read_proposal(node)

@@ -6,6 +6,9 @@ text: |
 rulings:
   - Decks are named per player. A deck is in a match only while its player is.
   - One deck may be in several matches at once, whole in each.
+phrases:
+  action:
+    I build (a|the|my) deck (called|named|) {deck:text} (with|from|out of) {cards:list}: build-deck
 mechanics: |
   @on("join")
   def start_without_decks(name, player):

@@ -55,7 +55,7 @@ def replacements():
 
 def amended(tmp_path_factory, *orders):
     game = after_p88(tmp_path_factory.mktemp("amended") / "game")
-    assert enact(game, *orders) == []
+    assert [w for w in enact(game, *orders) if "may overtake a ruling" not in w["message"]] == []
     return game
 
 

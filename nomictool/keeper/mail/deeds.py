@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from nomictool.keeper.mail import moods
 from nomictool.mechanics.fields import Field
 from nomictool.mechanics.matching import Phrase, same_noun
+from nomictool.mechanics.numbers import find_numbers
+from nomictool.mechanics.tokens import Prose
 from nomictool.mechanics.wordings import Wordings
 from nomictool.problems import did_you_mean
 from nomictool.referee.referee import Referee
@@ -116,11 +120,26 @@ def _deed(phrase: Phrase, referee: Referee) -> Deed:
             raise UnclearDeed(
                 f'a wording of {action.name} has "{name}", which is none of its fields'
             )
+        elif isinstance(value, tuple) and action.by_name[name].type.key:
+            fields[name] = _counted(value, action.by_name[name], referee)
         elif isinstance(value, tuple):
             fields[name] = [_known(item, action.by_name[name], referee) for item in value]
         else:
             fields[name] = _known(value, action.by_name[name], referee)
     return Deed(action.name, fields)
+
+
+def _counted(items: tuple[object, ...], field: Field, referee: Referee) -> dict[object, int]:
+    """ "8 Basic Lasers and two Basic Shields", for a field that counts things."""
+    counts, named = Counter[object](), replace(field, type=field.type.key or field.type)
+    for item in map(str, items):
+        prose = Prose(re.sub(r"^(\d+) ?[x×] ", r"\1 ", item))
+        end, count = find_numbers(prose).get(0, (0, 0))
+        if count < 1 or end == prose.size:
+            raise UnclearDeed(f'it does not say how many of what in "{item}"')
+        name = re.sub(r"^cop(?:y|ies) of ", "", prose.typed(end, prose.size))
+        counts[_known(name, named, referee)] += count
+    return dict(counts)
 
 
 def _known(value: object, field: Field, referee: Referee) -> object:

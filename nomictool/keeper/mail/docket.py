@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime
 
@@ -10,7 +10,7 @@ from nomictool import times
 from nomictool.files.node import FORMAT
 from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
-from nomictool.history.proposals import proposal_number
+from nomictool.history.proposals import FOLDER, proposal_number
 from nomictool.history.store import Edits
 from nomictool.keeper.mail.ballots import Titles
 from nomictool.keeper.mail.deeds import UnclearDeed
@@ -22,19 +22,34 @@ from nomictool.rulebook.quotes import name_key
 
 
 class Docket:
-    def __init__(self, folder: Folder, coming: Iterable[Proposal]) -> None:
-        """The `coming` proposals have numbers, which no other may take."""
-        self._folder = folder
+    def __init__(
+        self, folder: Folder, coming: Iterable[Proposal], in_play: Callable[[str], object]
+    ) -> None:
+        """The `coming` proposals have numbers, which no other may take.
+
+        `in_play` tells whether the journal names a proposal.
+        """
+        self._folder, self._in_play = folder, in_play
+        self.renumbered: dict[str, str] = {}  # the new id, by the old
         self.all: dict[str, Proposal] = dict(folder.proposals)
         self.changed: dict[str, Proposal] = {}
         self.titles = Titles()
         for proposal in self.all.values():
             self.titles.add(proposal.id, proposal.title)
         numbered = list(coming)
-        self._distributed = {(name_key(p.title), p.author.casefold()) for p in numbered if p.title}
+        self._distributed = {_known_by(p) for p in numbered if p.title}
         numbers = map(proposal_number, [*self.all, *(proposal.id for proposal in numbered)])
         self._highest = max([folder.settings.highest_proposal, *numbers])
         self._ends = {name: v.effective for name, v in folder.versions.applied().items()}
+        given = {_known_by(p): p.id for p in numbered if p.title and p.steps}
+        kept = {(_known_by(p), p.id) for p in numbered}
+        self._due = {
+            name: number
+            for name, p in self.all.items()
+            if p.status == "pending" and name not in self._ends and (_known_by(p), name) not in kept
+            if (number := given.get(_known_by(p)))
+            and not (number in self.all and _known_by(self.all[number]) == _known_by(p))
+        }
 
     def pending(self, at: datetime) -> list[str]:
         return [
@@ -47,6 +62,8 @@ class Docket:
 
     def add(self, new: Proposal) -> Proposal | None:
         """The proposal as it will be filed, or None if that adds nothing. Raises Unclear."""
+        if new.id in self._due.values():
+            self._renumber()
         if not new.id:
             twin = any(
                 (p.text.split(), p.author) == (new.text.split(), new.author)
@@ -54,7 +71,7 @@ class Docket:
                 for p in self.all.values()
                 if p.title == new.title
             )
-            if twin or (name_key(new.title), new.author.casefold()) in self._distributed:
+            if twin or _known_by(new) in self._distributed:
                 return None
             self._highest += 1
             new = replace(new, id=f"p{self._highest}")
@@ -64,6 +81,22 @@ class Docket:
             self.titles.add(new.id, new.title)
         self.all[new.id] = self.changed[new.id] = new
         return new
+
+    def _renumber(self) -> None:
+        """Submitted proposals take the numbers under which they are distributed, all at once."""
+        for old, number in self._due.items():
+            if self._in_play(old):
+                raise UnclearDeed(f"{number} is on file as {old}, which the journal names")
+            if number in self.all.keys() - self._due.keys():
+                raise UnclearDeed(f'{number} is on file as "{self.all[number].title}"')
+            if [*self._due.values()].count(number) > 1:
+                raise UnclearDeed(f"{number} is on file as {old}, and under another number too")
+        moved = {new: replace(self.all.pop(old), id=new) for old, new in self._due.items()}
+        self.all |= moved
+        self.changed |= moved
+        self.renumbered, self._due, self.titles = self._due, {}, Titles()
+        for proposal in self.all.values():
+            self.titles.add(proposal.id, proposal.title)
 
     def _merged(self, old: Proposal, new: Proposal) -> Proposal:
         """A distribution adds its terms, and a resolution its outcome. Neither changes the text."""
@@ -85,21 +118,26 @@ class Docket:
         return replace(old, status=new.status, decided=new.decided, attributes=attributes)
 
     def edits(self) -> Edits:
-        folder, edits = self._folder, Edits()
+        folder = self._folder
+        edits: Edits = {folder.proposals.file(name): None for name in self.renumbered}
         files = [folder.proposals.file(name) for name in self.changed]
-        if unsaved := sorted(set(files) & set(folder.uncommitted("proposals") if files else ())):
+        if unsaved := sorted({*files, *edits} & {*(folder.uncommitted(FOLDER) if files else ())}):
             raise Refusal(
                 Problem("has uncommitted changes", unsaved[0], remedy="Commit or undo them first.")
             )
         for file, (name, proposal) in zip(files, self.changed.items(), strict=True):
             data = proposal_data(proposal)
-            if name in folder.proposals:
+            if name in folder.proposals and name not in self.renumbered:
                 node, was = proposal_file(folder, name), proposal_data(folder.proposals[name])
                 changes = {key: value for key, value in data.items() if value != was.get(key)}
                 edits[file] = edited(node, {**node.value, **changes})[0]
             else:
                 edits[file] = dump({"format": FORMAT, **data})
         return edits
+
+
+def _known_by(proposal: Proposal) -> tuple[str, str]:
+    return name_key(proposal.title), proposal.author.casefold()
 
 
 def as_json(proposal: Proposal) -> dict[str, object]:

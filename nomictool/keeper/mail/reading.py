@@ -50,6 +50,10 @@ def read_mail(
     if not Wordings(folder.ruleset).actions and any(q.message == UNWORDED for q in found.questions):
         remedy = "To take those of the starters: nomictool read --learn-wordings"
         found.warnings.append(Problem("the game's actions have no wordings", remedy=remedy))
+    found.warnings += [
+        Problem(f"{old} is distributed as {new}, and takes that number")
+        for old, new in clerk.docket.renumbered.items()
+    ]
     entries = [entered.entry for entered in found.entries]
     if accept:
         edits = clerk.docket.edits() | clerk.learnt.edits()
@@ -74,7 +78,8 @@ class _Clerk:
     ) -> None:
         self.found, self.learnt, self.answered = found, Memory(), set[str]()
         self._folder, self._memory, self._answers = folder, memory, answers
-        self.docket = Docket(folder, (p for x in letters for p in x.proposals if p.id))
+        coming = (p for letter in letters for p in letter.proposals if p.id)
+        self.docket = Docket(folder, coming, journal.mentioning)
         self._wordings = Wordings(folder.ruleset)
         self._now = times.now()
         start = min(map(self.sent, letters), default=self._now)

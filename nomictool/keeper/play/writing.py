@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-import secrets
+import random
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC
@@ -25,7 +25,8 @@ _DIGITS = "23456789"
 
 def new_id() -> str:
     """Eight characters, one of about 2e11."""
-    return secrets.choice(_LETTERS) + "".join(secrets.choice(_LETTERS + _DIGITS) for _ in range(7))
+    chance = random.SystemRandom()
+    return chance.choice(_LETTERS) + "".join(chance.choices(_LETTERS + _DIGITS, k=7))
 
 
 def placed_in_file(
@@ -72,5 +73,5 @@ def _clone(folder: Folder) -> str:
     path = folder.root / WORK / "clone"
     if not path.is_file() or not path.stat().st_size:
         path.unlink(missing_ok=True)
-        path.write_bytes(secrets.token_hex(16).encode())
+        path.write_bytes(os.urandom(16).hex().encode())
     return hashlib.sha256(path.read_bytes() + os.fsencode(folder.root)).hexdigest()[:6]

@@ -15,7 +15,6 @@ from nomictool.history.store import yaml_files
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.play.tally import JUST_BEFORE, Tally, counted_at
-from nomictool.keeper.rules.enact import Outcomes, enact
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.numbering import mend_lines
@@ -237,6 +236,8 @@ def standings(
 
 
 def _obstacles(folder: Folder, proposal: Proposal) -> tuple[Problem, ...]:
+    from nomictool.keeper.rules.enact import Outcomes, enact  # `audit` need not wait for it
+
     try:
         enact(folder.ruleset, proposal, times.now(), Outcomes(folder, {}))
     except Refusal as refusal:

@@ -38,15 +38,16 @@ def game_pages(folder: Folder) -> list[Page]:
     ruleset, templates = folder.ruleset, folder.root / TEMPLATES
     changed = _changed_by(folder)
     proposals = [p for p in folder.proposals.values() if p.status != "draft"]
-    labels = {f"rules/{book.id}": book.title or book.id for book in ruleset.books}
+    books = [book for book in ruleset.books if book.printed]
+    labels = {f"rules/{book.id}": book.title or book.id for book in books}
     labels |= {"catalogue": "Catalogue"} if "catalogue" in changed else {}
     labels |= {"report": "Report"}
     labels |= {f"proposals/{p.id}": f"{p.id}: {p.title}" if p.title else p.id for p in proposals}
     titles = _titles(folder, [*labels, "contents"])
-    links = {book.id: titles[f"rules/{book.id}"] for book in ruleset.books}
+    links = {book.id: titles[f"rules/{book.id}"] for book in books}
 
     def pages() -> Iterator[tuple[str, str, str]]:
-        for book in ruleset.books:
+        for book in books:
             last = changed[f"rules/{book.id}"][-1]
             text = render(
                 ruleset,

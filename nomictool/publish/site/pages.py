@@ -168,7 +168,7 @@ def _prose(
 def _index(contents: Contents) -> Iterator[tuple[str, str, str, str, list[str]]]:
     """What can be searched for: each thing's address, name, place, words and citations."""
     ruleset = contents.present.ruleset
-    for book in ruleset.books:
+    for book in (book for book in ruleset.books if book.printed):
         for rule in book.rules.values():
             ref, words = f"{book.id}/{rule.id}", " ".join([rule.text, *rule.rulings])
             name, place = f"{rule.id} {rule.title}", book.title or book.id

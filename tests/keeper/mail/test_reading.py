@@ -195,6 +195,26 @@ def test_a_distribution_gives_terms_and_its_resolution_outcomes(game, box):
     assert decided == [("adopted", "2020-03-10T09:00:00Z"), ("rejected", "2020-03-10T09:00:00Z")]
 
 
+def submitted(game, box):
+    text = "I submit this proposal:\n\nTitle: No gifts\n\nRepeal rule B3.\n"
+    (filed,) = game.read(box(mail(text, "Cleo <c@x.org>"), name="a.mbox"), accept=True)["proposals"]
+    return filed["id"]
+
+
+def test_a_submitted_proposal_takes_the_number_that_it_is_distributed_under(game, box):
+    first = submitted(game, box)
+    found = game.read(box(mail(DISTRIBUTION, "Keeper <k@x.org>", day=5)), accept=True)
+    assert found["warnings"][0]["message"].startswith(f"{first} is distributed as p42")
+    assert [p["id"] for p in game.proposals()["proposals"] if p["title"] == "No gifts"] == ["p42"]
+
+
+def test_one_that_has_votes_keeps_its_number_and_is_asked_about(game, box):
+    first = submitted(game, box)
+    game.record("vote", {"proposal": first, "vote": "FOR"}, by="Ada", at="2020-03-04")
+    (asked,) = game.read(box(mail(DISTRIBUTION, "Keeper <k@x.org>", day=5)))["questions"]
+    assert f"p42 is on file as {first}" in asked["message"]
+
+
 def test_only_the_keeper_or_a_player_distributes(game, box):
     assert gist(game.read(box(mail(RESOLUTION, "Zed <zed@x.org>")))) == ["?"]
 

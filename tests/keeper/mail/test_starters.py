@@ -7,8 +7,8 @@ from nomictool import Game
 _ABOUT = ("at", "by", "id", "source", "text", "verdict", "picks", "rolls")
 
 
-def read(game, tmp_path, words):
-    (file := tmp_path / "mail.mbox").write_text(mail(words), encoding="utf-8")
+def read(game, tmp_path, words, *sender):
+    (file := tmp_path / "mail.mbox").write_text(mail(words, *sender), encoding="utf-8")
     found = game.read(file, accept=True)
     assert [e["verdict"] for e in found["entries"] if e["verdict"]["kind"] != "legal"] == []
     entries = [{k: v for k, v in e.items() if k not in _ABOUT} for e in found["entries"]]
@@ -37,6 +37,31 @@ def test_cards_are_bought_and_played_in_the_only_match_where_that_is_legal(cards
         'the game knows no "Basic Lazer". Did you mean "Basic Laser"?',
     ]
     assert game.audit()["unjudged"] == []
+
+
+def test_a_deck_is_built_from_a_counted_list(cards, tmp_path):
+    game, library = Game.open(cards), {"Basic Laser": 20, "Basic Engine": 20}
+    game.apply("p88", at="2005-06-01")
+    game.set(["players", "Ada", "library"], library, why="a test", at="2020-01-01")
+    words = "I build a deck Guns with twelve Basic Lasers, 5x Basic Engine and 3 Basic Laser."
+    cards = {"Basic Laser": 15, "Basic Engine": 5}
+    assert read(game, tmp_path, words) == [{"do": "build-deck", "deck": "Guns", "cards": cards}]
+    (question,) = read(game, tmp_path, "I build a deck called Few with some Basic Lasers.")
+    assert "how many" in question
+
+
+def test_the_keeper_starts_and_stops_a_grant(tmp_path):
+    game = Game.init(tmp_path / "blank", "blank")
+    game.record("join", by="Ada", at="2020-01-01")
+    game.record(
+        "grant", {"to": "Ada", "amount": 1, "currency": "coins"}, by="Keeper", at="2020-01-01"
+    )
+    words = "I start a grant called pay of 5 coins to Ada every 3 days. I stop the grant pay."
+    grant = {"name": "pay", "amount": 5, "currency": "coins", "to": ["Ada"], "days": 3}
+    assert read(game, tmp_path, words, "Keeper <k@x.org>") == [
+        {"do": "start-grant", **grant},
+        {"do": "stop-grant", "name": "pay"},
+    ]
 
 
 def test_a_game_with_no_list_of_players_knows_them_from_its_journal(tmp_path):

@@ -6,9 +6,11 @@ from textwrap import dedent
 import pytest
 from playing import run, write
 
+from nomictool.history.folder import Folder
 from nomictool.importers import import_book
 from nomictool.importers.rewriting.wrapping import wrapped
 from nomictool.importers.sources import read_book_source
+from nomictool.keeper.publishing.wiki import game_pages
 from nomictool.publish.render import render
 from nomictool.rulebook.model import Ruleset
 
@@ -111,6 +113,9 @@ def test_players_join_and_vote_under_rules_that_are_not_printed(tmp_path):
     assert "Each player has a single vote." in printed.out
     assert "Keeper" not in run("render", "--format", "text", game=game).out
     assert "Keeper" in run("render", "basics", "--format", "text", game=game).out
+    assert "rules/basics" not in [page.name for page in game_pages(Folder(game))]
+    run("site", tmp_path / "site", game=game)
+    assert "basics" not in (tmp_path / "site/index.html").read_text(encoding="utf-8")
 
 
 def test_a_games_own_mechanics_take_the_place_of_the_basics(tmp_path):

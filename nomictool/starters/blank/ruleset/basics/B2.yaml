@@ -14,6 +14,7 @@ phrases:
     I grant {to:text} {amount} {currency:text}: grant
     I grant {amount} {currency:text} to {to:text}: grant
     I take {amount} {currency:text} from {from_:text}: take
+    I open a balance of {amount} {currency:text} for {player:text}: open-balance
 mechanics: |
   @on("start")
   def list_currencies():

@@ -9,6 +9,10 @@ rulings:
   - Periods are counted from the start of the day, in UTC, on which the grant was started, so payments are made at midnight.
 reads:
   - it is {usual_days} days
+phrases:
+  action:
+    I start (a|the) grant (called|named|) {name:word} of {amount} {currency:text} (to {to:list}|) (every {days} days|): start-grant
+    I stop the grant (called|named|) {name:word}: stop-grant
 mechanics: |
   @on("start")
   def list_recurring_grants():
