@@ -15,7 +15,7 @@ def says_more(step: Step) -> bool:
     return step.mechanics is not None or step.rulings is not None or step.confirm
 
 
-def enforce(draft: Draft, step: Enforce) -> str:
+def give_mechanics(draft: Draft, step: Enforce) -> str:
     ref, rule = draft.rule(step.at)
     if not says_more(step):
         remedy = 'Give it "mechanics", "rulings" or "confirm: true".'
@@ -44,6 +44,7 @@ def attach(draft: Draft, step: Step) -> str:
         draft.vouched.add(refs[0])
     if step.rulings is not None:
         rule = replace(rule, rulings=step.rulings)
+        draft.ruled.add(refs[0])
         done.append("new rulings")
     draft.ruleset = draft.ruleset.with_rule(refs[0], replace(rule, mechanics=mechanics))
     return f", with {listed(done)}" if done else ""

@@ -10,12 +10,13 @@ from typing import Any
 from nomictool.amend import catalogue, enforcing, moving, renaming, rules, texts
 from nomictool.amend.conditions import Decider
 from nomictool.amend.draft import Draft
+from nomictool.amend.overtaken import overtaken_rulings
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
 from nomictool.amend.targets import as_meant, as_section, find_rule, names_entry, names_rule
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import MOST_STEPS, Note, Proposal, Rename, RunEffect, Step, Unread
 from nomictool.rulebook.model import Effect, Ruleset
-from nomictool.rulebook.quotes import plain
+from nomictool.rulebook.quotes import straightened
 
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
@@ -78,9 +79,13 @@ def _attempt(
     draft: Draft, proposal: Proposal, outcomes: Mapping[str, bool]
 ) -> tuple[Amended, dict[int, StepError]]:
     require_few_steps(proposal)
-    draft.quotations = {plain(p.text) for step in proposal.steps for p in step.at.parts if p.text}
-    draft.quotations |= {plain(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words}
-    done: list[StepDone] = []
+    draft.quotations = {
+        straightened(p.text) for step in proposal.steps for p in step.at.parts if p.text
+    }
+    draft.quotations |= {
+        straightened(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words
+    }
+    first, done = draft.ruleset, list[StepDone]()
     failures: dict[int, StepError] = {}
     decider = Decider(draft, outcomes, proposal.attributes)
     warnings: list[Problem] = []
@@ -96,6 +101,12 @@ def _attempt(
         done.append(StepDone(number, step.verb, summary, tuple(dict.fromkeys(draft.refs)), skipped))
         warnings += [Problem.at(step.origin, f"step {number} {said}") for said in draft.warnings]
     warnings += [Problem.at(proposal.origin, said) for said in texts.repeated_labels(draft)]
+    unchecked = [ref for ref in draft.kinds if ref not in draft.vouched | draft.ruled]
+    remedy = 'If it does, change the rule\'s "rulings", and record that with: nomictool correct'
+    warnings += [
+        Problem.at(proposal.origin, f"{proposal.id or 'the proposal'} {said}", remedy=remedy)
+        for said in overtaken_rulings(first, draft.ruleset, unchecked)
+    ]
     amended = Amended(
         ruleset=draft.ruleset,
         steps=tuple(done),
@@ -173,7 +184,7 @@ def _unread(_draft: Draft, step: Unread) -> str:
 
 
 _VERBS: Mapping[str, Callable[[Draft, Any], str]] = {
-    "enact": rules.enact,
+    "enact": rules.enact_rule,
     "repeal": rules.repeal,
     "re-enact": rules.reenact,
     "retitle": rules.retitle,
@@ -190,7 +201,7 @@ _VERBS: Mapping[str, Callable[[Draft, Any], str]] = {
     "create": catalogue.create_entry,
     "change": catalogue.change_entry,
     "remove": catalogue.remove_entry,
-    "enforce": enforcing.enforce,
+    "enforce": enforcing.give_mechanics,
     "effect": _effect,
     "note": _note,
     "unread": _unread,

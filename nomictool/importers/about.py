@@ -7,17 +7,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from nomictool.importers.labels import attribute
+from nomictool.importers.labels import attribute_value
 from nomictool.importers.page import BookPage
 from nomictool.inbox.inline import unescaped
-from nomictool.rulebook.model import Change, Rule
+from nomictool.rulebook.labels import BULLET
+from nomictool.rulebook.model import HistoryLine, Rule
 
 MARKER = "<!-- about -->"
 FACTS = ("attributes", "part of", "formerly")
 _LABEL = re.compile(
     r"(?i)(history|annotations?|judge?ments?|rulings?|attributes|part of|formerly)\s*(?::\s*|$)"
 )
-_DECORATION = re.compile(r"^(?:[-*+•>]\s+|[#=;]+\s*)")
+_DECORATION = re.compile(rf"^(?:(?:{BULLET}|>)\s+|[#=;]+\s*)")
 _KINDS = {
     "initial|enacted|created|adopted|added|proposed": "enacted",
     "amended|changed|modified|revised": "amended",
@@ -80,10 +81,10 @@ def with_about(rule: Rule, page: BookPage, lines: Sequence[int]) -> Rule:
         if label == "history":
             pieces = text.split("; ") if inline and not page.declared else [text]
             pieces = pieces if all(map(_VERB.match, pieces)) else [text]
-            rule = replace(rule, history=(*rule.history, *map(read_change, pieces)))
+            rule = replace(rule, history=(*rule.history, *map(parse_history, pieces)))
         elif label == "attributes" and re.match(r"[^=]+=", text):
             pairs = (piece.partition("=") for piece in re.split(r"; (?=[^;=]+=)", text))
-            found = {name: attribute(value) for name, _, value in pairs}
+            found = {name: attribute_value(value) for name, _, value in pairs}
             rule = replace(rule, attributes={**rule.attributes, **found})
         elif label == "part of":
             rule = replace(rule, parent=text.removeprefix("rule "))
@@ -125,7 +126,7 @@ def _runs_on(page: BookPage, index: int, label: str, above: str) -> bool:
     return not above.endswith((".", ")", "]"))
 
 
-def read_change(line: str) -> Change:
+def parse_history(line: str) -> HistoryLine:
     """The line is kept as a note, unless the other fields say all that it does."""
     verb = _VERB.match(line)
     found = _RENDERED.fullmatch(line[:1000]) if len(line) <= 1000 else None
@@ -133,10 +134,14 @@ def read_change(line: str) -> Change:
         by = found["by"] or ""
         if " " not in by or not _PROPOSAL.search(by):
             note = found["note"] or ""
-            return Change(found["kind"].lower(), by, found["date"] or "", _revision(note), note)
+            return HistoryLine(
+                found["kind"].lower(), by, found["date"] or "", _revision(note), note
+            )
     kind = list(_KINDS.values())[(verb.lastindex or 1) - 1] if verb else "noted"
     proposal = _PROPOSAL.search(line)
-    return Change(kind, f"p{proposal[1]}" if proposal else "", _date(line), _revision(line), line)
+    return HistoryLine(
+        kind, f"p{proposal[1]}" if proposal else "", _date(line), _revision(line), line
+    )
 
 
 def _revision(line: str) -> int | None:

@@ -11,15 +11,15 @@ from nomictool.reader import vocabulary as v
 from nomictool.reader.phrases import (
     COMMA,
     Facts,
+    Parse,
     Parser,
-    Reading,
     ahead,
     any_order,
     either,
     link,
-    listed,
     loosely,
     maybe,
+    one_or_more,
     repeated,
     say,
     unless,
@@ -27,6 +27,7 @@ from nomictool.reader.phrases import (
 from nomictool.reader.quoting import NAME, QUOTED, Quotation
 from nomictool.reader.source import Post, Unclear
 from nomictool.reader.unmarked import TEXT
+from nomictool.rulebook.labels import BARE_LABEL
 from nomictool.rulebook.words import ONE_TO_TWELVE
 
 Parts = tuple[Part, ...]
@@ -164,7 +165,7 @@ def _described(found: Facts) -> Parts | None:
     return (part,)
 
 
-def _is_plural(source: Post, at: int) -> Iterator[Reading]:
+def _is_plural(source: Post, at: int) -> Iterator[Parse]:
     yield at, (("plural", True),) if source.text[at - 1 : at] == "s" else ()
 
 
@@ -197,7 +198,8 @@ def _numbered(found: Facts) -> Parts | None:
 
 
 LABEL = say(
-    rf"#?(?P<label>\(\w{{1,4}}\)|({v.CARDINAL}|(?!a [a-z])[a-z]|[ivx]{{2,4}})(?!\.\w|-[a-z])\)?)",
+    rf"#?(?P<label>\((?:\w{{1,4}}|{BARE_LABEL})\)"
+    rf"|({v.CARDINAL}|(?!a [a-z]|\d){BARE_LABEL})(?!\.\w|-[a-z])\)?)",
     r"(?P<label>\d{1,3}|[a-z])\.(?= [a-z(])",
 )
 _LABELLED = (UNIT | loosely(say("sections?|clauses?|parts?")).means(kind="item")) + maybe("number")
@@ -403,7 +405,7 @@ def _those_instances(found: Facts) -> list[Parts] | None:
 _OF_WORDS = say("(instances|occurr?[ae]nces|uses) of") + maybe(CALLED) + _QUOTED_WORDS
 _INSTANCES = either(
     (say("the (?:(?P<first>first)|last|final)") + _COUNT + _OF_WORDS).gives("several", _first_few),
-    (say("the") + listed(maybe("the") + NTH) + _OF_WORDS).gives("several", _those_instances),
+    (say("the") + one_or_more(maybe("the") + NTH) + _OF_WORDS).gives("several", _those_instances),
 )
 
 
@@ -423,12 +425,12 @@ def _each(found: Facts) -> list[Parts] | None:
 SEVERAL = _INSTANCES | either(
     unless(_NTH_AND_LAST)
     + (_THE + NTH + repeated(link(r",\s*and|and|,") + maybe("the") + NTH) + UNIT),
-    _THE + UNIT + _DEFINING + listed(_TERM),
-    _THE + _LABELLED + listed(LABEL),
+    _THE + UNIT + _DEFINING + one_or_more(_TERM),
+    _THE + _LABELLED + one_or_more(LABEL),
     say("each|every|all")
     + UNIT
     + link(f"{_THAT}contain(s|ing)?")
     + _SOUGHT.named("any")
     + repeated(link("(, )?or|,") + _SOUGHT.named("any")),
-    _THE + UNIT + link(f"{_THAT}(begin(ning)?|start(ing)?)( with)?") + listed(_QUOTED_WORDS),
+    _THE + UNIT + link(f"{_THAT}(begin(ning)?|start(ing)?)( with)?") + one_or_more(_QUOTED_WORDS),
 ).gives("several", _each)

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 
 from nomictool.inbox.blocks import Block
 from nomictool.reader import signs
-from nomictool.reader.phrases import Parser, Reading, say
+from nomictool.reader.phrases import Parse, Parser, say
 from nomictool.reader.source import Post, Unclear
-from nomictool.reader.vocabulary import BULLET
+from nomictool.reader.vocabulary import ITEM_MARK
+from nomictool.rulebook.spans import margin_of
 
 LONGEST_QUOTATION = 50_000  # characters between quotation marks; braces have no limit
 
@@ -23,7 +24,7 @@ _NAMED_FENCE = re.compile(r"\S{2,30}(?=[ \t]*\n)")
 _START = re.compile(r"`?\[(?:start|begin)\]`?", re.IGNORECASE)
 _PAIR = re.compile(r"<{2,3}(?!<)|\[{3}(?=[ \t]*\n)|``(?!`)|''(?=[^\s'])")
 _PAIR_CLOSER = str.maketrans("<[`", ">]'")
-_LAID_OUT = re.compile(rf"\n\s*(?:\n|{BULLET})")
+_LAID_OUT = re.compile(rf"\n\s*(?:\n|{ITEM_MARK})")
 _LINE = re.compile(r"\n[ \t]*(?=\S)")
 
 
@@ -53,7 +54,7 @@ class Unended(Unclear):
 def laid_out(raw: str) -> str:
     """The text without the indentation that its lines share, or blank lines at its ends."""
     first, *rest = [line.rstrip() for line in raw.split("\n")]
-    margin = min((len(line) - len(line.lstrip()) for line in rest if line), default=0)
+    margin = min((margin_of(line) for line in rest if line), default=0)
     text = "\n".join([first.strip(), *(line[margin:] for line in rest)])
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
@@ -199,7 +200,7 @@ def _delimited(source: Post, start: int) -> Iterator[tuple[int, Quotation]]:
         yield from _single(source, start)
 
 
-def _quoted(source: Post, at: int) -> Iterator[Reading]:
+def _quoted(source: Post, at: int) -> Iterator[Parse]:
     return ((end, (("text", quotation),)) for end, quotation in delimited(source, at))
 
 

@@ -7,20 +7,22 @@ import re
 from nomictool.reader import moods, prose, signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.source import Post
-from nomictool.reader.vocabulary import wording
+from nomictool.reader.vocabulary import worded
+from nomictool.rulebook.labels import NUMERAL
 from nomictool.rulebook.sentences import ABBREVIATION
 
 _MARK = re.compile(r"[\[{(]|\"[^\"]{0,2000}\"|“[^”]{0,2000}”|[.!?]+(?=\s|\Z)|\n")
 _ABBREVIATION = re.compile(rf"{ABBREVIATION.pattern}|\b(?:[A-Z]|etc|No)\Z")
-_BLOCK = re.compile(rf"[{{\"“>]|{v.BULLET}")
+_BLOCK = re.compile(rf"[{{\"“>]|{v.ITEM_MARK}")
 _UNFINISHED = rf"(?:[,;]|\b(?:{v.CARRIES_ON}|the|an?|is|are|that))\Z"
 _REMARK = (
     r"[*_']*(?:comments?|commentary|rationale|explanation|justification|reason(?:ing|s)?|background"
     r"|summary|discussion|notes?|motivation|why|flavou?r(?: text)?)[*_']*\s*:[*_']*"
 )
+_PART = rf"(?:(?:SECTION|PART) \w+|{NUMERAL}|\d+)[.:] "
 _HEADING = re.compile(
     r"(?:([=*_-])\1+ *\w.{0,80}?\1{2,}|\w.{0,80}\n[=-]{3,}|(?:Part \w+:? )?[A-Z][\w-]+:"
-    r"|(?:(?:SECTION|PART) \w+|[IVX]+|\d+)[.:] [A-Z ,'&-]+)"
+    rf"|{_PART}[A-Z ,'&-]+)"
     r"[ \t]*(?=\n)"
 )
 _FOR_REFERENCE = (
@@ -66,7 +68,7 @@ def _starts_afresh(source: Post, end: int, before: str) -> bool:
     line = source.space(end)
     if source.quote(line):
         return True
-    unfinished = wording(_UNFINISHED).search(before[-20:]) or source.wraps(end)
+    unfinished = worded(_UNFINISHED).search(before[-20:]) or source.wraps(end)
     return source.text[line : line + 1].isupper() and not unfinished
 
 
@@ -86,20 +88,18 @@ def _block_end(source: Post, line: int) -> int:
 def remark_end(source: Post, at: int) -> int | None:
     """The end of a "Comment:", a "Whereas ..." or a heading that starts at `at`, if one does."""
     text = source.text
-    if wording(_RECITAL).match(text, at):
+    if worded(_RECITAL).match(text, at):
         return _recital_end(source, at)
-    if wording(_FOR_REFERENCE).match(text, at):
+    if worded(_FOR_REFERENCE).match(text, at):
         return sentence_end(source, at)
     if (title := _HEADING.match(text, at)) and source.opens_line(at):
         ordered = signs.starts_order(text, source.skip(title.end()))
-        words = re.sub(
-            r"^(?:(?:SECTION|PART) \w+|[IVX]+|\d+)[.:] ", "", title[0].strip("=*_-: \n")
-        ).capitalize()
+        words = re.sub(f"^{_PART}", "", title[0].strip("=*_-: \n")).capitalize()
         doubt = prose.doubt_about(words, source.names)
         named = doubt in (None, prose.NO_MOOD) or source.names.titled(words)
         if ordered and named and not moods.is_time(words):
             return title.end()
-    heading = wording(_REMARK).match(text, at)
+    heading = worded(_REMARK).match(text, at)
     if heading and source.opens_line(at):
         alone = source.space(heading.end()) > source.line_end(at)
         if alone or "note" not in heading[0].lower():
@@ -110,7 +110,7 @@ def remark_end(source: Post, at: int) -> int | None:
 def _recital_end(source: Post, at: int) -> int:
     """A recital gives a reason, and may run straight on into what is resolved."""
     text, end = source.text, _before_order(source, at, source.paragraph_end(at))
-    if resolved := wording(_RESOLVED).search(text, at, end):
+    if resolved := worded(_RESOLVED).search(text, at, end):
         return resolved.end() if resolved[0].lower().startswith("resolve") else resolved.start()
     for mark in re.compile(r"[,;:.!?]\s+").finditer(text, at, end):
         rest = text[mark.end() : min(end, mark.end() + 300)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from nomictool.rulebook.labels import BULLET
 from nomictool.rulebook.labels import LABEL as LABEL
 from nomictool.rulebook.labels import ROMAN_ID as ROMAN_ID
 from nomictool.rulebook.labels import RULE_ID as RULE_ID
@@ -15,7 +16,7 @@ _SPACES = {" ": r"\s+", " ?": r"\s*", " *": r"\s*"}
 
 
 @cache
-def wording(pattern: str, *, any_case: bool = True) -> re.Pattern[str]:
+def worded(pattern: str, *, any_case: bool = True) -> re.Pattern[str]:
     """A pattern in which a space is any white space, and which ends with a whole word."""
     spaced = _PIECE.sub(lambda piece: _SPACES.get(piece[0], piece[0]), pattern)
     return re.compile(rf"(?:{spaced})(?:(?<!\w)|(?!\w))", re.IGNORECASE if any_case else 0)
@@ -85,7 +86,8 @@ TEXT_UNITS = (
 NAMED = (
     r"(?:en)?titled|named|called|known as|headed|labell?ed|with (?:the )?(?i:title|name)(?: of)?"
 )
-BULLET = rf"(?:[-*•+#]+|{LABEL})(?=\s)"
+ITEM_MARK = rf"(?:(?:{BULLET}|#)+|{LABEL})(?=\s)"
+ITEM = re.compile(ITEM_MARK)
 # Words that can only carry on a sentence about a change.
 CARRIES_ON = (
     "with|to|and|or|in|into|at|as|after|before|from|of|for|by|if|unless|but|except|then|only"

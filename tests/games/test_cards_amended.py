@@ -53,12 +53,17 @@ def replacements():
             yield f'In rule {rule} Rulebook replace "{old}" with "{new}".'
 
 
+def amend(folder, *orders):
+    warnings = enact(Game(folder), *orders)
+    assert [w for w in warnings if "may overtake a ruling" not in w["message"]] == []
+
+
 def renumber(folder):
-    assert enact(Game(folder), *replacements()) == []
+    amend(folder, *replacements())
 
 
 def expand(folder):
-    assert enact(Game(folder), *CARDS, STARTER) == []
+    amend(folder, *CARDS, STARTER)
 
 
 @pytest.fixture(scope="module")

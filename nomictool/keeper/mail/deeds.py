@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from nomictool.keeper.mail import moods
 from nomictool.mechanics.fields import Field
 from nomictool.mechanics.matching import Phrase, same_noun
+from nomictool.mechanics.numbers import find_numbers
+from nomictool.mechanics.tokens import Prose
 from nomictool.mechanics.wordings import Wordings
 from nomictool.problems import did_you_mean
 from nomictool.referee.referee import Referee
@@ -37,14 +41,14 @@ class Deed(NamedTuple):
     fields: dict[str, Any]
 
 
-class Unclear(Exception):
+class UnclearDeed(Exception):
     """Why a clause is a question."""
 
 
 def read_deeds(clause: str, wordings: Wordings, referee: Referee) -> list[Deed]:
     """Such as "I pay 4 coins to Ada and 1 to Bram, with thanks". Raises Unclear."""
     clause = clause.rstrip(".! ")
-    failure = Unclear(UNWORDED)
+    failure = UnclearDeed(UNWORDED)
     cuts = [found.start() for found in _COMMENT.finditer(clause[:_LONGEST])]
     for cut in [len(clause)] * (len(clause) <= _LONGEST) + cuts[:8][::-1]:
         comment = clause[cut:]
@@ -53,7 +57,7 @@ def read_deeds(clause: str, wordings: Wordings, referee: Referee) -> list[Deed]:
         try:
             if deeds := _several(clause[:cut], wordings, referee):
                 return deeds
-        except Unclear as unclear:
+        except UnclearDeed as unclear:
             failure = unclear
     raise failure
 
@@ -75,7 +79,7 @@ def _several(clause: str, wordings: Wordings, referee: Referee) -> list[Deed]:
     try:
         if (whole := _one(clause, wordings, referee)) or len(pieces) == 1:
             return [whole] if whole else []
-    except Unclear:
+    except UnclearDeed:
         if len(pieces) == 1:
             raise
     deeds: list[Deed] = []
@@ -95,10 +99,10 @@ def _one(clause: str, wordings: Wordings, referee: Referee) -> Deed | None:
     for phrase in phrases:
         try:
             deeds.append(_deed(phrase, referee))
-        except Unclear as unclear:
+        except UnclearDeed as unclear:
             failure = unclear
     if len(deeds) > 1:
-        raise Unclear("it can be read in two ways")
+        raise UnclearDeed("it can be read in two ways")
     if failure and not deeds:
         raise failure
     return deeds[0] if deeds else None
@@ -106,14 +110,18 @@ def _one(clause: str, wordings: Wordings, referee: Referee) -> Deed | None:
 
 def _deed(phrase: Phrase, referee: Referee) -> Deed:
     if not (action := referee.actions.get(phrase.name)):
-        raise Unclear(f'no rule then in force defines the action "{phrase.name}"')
+        raise UnclearDeed(f'no rule then in force defines the action "{phrase.name}"')
     fields: dict[str, Any] = {}
     for slot, value in phrase.values:
         name = slot.removesuffix("_")
         if name == "by":
             fields[name] = str(value).strip("\"'")
         elif name not in action.by_name:
-            raise Unclear(f'a wording of {action.name} has "{name}", which is none of its fields')
+            raise UnclearDeed(
+                f'a wording of {action.name} has "{name}", which is none of its fields'
+            )
+        elif isinstance(value, tuple) and action.by_name[name].type.key:
+            fields[name] = _counted(value, action.by_name[name], referee)
         elif isinstance(value, tuple):
             fields[name] = [_known(item, action.by_name[name], referee) for item in value]
         else:
@@ -121,11 +129,24 @@ def _deed(phrase: Phrase, referee: Referee) -> Deed:
     return Deed(action.name, fields)
 
 
+def _counted(items: tuple[object, ...], field: Field, referee: Referee) -> dict[object, int]:
+    """ "8 Basic Lasers and two Basic Shields", for a field that counts things."""
+    counts, named = Counter[object](), replace(field, type=field.type.key or field.type)
+    for item in map(str, items):
+        prose = Prose(re.sub(r"^(\d+) ?[x×] ", r"\1 ", item))
+        end, count = find_numbers(prose).get(0, (0, 0))
+        if count < 1 or end == prose.size:
+            raise UnclearDeed(f'it does not say how many of what in "{item}"')
+        name = re.sub(r"^cop(?:y|ies) of ", "", prose.typed(end, prose.size))
+        counts[_known(name, named, referee)] += count
+    return dict(counts)
+
+
 def _known(value: object, field: Field, referee: Referee) -> object:
     """A name as the game spells it."""
     known = names_for(field, referee)
     if isinstance(value, str) and known is None and _COMMENT.search(value):
-        raise Unclear(f'it is not clear where the {field.name} ends in "{value}"')
+        raise UnclearDeed(f'it is not clear where the {field.name} ends in "{value}"')
     if not isinstance(value, str) or known is None:
         return value
     if (value := value.strip("\"'")) in known:
@@ -136,7 +157,7 @@ def _known(value: object, field: Field, referee: Referee) -> object:
         alike = [name for name in known if same_noun(name.casefold(), lower)]
     if len(alike) != 1:
         hint = did_you_mean(value, known)
-        raise Unclear(f'the game knows no "{value}"' + f". {hint}" * bool(hint))
+        raise UnclearDeed(f'the game knows no "{value}"' + f". {hint}" * bool(hint))
     return alike[0]
 
 

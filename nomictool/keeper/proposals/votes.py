@@ -15,7 +15,6 @@ from nomictool.history.store import yaml_files
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.play.tally import JUST_BEFORE, Tally, counted_at
-from nomictool.keeper.rules.enact import Outcomes, enact
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.numbering import mend_lines
@@ -29,14 +28,12 @@ _LATE = "It comes after the count."
 OVERRULED = "overruled"  # a proposal's attribute: why the keeper decided it by eir own word
 
 
-def tallies(
-    folder: Folder, proposals: Sequence[Proposal], at: datetime | None = None
-) -> dict[str, Tally]:
-    """Each one's votes when its voting ended, or else at `at` or now, with those that do not count.
+def tallies(folder: Folder, proposals: Sequence[Proposal]) -> dict[str, Tally]:
+    """Each one's votes when its voting ended, or else now, with those that do not count.
 
     A proposal is left out if no rule then in force defines `tally`.
     """
-    return _explained(Journal(folder), moments(folder, proposals, at))
+    return _explained(Journal(folder), moments(folder, proposals, None))
 
 
 def moments(
@@ -239,6 +236,8 @@ def standings(
 
 
 def _obstacles(folder: Folder, proposal: Proposal) -> tuple[Problem, ...]:
+    from nomictool.keeper.rules.enact import Outcomes, enact  # `audit` need not wait for it
+
     try:
         enact(folder.ruleset, proposal, times.now(), Outcomes(folder, {}))
     except Refusal as refusal:
