@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from sys import intern
 from typing import Any
 
 from nomictool.mechanics import limits
@@ -46,7 +47,9 @@ class Catalogue:
             if type(kind) is not str:
                 raise wrong("catalogue()", "the name of a kind", kind)
             entries = {
-                e.name: _value(e) for (k, _), e in self._entries.items() if k == kind.lower()
+                intern(e.name): _value(e)
+                for (k, _), e in self._entries.items()
+                if k == kind.lower()
             }
             known = Frozen(entries)
             if entries:
@@ -55,11 +58,15 @@ class Catalogue:
                 self._machine.charge(len(self._entries))
         return known
 
-    def respell(self, kind: str, name: str) -> str:
+    def spellings(self, kind: str) -> dict[str, str]:
         if (spellings := self._spellings.get(kind)) is None:
-            names = [n for k, n in self._entries if k == kind.lower()]
+            names = [intern(n) for k, n in self._entries if k == kind.lower()]
             spellings = {n.casefold(): n for n in names} | {n: n for n in names}
             self._spellings[kind] = spellings
+        return spellings
+
+    def respell(self, kind: str, name: str) -> str:
+        spellings = self._spellings.get(kind) or self.spellings(kind)
         return spellings.get(name) or spellings.get(name.casefold(), name)
 
     def parse(self, group: Any, text: Any, /) -> Any:
@@ -116,8 +123,10 @@ class Catalogue:
 
 
 def _value(entry: Entry) -> Any:
-    properties = {code_name(k): v for k, v in entry.properties.items()}
+    properties = {intern(code_name(k)): v for k, v in entry.properties.items()}
     if any(len(text) > limits.TEXT_LENGTH for text in (entry.name, *properties.values())):
         raise Fault(f"{limits.TOO_WORDY}, in {entry.ref[:80]}")
     owner = entry.belongs_to and entry.belongs_to.partition("/")[2]
-    return Frozen({**properties, "kind": entry.kind, "name": entry.name, "belongs_to": owner})
+    return Frozen(
+        {**properties, "kind": entry.kind, "name": intern(entry.name), "belongs_to": owner}
+    )

@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from nomictool.mechanics.builtins import GIVEN, MESSAGES
@@ -52,6 +53,17 @@ def call(helper: str, *args: ast.expr | str | int) -> ast.Call:
     )
 
 
+@cache
+def ready(source: str) -> Any:
+    """A statement that cannot fail, and so needs no line: all code shares one tree of it."""
+    return ast.parse(source).body[0]
+
+
+def guard(*tests: ast.expr) -> ast.expr:
+    """Every shortcut stands behind one of these, and does just what the helper beside it would."""
+    return ast.BoolOp(ast.And(), [*tests]) if len(tests) > 1 else tests[0]
+
+
 def placed(new: Node, old: Any) -> Node:
     where: Any = new
     where.lineno = old.lineno
@@ -60,8 +72,9 @@ def placed(new: Node, old: Any) -> Node:
 
 def cost(node: ast.AST) -> int:
     """The steps that running each part of a node once takes."""
-    own = 6 if isinstance(node, _DEAR) else 1
-    return own + sum(map(cost, children(node)))
+    if type(node) is ast.Name or type(node) is ast.Constant:
+        return 1
+    return sum(map(cost, children(node)), 6 if type(node) in _DEAR else 1)
 
 
 def is_scalar(node: ast.expr) -> bool:
@@ -92,14 +105,14 @@ class Expressions:
         return node.id if node.id in GIVEN else None
 
     def expr(self, node: ast.expr) -> ast.expr:
-        return placed(self._expr(node), node)
+        return placed(self._name(node.id) if type(node) is ast.Name else self._expr(node), node)
 
     def _expr(self, node: ast.expr) -> ast.expr:
         match node:
             case ast.Constant(value):
                 return ast.Constant(value)
-            case ast.Name(word):
-                return self._name(word)
+            case ast.Call():
+                return self._call(node)
             case ast.Attribute(holder, key):
                 return ast.Subscript(self.expr(holder), ast.Constant(key), LOAD)
             case ast.Subscript(holder, key):
@@ -109,8 +122,6 @@ class Expressions:
                 return call(
                     "_slice", *(self.expr(e) if e else nothing() for e in (lower, upper, step))
                 )
-            case ast.Call():
-                return self._call(node)
             case ast.Compare():
                 return self._compare(node)
             case ast.BoolOp(op, parts):
@@ -156,12 +167,15 @@ class Expressions:
         if len(parts) > _MOST_PARTS:  # joined a few at a time, so that none is far too long
             halves = (parts[: len(parts) // 2], parts[len(parts) // 2 :])
             parts = [ast.FormattedValue(self._joined(half), -1, None) for half in halves]
-        return call("_sized", ast.JoinedStr(parts))
+        if not (held := self.twice(ast.JoinedStr(parts))):
+            return call("_sized", ast.JoinedStr(parts))
+        first, spare = held
+        return ast.IfExp(guard(_is_short(first)), name(spare), call("_sized", name(spare)))
 
     def _text(self, value: ast.expr, form: ast.expr | str) -> ast.expr:
-        if form or not isinstance(value, ast.Name):
+        if form or not self.spare or not isinstance(value, ast.Name):
             return call("_text", value, form)
-        return ast.IfExp(has_type(value, "_str"), value, call("_text", value))
+        return ast.IfExp(guard(has_type(value, "_str")), value, call("_text", value))
 
     def twice(self, value: ast.expr) -> tuple[ast.expr, str] | None:
         """The value as a guard first meets it, and the name under which it is then at hand."""
@@ -180,10 +194,7 @@ class Expressions:
         if not (held := self.twice(result)):
             return call("_sized", result)
         first, spare = held
-        within = ast.Compare(
-            ast.Constant(-_SMALL), [ast.Lt(), ast.Lt()], [name(spare), ast.Constant(_SMALL)]
-        )
-        small = ast.BoolOp(ast.And(), [has_type(first, "_int"), within])
+        small = guard(has_type(first, "_int"), is_small(spare))
         return ast.IfExp(small, name(spare), call("_sized", name(spare)))
 
     def _compare(self, node: ast.Compare) -> ast.expr:
@@ -211,7 +222,7 @@ class Expressions:
         if not (held := self.twice(value)):
             return call("_weighed", value)
         first, spare = held
-        test = ast.Compare(call("_type", first), [ast.In()], [name("_SCALARS")])
+        test = guard(has_type(first, "_SCALARS"))
         return ast.IfExp(test, name(spare), call("_weighed", name(spare)))
 
     def _contains(self, item: ast.expr, whole: ast.expr) -> ast.expr:
@@ -222,7 +233,7 @@ class Expressions:
             first, spare = held
             quick = ast.Compare(self.expr(item), [ast.In()], [name(spare)])
             metered = call("_contains", self.expr(item), name(spare))
-            return ast.IfExp(has_type(first, "_dict"), quick, metered)
+            return ast.IfExp(guard(has_type(first, "_MAPPINGS")), quick, metered)
         return call("_contains", self.expr(item), self.expr(whole))
 
     def _mapping(self, keys: list[ast.expr | None], values: list[ast.expr]) -> ast.expr:
@@ -233,9 +244,7 @@ class Expressions:
         return call("_Loose", ast.Dict([key and self._key(key) for key in keys], made))
 
     def _key(self, key: ast.expr) -> ast.expr:
-        if isinstance(key, ast.Constant) and type(key.value) is str:
-            return self.expr(key)
-        return call("_key", self.expr(key))
+        return self.expr(key) if is_text(key) else call("_key", self.expr(key))
 
     def _call(self, node: ast.Call) -> ast.expr:
         given = self.given(node.func)
@@ -256,9 +265,8 @@ class Expressions:
             return ast.Call(placed(ast.Attribute(holder, "get", LOAD), node), args, keywords)
         if method in _PLAIN_TEXT and not args and not keywords and (held := self.twice(holder)):
             first, spare = held
-            short = ast.Compare(call("_len", name(spare)), [ast.Lt()], [ast.Constant(SHORT)])
             quick = ast.Call(placed(ast.Attribute(name(spare), method, LOAD), node), [], [])
-            test = ast.BoolOp(ast.And(), [has_type(first, "_str"), short])
+            test = guard(has_type(first, "_str"), _is_short(name(spare)))
             return ast.IfExp(test, quick, call(f".{method}", name(spare)))
         return ast.Call(name(f".{method}"), [holder, *args], keywords)
 
@@ -267,14 +275,14 @@ class Expressions:
         starred = any(isinstance(arg, ast.Starred) for arg in node.args)
         if len(node.args) != form.count(",") + 1 or node.keywords or starred:
             raise BadCode(f"{which} is called wrongly", node.lineno, f"Write it as {form}.")
-        ref, message = self.setting.ref, node.args[-1]
+        with self.scope(set(), None):  # seldom needed, so not worth any shortcut
+            ref, words = self.setting.ref, self._message(node.args[-1])
         if which == "require":
-            refuse = call("_refuse", self._message(message), ref, node.lineno)
+            refuse = call("_refuse", words, ref, node.lineno)
             return ast.IfExp(self.expr(node.args[0]), nothing(), refuse)
         if which == "cannot_judge":
-            return call("_cannot_judge", self._message(message), ref)
-        with self.scope(set(), "_t"):
-            said = ast.Lambda(ast.arguments([], [], None, [], [], None, []), self._message(message))
+            return call("_cannot_judge", words, ref)
+        said = ast.Lambda(ast.arguments([], [], None, [], [], None, []), words)
         return call("_say", said) if self.setting.telling else nothing()
 
     def _message(self, node: ast.expr, inside: bool = False) -> ast.expr:
@@ -316,7 +324,7 @@ class Expressions:
         match target, over:
             case ast.Tuple(), ast.Call(ast.Attribute(holder, "items"), [], []):
                 return placed(call("_each_item", self.expr(holder), steps), over)
-        return placed(call("_each", self.expr(over), steps), over)
+        return placed(call("_over", self.expr(over), steps), over)
 
     def target(self, node: ast.expr) -> ast.expr:
         match node:
@@ -362,5 +370,20 @@ def is_whole(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) is int
 
 
+def is_text(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and type(node.value) is str
+
+
 def has_type(value: ast.expr, kind: str) -> ast.expr:
-    return ast.Compare(call("_type", value), [ast.Is()], [name(kind)])
+    """`kind` names a type, or in capitals a set of them."""
+    return ast.Compare(
+        call("_type", value), [ast.In() if kind.isupper() else ast.Is()], [name(kind)]
+    )
+
+
+def is_small(number: str) -> Any:
+    return ready(f"{number} < {_SMALL} and {number} > {-_SMALL}").value
+
+
+def _is_short(text: ast.expr) -> ast.expr:
+    return ast.Compare(call("_len", text), [ast.Lt()], [ast.Constant(SHORT)])

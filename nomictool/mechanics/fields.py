@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from types import CodeType
 from typing import Any
 
 from nomictool.files.yaml_read import spelling
@@ -19,6 +21,16 @@ _WANTED = {
     "count": "a positive whole number",
     "list": "a list",
     "mapping": "a mapping",
+}
+# For each kind, when a value is plain, and what it then stands for.
+_SHORT_TEXT = "type(v#) is str and len(v#) < 200"
+_PLAIN = {
+    "text": (_SHORT_TEXT, "v#"),
+    "key": (_SHORT_TEXT, "v#"),
+    "word": (_SHORT_TEXT, "v#.lower()"),
+    "entry": (f"{_SHORT_TEXT} and (v# := spelt#.get(v#))", "v#"),
+    "count": ("type(v#) is int and 0 < v# < 1 << 29", "v#"),
+    "number": ("type(v#) is int and abs(v#) < 1 << 29", "v#"),
 }
 
 Respell = Callable[[str, str], str]  # from a kind and a name, the catalogue's spelling
@@ -78,6 +90,35 @@ def read_fields(function: ast.FunctionDef) -> tuple[Field, ...]:
         remedy = 'Give it where the field is read: field("name", default).'
         raise BadCode("a field after * has no default", default.lineno, remedy)
     return tuple(fields.values())
+
+
+def plain_call(
+    function: Any, fields: tuple[Field, ...], spellings: Callable[[str], dict[str, str]]
+) -> Callable[..., bool]:
+    """What calls an action's function if each parameter is plainly given, and says whether it did.
+
+    That is nearly always, and takes a third of the time that `convert` does.
+    """
+    taken = [field for field in fields if field.parameter]
+    if not callable(function) or len(taken) > 20 or any(field.type.item for field in taken):
+        return lambda by, fields: False
+    names: dict[str, Any] = {"function": function}
+    for n, field in enumerate(taken):
+        names[f"name{n}"] = field.name
+        names[f"spelt{n}"] = field.type.kind == "entry" and spellings(field.type.of)
+    exec(_plain_code(tuple(field.type.kind for field in taken)), names)
+    return names["call"]  # type: ignore[no-any-return]
+
+
+@cache
+def _plain_code(kinds: tuple[str, ...]) -> CodeType:
+    """No word of a player's goes into this source."""
+    lines, values = ["def call(by, fields):"], ""
+    for n, kind in enumerate(kinds):
+        test, value = (part.replace("#", str(n)) for part in _PLAIN[kind])
+        lines += [f" v{n} = fields.get(name{n})", f" if not ({test}): return False"]
+        values += f", {value}"
+    return compile("\n".join([*lines, f" function(by{values})", " return True"]), "", "exec")
 
 
 def empty(kind: FieldType) -> Any:

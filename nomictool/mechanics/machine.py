@@ -100,6 +100,16 @@ class Machine:
             raise Fault(limits.TOO_LONG)
         return [*value]
 
+    def over(self, value: Any, cost: int) -> Any:
+        """Likewise for a loop, which needs no copy of a list that cannot change."""
+        try:
+            left = self.steps = self.steps - len(value) * cost
+        except TypeError:
+            return self.each(value)
+        if left < 0:
+            raise Fault(limits.TOO_LONG)
+        return value if type(value) is Fixed else [*value]
+
     def each_item(self, value: Any, cost: int) -> list[Any]:
         """For a loop that unpacks `items()` at once, so that the pairs need no wrapping."""
         if type(value) not in MAPPINGS:

@@ -49,10 +49,9 @@ class Action:
         return {declared.name: declared for declared in self.fields}
 
     @cached_property
-    def parameters(self) -> tuple[tuple[str, str, bool, Field], ...]:
-        """Each field that the function takes: its name, its parameter, whether any text will do."""
-        taken = ((f.parameter, f) for f in self.fields if f.parameter)
-        return tuple((f.name, name, f.type.kind in ("text", "key"), f) for name, f in taken)
+    def parameters(self) -> tuple[tuple[str, str, Field], ...]:
+        """Each field that the function takes, after its name and its parameter."""
+        return tuple((f.name, f.parameter, f) for f in self.fields if f.parameter)
 
     @cached_property
     def takes(self) -> frozenset[str]:
@@ -103,6 +102,7 @@ class Program:
         self.loose_ends: list[Problem] = []  # those of the problems that are for want of a name
         self.actions: dict[str, Action] = {}
         self.unusable: dict[str, Fault] = {}  # actions
+        self.shortcuts: dict[str, Callable[..., bool]] = {}  # into actions, by function
         self.hooks = Hooks()
         self.listeners: dict[str, list[Callable[..., Any]]] = {}  # by event, in order
         self.names: dict[str, Any] = {**given, **self.hooks.decorators(), "__builtins__": {}}

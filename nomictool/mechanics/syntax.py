@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import warnings
+from functools import cache
 from typing import Any
 
 from nomictool.mechanics import limits
@@ -22,10 +23,18 @@ _ALLOWED = frozenset(
         *(ast.Constant, ast.Attribute, ast.Subscript, ast.Slice, ast.Starred, ast.Name),
     }
 )
-_MARKS = frozenset(
-    kind
-    for family in (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
-    for kind in family.__subclasses__()
+# The fields of those nodes that hold no code.
+_NO_PARTS = (
+    "ctx",
+    "op",
+    "ops",
+    "id",
+    "attr",
+    "arg",
+    "name",
+    "conversion",
+    "is_async",
+    "type_comment",
 )
 _DOUBTED = frozenset(
     {ast.Call, ast.arguments, ast.Starred, ast.AugAssign, ast.FunctionDef, ast.Break, ast.Continue}
@@ -67,16 +76,23 @@ def parse(code: str) -> tuple[ast.Module, bool]:
 def children(node: ast.AST) -> list[ast.AST]:
     """The parts of a node, without its operators and contexts."""
     found: list[Any] = []
-    for value in node.__dict__.values():
-        if type(value) is list:
+    for name in _parts(type(node)):
+        if type(value := getattr(node, name, None)) is list:
             found += filter(None, value)
-        elif isinstance(value, ast.AST):
+        elif value:
             found.append(value)
-    return [part for part in found if type(part) not in _MARKS]
+    return found
+
+
+@cache
+def _parts(kind: type[ast.AST]) -> list[str]:
+    return [] if kind is ast.Constant else [name for name in kind._fields if name not in _NO_PARTS]
 
 
 def _check(node: ast.AST, line: int, depth: int, looping: bool) -> bool:
     """False if the node holds something that only compiling it can pass or refuse."""
+    if type(node) is ast.Name and node.id[0] != "_" and depth < _SHALLOW:
+        return True
     line = getattr(node, "lineno", line)
     if depth > limits.CODE_DEPTH:
         raise BadCode(f"the code is nested more than {limits.CODE_DEPTH} deep", line, "Split it.")
@@ -87,11 +103,10 @@ def _check(node: ast.AST, line: int, depth: int, looping: bool) -> bool:
         raise BadCode(refusal[0], line, refusal[1])
     kind = type(node)
     sure = depth < _SHALLOW and not (kind in _DOUBTED and _doubtful(node, depth, looping))
+    looping = looping and kind is not ast.FunctionDef
+    repeated = node.__dict__["body"] if kind is ast.For or kind is ast.While else ()
     for child in children(node):
-        inside = looping and kind is not ast.FunctionDef
-        if kind is ast.For or kind is ast.While:
-            inside |= child in node.__dict__["body"]
-        sure &= _check(child, line, depth + 1, inside)
+        sure &= _check(child, line, depth + 1, looping or child in repeated)
         if type(child) is ast.Starred and kind not in (ast.Call, ast.List, ast.Tuple):
             sure = False
     return sure

@@ -17,10 +17,14 @@ from nomictool.mechanics.expressions import (
     Setting,
     call,
     cost,
+    guard,
     has_type,
+    is_small,
+    is_text,
     is_whole,
     name,
     placed,
+    ready,
 )
 from nomictool.mechanics.limits import BadCode
 from nomictool.mechanics.source import hooks_of, is_action, local_names
@@ -45,17 +49,20 @@ def compile_hooks(function: ast.FunctionDef, setting: Setting) -> list[CodeType]
 
 def _locate(node: Any, line: int) -> None:
     """Put what was not placed on the line of what holds it."""
-    node.lineno = node.end_lineno = line = getattr(node, "lineno", line)
-    node.col_offset = node.end_col_offset = 0
-    for child in children(node):
-        _locate(child, line)
+    parts = node.__dict__
+    if "col_offset" not in parts:  # or else it is shared
+        line = parts.setdefault("lineno", line)
+        for child in children(node):
+            _locate(child, line)
+        parts["col_offset"] = 0
 
 
 def _called(node: ast.AST) -> Iterator[ast.expr]:
-    if isinstance(node, ast.Call):
-        yield node.func
-    for child in children(node):
-        yield from _called(child)
+    waiting = [node]
+    while waiting:
+        if isinstance(node := waiting.pop(), ast.Call):
+            yield node.func
+        waiting += children(node)
 
 
 def _compile(statement: ast.stmt, label: str) -> CodeType:
@@ -70,21 +77,29 @@ def _compile(statement: ast.stmt, label: str) -> CodeType:
         raise BadCode("the code is nested too deeply", statement.lineno, "Split it.") from None
 
 
-def _meter(part: str, context: ast.expr_context = LOAD) -> Any:
-    return ast.Attribute(name("_m"), part, context)
+def _hold(spare: str, value: ast.expr) -> ast.stmt:
+    return ast.Assign([ast.Name(spare, STORE)], value)
 
 
-def _count(part: str, op: ast.operator, amount: int) -> ast.stmt:
-    return ast.AugAssign(_meter(part, STORE), op, ast.Constant(amount))
-
-
-def _halt_if(part: str, op: ast.cmpop, bound: int) -> ast.stmt:
-    test = ast.Compare(_meter(part), [op], [ast.Constant(bound)])
-    return ast.If(test, [ast.Expr(call("_halt"))], [])
+def _halt_if(test: str) -> ast.stmt:
+    return ast.If(ready(test).value, [ast.Expr(call("_halt"))], [])
 
 
 def _pay(steps: int) -> list[ast.stmt]:
-    return [_count("steps", ast.Sub(), steps), _halt_if("steps", ast.Lt(), 0)]
+    left = ast.BinOp(ready("_m.steps").value, ast.Sub(), ast.Constant(steps))
+    return [ast.Assign(ready("_left = _m.steps = 0").targets, left), _halt_if("_left < 0")]
+
+
+def _write(put: str, value: ast.expr, key: ast.expr) -> ast.stmt:
+    """`_holder[_part] = _new`, where those hold the key and the value."""
+    tests = [ready("_type(_holder) is _dict").value]
+    if not is_text(key):
+        tests.append(ready("_type(_part) is _str").value)
+    if not is_text(value):
+        tests += [ready("_type(_new) is _int").value, is_small("_new")]
+    quick = ["_log((_holder, _part, _holder.get(_part, _ABSENT)))", "_holder[_part] = _new"]
+    plain = ast.Expr(call(put, name("_new"), name("_holder"), name("_part")))
+    return ast.If(guard(*tests), [*map(ready, quick)], [plain])
 
 
 class _Statements(Expressions):
@@ -109,13 +124,20 @@ class _Statements(Expressions):
         with self.scope(local_names(node, top), "_t"):
             body, steps = self._block(node.body)
             if not all(isinstance(f, ast.Attribute) or self.given(f) for f in _called(node)):
-                body = [_halt_if("depth", ast.Gt(), limits.CALL_DEPTH), *body]
-                leave = _count("depth", ast.Sub(), 1)
-                body = [_count("depth", ast.Add(), 1), ast.Try(body, [], [], [leave])]
+                body = [
+                    _halt_if(f"_depth >= {limits.CALL_DEPTH}"),
+                    ready("_m.depth = _depth + 1"),
+                    *body,
+                ]
+                body = [
+                    ready("_depth = _m.depth"),
+                    ast.Try(body, [], [], [ready("_m.depth = _depth")]),
+                ]
         if self.setting.watched:
             note = ast.Subscript(name("_consulted"), ast.Constant(self.setting.ref), STORE)
             body.insert(0, ast.Assign([note], ast.Constant(None)))
         made: Any = ast.parse("def f(): pass").body[0]  # its fields differ between Pythons
+        del made.col_offset, made.end_lineno, made.end_col_offset
         made.name = f"{self.setting.ref}:{node.name}" if top else node.name
         made.args, made.body = parameters, [*_pay(steps + 10), *body]
         return made  # type: ignore[no-any-return]
@@ -157,7 +179,7 @@ class _Statements(Expressions):
             case ast.Return(result):
                 return [ast.Return(result and self.expr(result))]
             case ast.Assign(targets, value):
-                return [self._assign(targets, value)]
+                return self._assign(targets, value)
             case ast.AugAssign(target, op, value):
                 return self._augment(target, op, value)
             case ast.Delete(targets):
@@ -165,10 +187,14 @@ class _Statements(Expressions):
         assert isinstance(node, ast.Pass | ast.Break | ast.Continue)
         return [type(node)()]
 
-    def _assign(self, targets: list[ast.expr], value: ast.expr) -> ast.stmt:
+    def _assign(self, targets: list[ast.expr], value: ast.expr) -> list[ast.stmt]:
         match targets:
             case [ast.Attribute() | ast.Subscript() as slot]:
-                return ast.Expr(call("_put", self.expr(value), *self.slot(slot)))
+                new, (holder, key) = self.expr(value), self.slot(slot)
+                if isinstance(value, ast.Dict | ast.List):
+                    return [ast.Expr(call("_put", new, holder, key))]
+                held = map(_hold, ("_new", "_holder", "_part"), (new, holder, key))
+                return [*held, _write("_put", new, key)]
             case [ast.Tuple(parts) | ast.List(parts)] if ast.Starred in map(type, parts):
                 made = [
                     ast.Starred(self.target(part.value), STORE)
@@ -176,35 +202,36 @@ class _Statements(Expressions):
                     else self.target(part)
                     for part in parts
                 ]
-                return ast.Assign([ast.Tuple(made, STORE)], call("_each", self.expr(value), 2))
-        return ast.Assign([*map(self.target, targets)], self.expr(value))
+                return [ast.Assign([ast.Tuple(made, STORE)], call("_each", self.expr(value), 2))]
+            case [ast.Tuple() as names] if isinstance(value, ast.Tuple):  # no one sees the tuple
+                several = ast.Tuple([*map(self.expr, value.elts)], LOAD)
+                return [ast.Assign([self.target(names)], several)]
+        return [ast.Assign([*map(self.target, targets)], self.expr(value))]
 
     def _augment(
         self, target: ast.Name | ast.Attribute | ast.Subscript, op: ast.operator, value: ast.expr
     ) -> list[ast.stmt]:
-        def hold(spare: str, held: ast.expr) -> ast.stmt:
-            return ast.Assign([ast.Name(spare, STORE)], held)
-
         more = self.expr(value)
         if isinstance(target, ast.Name):
-            before = [hold("_old", self.expr(target))]
+            before = [_hold("_old", self.expr(target))]
         else:
             holder, key = self.slot(target)
             old = ast.Subscript(name("_holder"), name("_part"), LOAD)
             if isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice):
                 raise BadCode("a slice cannot be changed in place", target.lineno, "Assign to it.")
-            before = [hold("_holder", holder), hold("_part", key), hold("_old", old)]
+            before = [_hold("_holder", holder), _hold("_part", key), _hold("_old", old)]
         put = "_put"
         if is_whole(more) or type(op) not in _IN_PLACE:
             new = self.arithmetic(name("_old"), op, more)
         else:
-            before.append(hold("_more", more))
+            before.append(_hold("_more", more))
             in_place = call(_IN_PLACE[type(op)], name("_old"), name("_more"))
             number = self.arithmetic(name("_old"), op, name("_more"))
-            new, put = ast.IfExp(has_type(name("_old"), "_int"), number, in_place), "_put_again"
+            whole = guard(has_type(name("_old"), "_int"))
+            new, put = ast.IfExp(whole, number, in_place), "_put_again"
         if isinstance(target, ast.Name):
             return [*before, ast.Assign([self.target(target)], new)]
-        return [*before, ast.Expr(call(put, new, name("_holder"), name("_part")))]
+        return [*before, _hold("_new", new), _write(put, new, key)]
 
     def _delete(self, target: ast.expr) -> list[ast.stmt]:
         match target:

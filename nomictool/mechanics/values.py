@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sys import intern
 from types import MappingProxyType
 from typing import Any
 
@@ -39,10 +40,10 @@ MAPPINGS = frozenset({dict, Loose, Frozen})
 def frozen(value: Any) -> Any:
     """Data from outside the sandbox, read-only."""
     if type(value) in SCALARS:
-        return value
+        return intern(value) if type(value) is str else value  # and so compared fastest
     if isinstance(value, list | tuple):
         return Fixed(map(frozen, value))
-    return Frozen({key: frozen(item) for key, item in value.items()})
+    return Frozen({frozen(key): frozen(item) for key, item in value.items()})
 
 
 def exported(value: Any) -> Any:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 from nomictool.mechanics import limits
 from nomictool.mechanics.builtins import BUILTINS, NATIVE, WORLD
 from nomictool.mechanics.catalogue import Catalogue
-from nomictool.mechanics.fields import Field, convert, empty
+from nomictool.mechanics.fields import Field, convert, empty, plain_call
 from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
 from nomictool.mechanics.machine import ABSENT, Machine
 from nomictool.mechanics.methods import METHODS
@@ -26,7 +26,7 @@ from nomictool.rulebook.words import as_renamed
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SAY_STEPS = limits.STEPS // 4
-_METER = ("halt", "sized", "weighed", "each", "each_item", "put", "delete", "key")
+_METER = ("halt", "sized", "weighed", "each", "over", "each_item", "put", "delete", "key")
 _PYTHON = (type, int, str, dict, slice, len, any, all)
 
 
@@ -101,8 +101,8 @@ class World:
                 f"_{f.__name__}": f
                 for f in (self.refuse, self.cannot_judge, self.say, self.renamed)
             },
-            **{"_m": m, "_consulted": self.consulted},
-            **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS},
+            **{"_m": m, "_log": m.undo.append, "_ABSENT": ABSENT, "_consulted": self.consulted},
+            **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS, "_MAPPINGS": MAPPINGS},
         }
 
     def load(self, ruleset: Ruleset, telling: bool = False, checking: bool = False) -> bool:
@@ -177,19 +177,26 @@ class World:
         program = self.program
         for hook in program.listeners.get("action", ()):
             hook(actor, action.name)
+        if (shortcut := program.shortcuts.get(action.function)) is None:
+            function = program.names.get(action.function)
+            shortcut = plain_call(function, action.fields, self._catalogue.spellings)
+            program.shortcuts[action.function] = shortcut
+        if not shortcut(actor, fields):
+            given = self._arguments(action, fields)
+            program.function(action.function)(actor, **given)
+        if self.chance or "rolls" in fields or "picks" in fields:
+            self._chance("roll").finish()
+
+    def _arguments(self, action: Action, fields: Mapping[str, Any]) -> dict[str, Any]:
         given = {}
-        for name, parameter, as_typed, declared in action.parameters:
-            if type(value := fields.get(name)) is str and as_typed and len(value) < 200:
-                given[parameter] = value
-            elif value is not None:
+        for name, parameter, declared in action.parameters:
+            if (value := fields.get(name)) is not None:
                 given[parameter] = convert(name, value, declared.type, self._respell)
             elif declared.required:
                 raise Illegal(f'{action.name} needs the field "{name}"')
             elif declared.type.item:
                 given[parameter] = empty(declared.type)
-        (program.names.get(action.function) or program.function(action.function))(actor, **given)
-        if self.chance or "rolls" in fields or "picks" in fields:
-            self._chance("roll").finish()
+        return given
 
     # What mechanics call
 
@@ -204,7 +211,8 @@ class World:
         else:
             listed, options = self.machine.each(options, 6), {}
             for option in listed:
-                options[self.machine.key(option)] = options.get(option, 0) + 1
+                count = options.get(option, 0) + 1
+                options[option if type(option) is str else self.machine.key(option)] = count
         return self._chance("pick").pick(options)
 
     def _chance(self, name: str) -> Chance:

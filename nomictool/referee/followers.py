@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from nomictool.mechanics.limits import Illegal
@@ -31,11 +33,16 @@ class Group:
     shared: dict[str, Any]  # the fields that every action of the group has
     seen: int  # when it last grew, in entries played
 
+    @cached_property
+    def terms(self) -> dict[str, Any]:
+        """Those of the first fault."""
+        return _terms(self.entries[0])
+
 
 class Followers:
     def __init__(self) -> None:
         self.groups: list[Group] = []  # the latest to grow is last
-        self.attempted: set[tuple[str, str]] = set()  # who did what, in the first faults
+        self.attempted: dict[tuple[str, str], list[Group]] = {}  # by who did what at first
 
     def place(self, referee: Referee, entry: JournalEntry, played: int) -> int | None:
         """The event from which an action that was just refused follows. If none, it is a first."""
@@ -62,23 +69,23 @@ class Followers:
 
     def mended(self, entry: JournalEntry) -> None:
         """A legal action that a first fault had attempted leaves nothing to follow from it."""
-        terms = _terms(entry)
-        for group in self.groups:
-            first = group.entries[0]
-            if first.by == entry.by and first.do == entry.do and _terms(first) == terms:
+        for group in self.attempted[entry.by, entry.do]:
+            if group.terms.items() <= entry.fields.items() and group.terms == _terms(entry):
                 return self.keep([other for other in self.groups if other is not group])
         return None
 
     def keep(self, groups: list[Group]) -> None:
-        self.groups = groups
-        self.attempted = {(group.entries[0].by, group.entries[0].do) for group in groups}
+        self.groups, self.attempted = groups, {}
+        for group in groups:
+            self.attempted.setdefault(group.entries[0][1:3], []).append(group)
 
     def _likeliest(self, names: list[str]) -> list[Group]:
         """Those that share the rarest names with an action, and then the latest."""
         wanted = set(names)
-        shared = [[name for name in group.names if name in wanted] for group in self.groups]
-        counts = Counter(name for some in shared for name in some)
-        scores = [(sum(1000 // counts[name] for name in some), n) for n, some in enumerate(shared)]
+        shared = [wanted.intersection(group.names) for group in self.groups]
+        counts = Counter(chain.from_iterable(shared))
+        sharing = [(n, some) for n, some in enumerate(shared) if some]
+        scores = [(sum(1000 // counts[name] for name in some), n) for n, some in sharing]
         return [self.groups[n] for score, n in sorted(scores, reverse=True)[:_TRIED] if score]
 
 

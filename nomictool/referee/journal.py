@@ -13,12 +13,11 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 from nomictool import times
 from nomictool.files.node import Node, check_format
-from nomictool.files.text import MEGABYTE, read_text
+from nomictool.files.text import MEGABYTE
 from nomictool.files.yaml_lines import LineReader
 from nomictool.files.yaml_read import Document, read_quickly, spelling
 from nomictool.files.yaml_write import inline
@@ -42,14 +41,6 @@ _DASH = re.compile(r"( *)-\s")
 _ANCHOR = re.compile(r"[\s\[{,]&[^\s\[\]{},]")
 
 _Action = tuple[str, str, dict[str, Any], str | None]  # by, do, fields and id
-
-
-def read_journal(files: Iterable[tuple[Path, str]]) -> list[JournalEntry]:
-    """The entries of the files, each given with its name for messages, in file order."""
-    entries: list[JournalEntry] = []
-    for path, name in files:
-        entries += parse_journal(read_text(path, name, SIZE_LIMIT), name, len(entries) + 1)
-    return entries
 
 
 @contextmanager

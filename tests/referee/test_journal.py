@@ -7,7 +7,7 @@ import pytest
 
 from nomictool.problems import BadInput
 from nomictool.referee.entry import JournalEntry
-from nomictool.referee.journal import entry_line, parse_journal, read_journal
+from nomictool.referee.journal import entry_line, parse_journal
 
 NOON = datetime(2020, 1, 2, 12, tzinfo=UTC)
 LINE = "- {at: 2020-01-02T12:00:00Z, by: Ada, do: pay, coins: [1, 2]}\n"
@@ -73,11 +73,9 @@ def test_a_journal_must_be_a_list():
         parse_journal("at: 2020-01-02\n", "j")
 
 
-def test_events_are_counted_across_files(tmp_path):
-    (tmp_path / "a").write_text(LINE * 2, encoding="utf-16")
-    (tmp_path / "b").write_bytes(BLOCK.replace("\n", "\r\n").encode())
-    entries = read_journal([(tmp_path / name, name) for name in "ab"])
-    assert [(e.event, e.file, e.line) for e in entries] == [(1, "a", 1), (2, "a", 2), (3, "b", 1)]
+def test_events_are_counted_on_from_an_earlier_file():
+    entries = parse_journal(LINE + BLOCK, "b", first_event=3)
+    assert [(e.event, e.file, e.line) for e in entries] == [(3, "b", 1), (4, "b", 2)]
 
 
 def test_a_written_line_reads_back():
