@@ -47,7 +47,9 @@ steps:
           return RARITIES[int(rarity)] if int(rarity) < len(RARITIES) else None
 
       def type_of(card):
-          kind = card.get("type", "").lower().replace("frieght", "freight")
+          kind = card.get("type", "").lower()
+          if kind == "frieght":
+              return "freight"
           if kind not in ("upgrade", "freight", "action"):
               cannot_judge(f"{card.name} is not an Upgrade, Freight or an Action")
           return kind
@@ -661,6 +663,8 @@ steps:
       effect:
         return this and another card you own to your hand: return_two
     mechanics: |
+      SLOTS = [name.lower() for name in slot_names]
+
       @on("seat")
       def start_with_empty_slots(seat):
           seat.slots = {}  # the cards under each slot name, longest-standing first
@@ -671,7 +675,7 @@ steps:
 
       def put_in_play(seat, card):
           slot, scrap = field("slot"), field("scrap", None)
-          room = [name.lower() for name in slot_names].count(slot)
+          room = SLOTS.count(slot)
           require(room, f"there is no slot called {slot}")
           require(slot in slots_for(card), f"{card.name} does not go in {slot}")
           held = seat.slots.get(slot, [])
@@ -715,7 +719,7 @@ steps:
       @choices("scrap")
       def cards_to_scrap(by, move):
           held = state.matches[move.match].seats[by].slots.get(move.slot, [])
-          full = len(held) >= [name.lower() for name in slot_names].count(move.slot)
+          full = len(held) >= SLOTS.count(move.slot)
           return [] if full and held.count(held[0]) == len(held) else held
 
       @choices("other")
@@ -773,7 +777,7 @@ steps:
       ):
           seat = seat_in(match, by)
           require_main_phase(seat)
-          require(card in seat.slots.get(slot, ()), f"{by} has no {card} in {slot}")
+          require(card in seat.slots.get(slot, []), f"{by} has no {card} in {slot}")
           text = lines(card_named(card), "text")
           require(ability <= len(text), f"{card} has no line {ability}")
           line = text[ability - 1]
@@ -792,7 +796,7 @@ steps:
           in_order(seat, this, line.effects)
 
       def works_in(line, slot):
-          return (line.get("slot") or slot).lower() == slot
+          return not line.get("slot") or line.slot.lower() == slot
 
       def unit_paid(unit):
           paid = field("pay") if unit.phrase == "either" else unit.phrase

@@ -1,5 +1,6 @@
 """Mechanics come from players. Whatever they do ends in a verdict or a located fault."""
 
+import ast
 import json
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from refereeing import action, entry, referee, ruleset
 
 from nomictool.files.node import load_yaml
+from nomictool.mechanics import expressions, translate, world
 from nomictool.mechanics.check import check_mechanics
 
 STATE = {"items": [1, 2], "n": 0, "purse": {"Ada": 3, "Bram": 4}}
@@ -142,3 +144,31 @@ def test_any_program_leaves_json_and_one_that_fails_leaves_the_state_as_it_was(l
     else:
         assert after == json.dumps(STATE)  # the order of keys too
         assert verdict.kind == "illegal" or verdict.fault.file == "1.yaml"
+
+
+@settings(max_examples=150, deadline=None)
+@given(
+    st.lists(STATEMENTS.filter(lambda line: not line.startswith("while")), max_size=4),
+    st.sampled_from(["", ": word", ": count", ": number", ': entry("thing")']),
+    st.sampled_from([2, 0, -1, 10**12, True, "Ada", "7", "x" * 40, "x" * 300, None]),
+)
+def test_the_shortcuts_agree_with_the_plain_helpers(lines, kind, value):
+    body = "\n".join(["a, state.b = [3, 1], b", "state.text = f'{b}!'", *lines])
+    code = action(body).replace("go(by)", f"go(by, b{kind})")
+
+    def outcome():
+        translate.compile_statement.cache_clear()
+        judge = referee(code, state=STATE)
+        verdict = judge.judge(entry(b=value))
+        translate.compile_statement.cache_clear()
+        return verdict, json.dumps(judge.state), judge.world.machine.steps
+
+    def never(*tests):
+        return ast.BoolOp(ast.And(), [*tests, ast.Constant(False)])
+
+    quick = outcome()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(expressions, "guard", never)
+        patch.setattr(translate, "guard", never)
+        patch.setattr(world, "plain_call", lambda *_: lambda by, fields: False)
+        assert outcome() == quick
