@@ -93,7 +93,7 @@ def put_again(m: Machine, value: Any, holder: Any, key: Any, /) -> None:
 
 def text(m: Machine, value: Any, spec: str = "", /) -> str:
     """A value as `str` or an f-string shows it."""
-    if type(value) is int and not spec:
+    if (type(value) is int or type(value) is str) and not spec:
         return str(value)
     if spec and spec != "!r" and not _FORMAT.fullmatch(spec):
         raise Fault(f'the format "{spec[:20]}" is not supported')

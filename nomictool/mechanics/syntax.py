@@ -76,7 +76,8 @@ def parse(code: str) -> tuple[ast.Module, bool]:
 def children(node: ast.AST) -> list[ast.AST]:
     """The parts of a node, without its operators and contexts."""
     found: list[Any] = []
-    for name in _parts(type(node)):
+    kind: type = type(node)
+    for name in _parts(kind):
         if type(value := getattr(node, name, None)) is list:
             found += filter(None, value)
         elif value:
