@@ -27,7 +27,7 @@ def require(holds: object, message: str, remedy: str = "") -> None:
         raise BadInput(Problem(message, remedy=remedy))
 
 
-def printable(text: str) -> str:
+def escaped_controls(text: str) -> str:
     return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -53,7 +53,7 @@ def choice(given: str, choices: Collection[str], what: str) -> str:
 def reason(given: str, *, needed: bool = True) -> str:
     from nomictool.files.text import clean
 
-    words = printable(" ".join(clean(given).split()))
+    words = escaped_controls(" ".join(clean(given).split()))
     require(words or not needed, "give a reason", "It goes on the record.")
     return words
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nomictool.arguments import CONTROL, printable
+from nomictool.arguments import CONTROL, escaped_controls
 from nomictool.game import Game
 from nomictool.game.base import Json
 from nomictool.problems import Problem
@@ -67,7 +67,7 @@ def show(text: str = "", **style: Any) -> None:
 
 
 def styled(text: str, **style: Any) -> str:
-    return click.style(printable(text), **style) if style else printable(text)
+    return click.style(escaped_controls(text), **style) if style else escaped_controls(text)
 
 
 def show_json(value: object) -> None:
@@ -77,7 +77,7 @@ def show_json(value: object) -> None:
 
 def tell(text: str) -> None:
     """A line that is no part of the result."""
-    click.echo(printable(text), err=True)
+    click.echo(escaped_controls(text), err=True)
 
 
 def warn(problems: Iterable[Problem | str]) -> None:
@@ -118,7 +118,7 @@ def _marked(field: ChangedField) -> str:
             pieces.append("\n".join(styled(line, fg=colour) if line else "" for line in lines))
         else:
             first, last = index == 0, index == len(field.runs) - 1
-            pieces.append(printable(_shortened(run.text, field.code, first, last)))
+            pieces.append(escaped_controls(_shortened(run.text, field.code, first, last)))
     return "".join(pieces)
 
 

@@ -207,12 +207,12 @@ def _show_resolution(resolution: Resolution, dry_run: bool) -> None:
 
 
 def _show_resolved(resolved: Resolved, dry_run: bool) -> None:
-    from nomictool.keeper.play.tally import as_text
+    from nomictool.keeper.play.tally import figure_text
 
     if tally := resolved.tally:
         width = max(map(len, tally.ballots), default=0)
         for voter, vote in tally.ballots.items():
-            show(f"  {voter:{width}}  {as_text(vote)}")
+            show(f"  {voter:{width}}  {figure_text(vote)}")
         show(f"By rule {tally.rule}: {tally.summary}." if tally.ballots else "No votes were cast.")
     if resolved.overruled:
         show(f"By the keeper's word: {resolved.overruled}")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from nomictool.arguments import printable
+from nomictool.arguments import escaped_controls
 from nomictool.cli.output import show
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def show_tables(tables: Iterable[Table]) -> None:
 
 def drawn(table: Table, room: int) -> Iterator[str]:
     head = [table.columns] if any(table.columns) else []
-    rows = [[printable(cell).expandtabs(4) for cell in row] for row in (*head, *table.rows)]
+    rows = [[escaped_controls(cell).expandtabs(4) for cell in row] for row in (*head, *table.rows)]
     widths = [min(max(map(_width, column)), _WIDEST) or 1 for column in zip(*rows, strict=True)]
     while sum(widths) + 3 * len(widths) + 1 > room and max(widths) > _NARROWEST:
         widths[widths.index(max(widths))] -= 1

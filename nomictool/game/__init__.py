@@ -12,7 +12,7 @@ from nomictool.arguments import Assumed, File, outcomes
 from nomictool.game.base import Json
 from nomictool.game.checks import Checking
 from nomictool.game.history import LookingBack
-from nomictool.game.mail import Reading
+from nomictool.game.mail import Mailing
 from nomictool.game.play import Playing
 from nomictool.game.proposals import Proposing
 from nomictool.game.publish import Publishing
@@ -21,7 +21,7 @@ from nomictool.game.selfplay import Testing
 
 
 @dataclass(frozen=True)
-class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing, Testing, Reading):
+class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing, Testing, Mailing):
     """A game's folder. Methods do what the commands do, and return what `--json` prints.
 
     They raise `Refusal` or `BadInput` where a command would stop, and then change nothing.

@@ -10,7 +10,7 @@ from nomictool.arguments import File, reason, require
 from nomictool.game.base import Base, Json
 
 
-class Reading(Base):
+class Mailing(Base):
     def read(
         self,
         *files: File,

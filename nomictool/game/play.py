@@ -78,8 +78,7 @@ class Playing(Base):
         match: str | None = None,
         player: str | None = None,
     ) -> Json:
-        from nomictool.keeper.play.audit import game_state
-        from nomictool.keeper.play.narrowing import narrowed
+        from nomictool.keeper.play.state import game_state, narrowed
 
         folder = self._reading()
         play = game_state(folder, path(journal), time(at))

@@ -39,9 +39,9 @@ class Publishing(Base):
             return self._written(written, [*doubts, *folder.unrecorded()])
         if proposal is not None:
             require(version is None and not at, "--version and --at choose rules, not a proposal.")
-            return self._written(text.render_proposal(folder, format, proposal), ())
+            return self._written(text.proposal_page(folder, format, proposal), ())
         if catalogue:
-            written = text.render_catalogue(folder, format, version=version, at=when)
+            written = text.catalogue_page(folder, format, version=version, at=when)
         else:
             written = text.render_game(
                 folder, format, book=book, version=version, at=when, short=short

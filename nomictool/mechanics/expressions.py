@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from nomictool.mechanics.builtins import GIVEN, MESSAGES
 from nomictool.mechanics.limits import SHORT, BadCode
 from nomictool.mechanics.source import assigned, local_names
-from nomictool.mechanics.syntax import children
+from nomictool.mechanics.syntax import subnodes
 from nomictool.rulebook.words import as_renamed
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -33,7 +33,7 @@ _SMALL = 1 << 29  # Python compares such numbers fastest
 _DEAR = (ast.Call, ast.BinOp, ast.Compare, ast.AugAssign, ast.FormattedValue, ast.Tuple, ast.Dict)
 
 
-class Setting(NamedTuple):
+class Surroundings(NamedTuple):
     """All that the translation of some code depends on, besides the code."""
 
     ref: str
@@ -74,7 +74,7 @@ def cost(node: ast.AST) -> int:
     """The steps that running each part of a node once takes."""
     if type(node) is ast.Name or type(node) is ast.Constant:
         return 1
-    return sum(map(cost, children(node)), 6 if type(node) in _DEAR else 1)
+    return sum(map(cost, subnodes(node)), 6 if type(node) in _DEAR else 1)
 
 
 def is_scalar(node: ast.expr) -> bool:
@@ -85,7 +85,7 @@ def is_scalar(node: ast.expr) -> bool:
 
 
 class Expressions:
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: Surroundings) -> None:
         self.setting = setting
         self.locals: frozenset[str] = frozenset()
         # A name for a value that a guard looks at twice. Python allows none in some places.

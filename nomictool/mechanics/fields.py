@@ -153,7 +153,9 @@ def convert(name: str, value: Any, wanted: FieldType, respell: Respell) -> Any:
         if kind == "entry":
             return respell(wanted.of, word)
         return word.lower() if kind == "word" else word
-    raise Illegal(f'"{name}" must be {_WANTED.get(kind, "a single value")}, not {shown(value)}')
+    raise Illegal(
+        f'"{name}" must be {_WANTED.get(kind, "a single value")}, not {shown_field(value)}'
+    )
 
 
 def whole_number(value: Any) -> int | None:
@@ -163,7 +165,7 @@ def whole_number(value: Any) -> int | None:
     return value if type(value) is int and abs(value) <= limits.NUMBER_SIZE else None
 
 
-def shown(value: Any) -> str:
+def shown_field(value: Any) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a mapping"
     return "nothing" if value is None else f'"{spelling(value)[:80]}"'

@@ -14,7 +14,7 @@ from nomictool.mechanics.values import (
     Frozen,
     Loose,
     Stored,
-    kind_of,
+    type_name,
     wrong,
 )
 
@@ -192,9 +192,9 @@ class Machine:
     def changing(self, holder: Any) -> Any:
         kind = type(holder)
         if kind is Fixed or kind is Frozen:
-            raise Fault(f"this {kind_of(holder)[2:]} is read-only; change a copy() of it")
+            raise Fault(f"this {type_name(holder)[2:]} is read-only; change a copy() of it")
         if kind not in LISTS and kind not in MAPPINGS:
-            raise Fault(f"{kind_of(holder)} has no parts to change")
+            raise Fault(f"{type_name(holder)} has no parts to change")
         return holder
 
     def key(self, key: Any) -> Any:

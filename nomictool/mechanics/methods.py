@@ -8,7 +8,7 @@ from typing import Any
 from nomictool.mechanics import limits
 from nomictool.mechanics.limits import SHORT, Fault
 from nomictool.mechanics.machine import TAIL, Machine
-from nomictool.mechanics.values import LISTS, MAPPINGS, Fixed, Loose, Stored, kind_of, wrong
+from nomictool.mechanics.values import LISTS, MAPPINGS, Fixed, Loose, Stored, type_name, wrong
 
 
 def _mapping(name: str, value: Any) -> Any:
@@ -98,8 +98,8 @@ def index(m: Machine, whole: Any, item: Any, /, *span: Any) -> Any:
     try:
         return whole.index(item, *span)
     except ValueError:
-        shown = f'"{item[:60]}"' if type(item) is str else kind_of(item)
-        raise Fault(f"{shown} was looked for in {kind_of(whole)} that lacks it") from None
+        shown = f'"{item[:60]}"' if type(item) is str else type_name(item)
+        raise Fault(f"{shown} was looked for in {type_name(whole)} that lacks it") from None
 
 
 def count(m: Machine, whole: Any, item: Any, /) -> Any:

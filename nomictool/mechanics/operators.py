@@ -158,7 +158,7 @@ def constant(m: Machine, value: Any, level: int = 0, /) -> Any:
     raise Fault("a constant can hold only a function made by a top-level def")
 
 
-class Slot:
+class Target:
     """Stands for `a` in a target such as `a.b, c = ...`, so that the write is logged."""
 
     def __init__(self, m: Machine, holder: Any, /) -> None:
@@ -173,6 +173,6 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
         *(times, modulo, power, shift, contains, same, add_to, merge_into, put_again),
-        *(text, mapping, spread, metered, constant, Slot),
+        *(text, mapping, spread, metered, constant, Target),
     )
 }

@@ -13,7 +13,7 @@ from typing import Any
 
 from nomictool.mechanics import limits
 from nomictool.mechanics.builtins import GIVEN
-from nomictool.mechanics.expressions import Setting
+from nomictool.mechanics.expressions import Surroundings
 from nomictool.mechanics.fields import Field
 from nomictool.mechanics.hooks import Hooks
 from nomictool.mechanics.limits import BadCode, Fault, Illegal, Undefined, failing
@@ -157,7 +157,7 @@ class Program:
         for event, fault in self.hooks.unusable.items():
             self.listeners[event] = [failing(fault)]
 
-    def _asleep(self, node: ast.FunctionDef, setting: Setting) -> Callable[..., Any]:
+    def _asleep(self, node: ast.FunctionDef, setting: Surroundings) -> Callable[..., Any]:
         """A function that takes on its compiled code when it is first called, at no step's cost."""
         key = f"{setting.ref}:{node.name}"
         code = _ASLEEP.replace(co_names=(f"{key}!",))
@@ -182,9 +182,9 @@ class Program:
     def _hook(self, name: str) -> Callable[..., Any]:
         return self.names.get(name) or failing(self._undefined(name))
 
-    def _setting(self, unit: Unit) -> Setting:
+    def _setting(self, unit: Unit) -> Surroundings:
         watched = self.telling or unit.ref in self.stale or self._leans(unit.source)
-        return Setting(unit.ref, unit.own, unit.mechanics.renamed, self.telling, watched)
+        return Surroundings(unit.ref, unit.own, unit.mechanics.renamed, self.telling, watched)
 
     def _leans(self, source: Source) -> bool:
         return bool(self.stale) and any(
@@ -288,7 +288,7 @@ class Program:
         try:
             if source.error:
                 raise source.error
-            setting = Setting(ref, own | {""}, telling=self.telling)
+            setting = Surroundings(ref, own | {""}, telling=self.telling)
             exec(compile_statement(source.statements[0], setting, _LOOSE_CODE), self.names)
         except BadCode as error:
             raise Fault(error.message, None, place_in(effect.origin, error.line)) from None

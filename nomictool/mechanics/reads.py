@@ -84,7 +84,7 @@ def pattern_problems(ruleset: Ruleset) -> list[Problem]:
         binding, values = bind(rule.text, rule.mechanics.reads), bound_values(rule)
         for source, fault, names in binding.faults:
             detail = [
-                f"{name} keeps its last value, {shown(values[name])}."
+                f"{name} keeps its last value, {shown_value(values[name])}."
                 if name in values
                 else f"{name} has no value, so an action that needs it cannot be judged."
                 for name in names
@@ -96,7 +96,7 @@ def pattern_problems(ruleset: Ruleset) -> list[Problem]:
     return problems + Phrasebook(ruleset).problems()
 
 
-def shown(value: Bound) -> str:
+def shown_value(value: Bound) -> str:
     return ", ".join(value) if isinstance(value, tuple) else str(value)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from nomictool.mechanics.fields import Field, read_fields
 from nomictool.mechanics.limits import BadCode
-from nomictool.mechanics.syntax import children, parse
+from nomictool.mechanics.syntax import parse, subnodes
 
 # No "/", so that no action can take the name of an override.
 _ACTION_NAME = re.compile(r"\w[\w -]{0,60}")
@@ -135,12 +135,12 @@ def assigned(nodes: Iterable[ast.AST]) -> set[str]:
             if not isinstance(node.ctx, ast.Load):
                 names.add(node.id)
         elif isinstance(node, ast.stmt | ast.Tuple | ast.List | ast.Starred):
-            names |= assigned(children(node))
+            names |= assigned(subnodes(node))
     return names
 
 
 def _free_names(node: ast.AST, bound: frozenset[str], top: bool = False) -> Iterator[ast.Name]:
-    parts: Iterable[ast.AST | None] = children(node)
+    parts: Iterable[ast.AST | None] = subnodes(node)
     if isinstance(node, ast.Name):
         if node.id not in bound:
             yield node

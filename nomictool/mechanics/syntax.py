@@ -73,7 +73,7 @@ def parse(code: str) -> tuple[ast.Module, bool]:
     return tree, _check(tree, 1, 0, False)
 
 
-def children(node: ast.AST) -> list[ast.AST]:
+def subnodes(node: ast.AST) -> list[ast.AST]:
     """The parts of a node, without its operators and contexts."""
     found: list[Any] = []
     kind: type = type(node)
@@ -106,7 +106,7 @@ def _check(node: ast.AST, line: int, depth: int, looping: bool) -> bool:
     sure = depth < _SHALLOW and not (kind in _DOUBTED and _doubtful(node, depth, looping))
     looping = looping and kind is not ast.FunctionDef
     repeated = node.__dict__["body"] if kind is ast.For or kind is ast.While else ()
-    for child in children(node):
+    for child in subnodes(node):
         sure &= _check(child, line, depth + 1, looping or child in repeated)
         if type(child) is ast.Starred and kind not in (ast.Call, ast.List, ast.Tuple):
             sure = False

@@ -14,7 +14,7 @@ from nomictool.mechanics.expressions import (
     LOAD,
     STORE,
     Expressions,
-    Setting,
+    Surroundings,
     call,
     cost,
     guard,
@@ -28,7 +28,7 @@ from nomictool.mechanics.expressions import (
 )
 from nomictool.mechanics.limits import BadCode
 from nomictool.mechanics.source import hooks_of, is_action, local_names
-from nomictool.mechanics.syntax import children
+from nomictool.mechanics.syntax import subnodes
 
 TAG = "<mechanics>"  # begins the file name of compiled code, and the rule's ref follows
 _SHORT_BRANCH = 60  # steps: a shorter branch is paid for whether or not it is taken
@@ -36,12 +36,14 @@ _IN_PLACE: dict[type, str] = {ast.Add: "_add_to", ast.BitOr: "_merge_into"}
 
 
 @lru_cache(maxsize=16384)
-def compile_statement(node: ast.FunctionDef | ast.Assign, setting: Setting, label: str) -> CodeType:
+def compile_statement(
+    node: ast.FunctionDef | ast.Assign, setting: Surroundings, label: str
+) -> CodeType:
     """`label` is what a traceback calls the code."""
     return _compile(_Statements(setting).top(node), label)
 
 
-def compile_hooks(function: ast.FunctionDef, setting: Setting) -> list[CodeType]:
+def compile_hooks(function: ast.FunctionDef, setting: Surroundings) -> list[CodeType]:
     """Each declares one."""
     declared = (_Statements(setting).hook(function, hook) for hook in hooks_of(function))
     return [_compile(statement, setting.ref) for statement in declared]
@@ -52,7 +54,7 @@ def _locate(node: Any, line: int) -> None:
     parts = node.__dict__
     if "col_offset" not in parts:  # or else it is shared
         line = parts.setdefault("lineno", line)
-        for child in children(node):
+        for child in subnodes(node):
             _locate(child, line)
         parts["col_offset"] = 0
 
@@ -62,7 +64,7 @@ def _called(node: ast.AST) -> Iterator[ast.expr]:
     while waiting:
         if isinstance(node := waiting.pop(), ast.Call):
             yield node.func
-        waiting += children(node)
+        waiting += subnodes(node)
 
 
 def _compile(statement: ast.stmt, label: str) -> CodeType:

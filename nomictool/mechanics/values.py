@@ -55,7 +55,7 @@ def exported(value: Any) -> Any:
     return value
 
 
-def kind_of(value: object) -> str:
+def type_name(value: object) -> str:
     """What a message calls a value."""
     kind = type(value)
     if value is None or kind is bool:
@@ -66,4 +66,4 @@ def kind_of(value: object) -> str:
 
 
 def wrong(name: str, wanted: str, value: object) -> Fault:
-    return Fault(f"{name} needs {wanted}, not {kind_of(value)}")
+    return Fault(f"{name} needs {wanted}, not {type_name(value)}")

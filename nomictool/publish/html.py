@@ -10,11 +10,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nomictool.publish.dialects.base import printable
 
 
-def shown(value: object) -> object:
+def html_safe(value: object) -> object:
     return printable(value) if type(value) is str else value
 
 
-def html_templates(folder: Path, finalize: Callable[[object], object] = shown) -> Environment:
+def html_templates(folder: Path, finalize: Callable[[object], object] = html_safe) -> Environment:
     return Environment(
         loader=FileSystemLoader(folder),
         autoescape=True,

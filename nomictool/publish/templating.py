@@ -24,7 +24,7 @@ _RATE = 100_000
 _LENGTH = 2_000_000  # characters of a page, and 20 more for each that it is given
 
 
-class Source(str):
+class Finished(str):
     """Finished markup. Whatever is made from it is plain text again, and so is escaped."""
 
     __slots__ = ()
@@ -36,7 +36,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
     def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
         result = super().call(context, obj, *args, **kwargs)
-        return Source(result) if isinstance(obj, Macro) else result
+        return Finished(result) if isinstance(obj, Macro) else result
 
 
 def fill(
@@ -60,7 +60,7 @@ def fill(
         return (path.read_text(encoding="utf-8"), str(path), None) if path else None
 
     def escape(value: object) -> str:
-        if isinstance(value, Source):
+        if isinstance(value, Finished):
             return value
         return "" if value is None else dialect.escape(str(value))
 
@@ -72,7 +72,7 @@ def fill(
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["safe"] = Source
+    environment.filters["safe"] = Finished
     environment.globals |= {key: _finished(writer) for key, writer in writers.items()}
 
     def page() -> str:
@@ -112,8 +112,8 @@ def _place(error: BaseException, labels: Mapping[str, str], last: str) -> tuple[
     return last, None
 
 
-def _finished(writer: Callable[..., str]) -> Callable[..., Source]:
-    return lambda *args, **kwargs: Source(writer(*args, **kwargs))
+def _finished(writer: Callable[..., str]) -> Callable[..., Finished]:
+    return lambda *args, **kwargs: Finished(writer(*args, **kwargs))
 
 
 def _own_templates(folder: Path) -> dict[str, str]:

@@ -46,7 +46,7 @@ class Revision:
 
 
 @dataclass(frozen=True)
-class Move:
+class PageMove:
     to: str
     user: str = ""  # nobody, where the redirect was written by hand
 
@@ -100,7 +100,7 @@ class Wiki:
         for answer in self._revisions(titles=title, rvlimit=10):
             yield from map(_revision, answer["pages"][0].get("revisions", ()))
 
-    def moved(self, title: str, now: Revision | None) -> Move | None:
+    def moved(self, title: str, now: Revision | None) -> PageMove | None:
         """Where the page has gone, if its title is now a redirect or was left empty by a move."""
         if now and not now.redirect:
             return None
@@ -110,11 +110,11 @@ class Wiki:
         event: dict[str, Any] = next(events, {})
         to = event.get("params", {}).get("target_title")
         if not now:
-            return Move(to, event.get("user", "(hidden)")) if to else None
+            return PageMove(to, event.get("user", "(hidden)")) if to else None
         leads = {each["from"]: each["to"] for each in answer.get("redirects", ())}
         user = event.get("user", "(hidden)") if to and to in leads.values() else ""
         last = next((end for end in leads.values() if end not in leads), None)
-        return Move(last or leads.get(title) or "another page", user)
+        return PageMove(last or leads.get(title) or "another page", user)
 
     def as_saved(self, title: str, text: str) -> str:
         """The text as the wiki would store it."""

@@ -126,7 +126,14 @@ def is_sign_off(source: Post, at: int) -> bool:
     rest = source.text[at:].strip()
     words = rest.strip("-–—~ ")
     known = moods.is_edit(words) or source.names.in_sentence(words) or signs.is_condition(words)
-    return bool(_SIGN_OFF.fullmatch(rest)) and not known and not re.search(r"\w\w[.!]", rest)
+    cites = re.search(rf" (?:{signs.CITED})", words, re.I) or source.names.ids & {
+        *words.split()[1:]
+    }
+    return (
+        bool(_SIGN_OFF.fullmatch(rest))
+        and not (known or cites)
+        and not re.search(r"\w\w[.!]", rest)
+    )
 
 
 def unclosed_comment_end(source: Post, at: int) -> int | None:

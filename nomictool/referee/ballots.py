@@ -5,12 +5,12 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from nomictool.files.yaml_write import as_read_back
-from nomictool.proposal.model import Proposal
-from nomictool.proposal.stored import step_data
 from nomictool.referee.entry import JournalEntry
 
+if TYPE_CHECKING:
+    from nomictool.proposal.model import Proposal
 CAST_ON = "cast-on"  # a key of an entry, as in p7@3fa2c1d0. No action can declare it.
 
 
@@ -18,6 +18,9 @@ def wording(proposal: Proposal) -> str:
     """A fingerprint of its text, or with none, of its steps. Mends and wrapping leave it alone."""
     said: object = proposal.text.split()
     if not said:
+        from nomictool.files.yaml_write import as_read_back
+        from nomictool.proposal.stored import step_data
+
         steps = list(proposal.steps)
         for mend in reversed(proposal.mends):
             steps[mend.step - 1 : mend.step - 1 + mend.became] = [mend.was] if mend.was else []

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from nomictool.files.yaml_read import spelling
-from nomictool.mechanics.fields import shown, whole_number
+from nomictool.mechanics.fields import shown_field, whole_number
 from nomictool.mechanics.limits import Fault, Illegal
 from nomictool.problems import did_you_mean
 
@@ -25,7 +25,7 @@ class RecordedChance:
         result = whole_number(given[place]) if place < len(given) else self.new_roll(sides)
         if result is None or not 1 <= result <= sides:
             raise Illegal(
-                f"roll {place + 1} is {shown(given[place])}, which a d{sides} cannot give"
+                f"roll {place + 1} is {shown_field(given[place])}, which a d{sides} cannot give"
             )
         self.rolls.append(result)
         return result
@@ -53,7 +53,7 @@ class RecordedChance:
     def _list(self, name: str) -> list[Any]:
         given = self._given.get(name)
         if given is not None and type(given) is not list:
-            raise Illegal(f'"{name}" must be a list, not {shown(given)}')
+            raise Illegal(f'"{name}" must be a list, not {shown_field(given)}')
         return given or []
 
 
@@ -111,5 +111,5 @@ def _respelt(given: Any, options: dict[Any, int], number: int) -> Any:
     if len(close) == 1:
         return close[0]
     hint = did_you_mean(typed, [str(option) for option in options][:200])
-    message = f"pick {number} is {shown(given)}, which is not among the possible results"
+    message = f"pick {number} is {shown_field(given)}, which is not among the possible results"
     raise Illegal(f"{message}. {hint}" if hint else message)

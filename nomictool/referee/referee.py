@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import tee
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nomictool.mechanics.limits import CannotJudge, Illegal
 from nomictool.mechanics.operators import plain
@@ -14,7 +14,6 @@ from nomictool.mechanics.program import Action
 from nomictool.mechanics.values import exported, frozen
 from nomictool.mechanics.world import EPOCH, Chance, Holding
 from nomictool.problems import NOWHERE, Located, Problem, Refusal, did_you_mean
-from nomictool.proposal.model import Proposal
 from nomictool.referee.chance import RecordedChance
 from nomictool.referee.changes import changes
 from nomictool.referee.entry import JournalEntry
@@ -22,6 +21,8 @@ from nomictool.referee.timeline import Timeline
 from nomictool.referee.verdict import Verdict
 from nomictool.rulebook.model import Effect, Era
 
+if TYPE_CHECKING:
+    from nomictool.proposal.model import Proposal
 # Nearly every verdict is a plain "legal", which this makes three times faster than Verdict().
 _new, _NOTHING_MORE = tuple.__new__, tuple(Verdict._field_defaults.values())[1:]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nomictool.mechanics import limits
 from nomictool.mechanics.hooks import Hook
@@ -13,12 +13,13 @@ from nomictool.mechanics.limits import failing
 from nomictool.mechanics.values import frozen
 from nomictool.mechanics.world import EPOCH, World
 from nomictool.problems import Problem
-from nomictool.proposal.model import Proposal
 from nomictool.referee.ballots import cast_on, wording
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.verdict import Verdict
 from nomictool.rulebook.model import Effect, Era, Ruleset
 
+if TYPE_CHECKING:
+    from nomictool.proposal.model import Proposal
 NEVER = datetime.max.replace(tzinfo=UTC)
 DAWN = datetime.min.replace(tzinfo=UTC)
 IDLE = "idle"  # from a hook on the clock: it has nothing to do until something else happens

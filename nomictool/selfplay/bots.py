@@ -7,15 +7,15 @@ from heapq import heappop, heappush
 from random import Random
 
 from nomictool.selfplay.search import Try
-from nomictool.selfplay.table import Table
+from nomictool.selfplay.table import MatchTable
 
 Seen = Callable[[Try], None]  # is told of the moves that a bot considers
 # `luck` is the match's chance, and `mind` the bot's own: it tells nothing of what is to come.
-Bot = Callable[[Table, str, Random, Random, Seen], Try | None]
+Bot = Callable[[MatchTable, str, Random, Random, Seen], Try | None]
 _SAMPLES = 3  # of a move that rolls dice
 
 
-def random_bot(table: Table, by: str, luck: Random, mind: Random, seen: Seen) -> Try | None:
+def random_bot(table: MatchTable, by: str, luck: Random, mind: Random, seen: Seen) -> Try | None:
     """Any action that it can take, then any value of each field that leaves it legal."""
     for tried in table.tries(by, luck, mind):
         seen(tried)
@@ -24,7 +24,7 @@ def random_bot(table: Table, by: str, luck: Random, mind: Random, seen: Seen) ->
     return None
 
 
-def greedy_bot(table: Table, by: str, luck: Random, mind: Random, seen: Seen) -> Try | None:
+def greedy_bot(table: MatchTable, by: str, luck: Random, mind: Random, seen: Seen) -> Try | None:
     """The move after which the rules' `goal` is highest."""
     heap: list[tuple[float, float, bool, Try]] = []
     for tried in table.tries(by, mind):
@@ -44,7 +44,7 @@ def greedy_bot(table: Table, by: str, luck: Random, mind: Random, seen: Seen) ->
     return None
 
 
-def _sample(table: Table, by: str, move: Try, mind: Random, otherwise: float) -> float:
+def _sample(table: MatchTable, by: str, move: Try, mind: Random, otherwise: float) -> float:
     machine = table.world.machine
     mark = len(machine.undo)
     score = table.ask("goal", by) if table.again(by, move, mind).kind == "legal" else otherwise

@@ -6,7 +6,7 @@ from random import Random
 from zlib import crc32
 
 from nomictool.selfplay.declared import ask, misdeclared
-from nomictool.selfplay.table import Deck, Table
+from nomictool.selfplay.table import Deck, MatchTable
 
 _SHARE = 0.6  # of the cards that a deck has, where it has room for them
 _COPIES = 3  # of each, that it should have room for
@@ -15,7 +15,7 @@ _COPIES = 3  # of each, that it should have room for
 class Dealer:
     """Whether a deck has a card is a matter of chance alone, so its effect can be measured."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: MatchTable) -> None:
         limits = ask(table.world, "deck_limits")
         self.size, self.copies = limits.get("size"), limits.get("copies")
         numbers = [self.size, *self.copies.values()] if isinstance(self.copies, dict) else [None]

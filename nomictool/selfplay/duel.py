@@ -12,7 +12,7 @@ from nomictool.selfplay.declared import MATCH
 from nomictool.selfplay.moves import Listing, list_moves
 from nomictool.selfplay.probes import LONGEST_TURN
 from nomictool.selfplay.search import Try
-from nomictool.selfplay.table import NAME, Deck, Table
+from nomictool.selfplay.table import NAME, Deck, MatchTable
 
 PERSON, BOT = "Player", "Bot"
 
@@ -28,7 +28,7 @@ class Person(Protocol):
 
 
 def duel(
-    table: Table, person: Person, bot: str, decks: Sequence[Deck], seed: str, second: bool
+    table: MatchTable, person: Person, bot: str, decks: Sequence[Deck], seed: str, second: bool
 ) -> list[str] | None:
     """The winners, or None if the match was not finished. The person has the first deck."""
     luck, mind, order = Random(f"{seed}/l"), Random(f"{seed}/m"), -1 if second else 1

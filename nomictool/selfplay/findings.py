@@ -72,7 +72,7 @@ def is_added(finding: Finding, before: Totals, after: Totals, changed: Collectio
     return True
 
 
-def changes(before: Totals, after: Totals) -> Iterator[str]:
+def significant_changes(before: Totals, after: Totals) -> Iterator[str]:
     """Each difference that is too large for luck, allowing for how many are looked for."""
     rates = {
         "matches finished": (before.share("finished"), after.share("finished")),

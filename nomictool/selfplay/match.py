@@ -13,7 +13,7 @@ from nomictool.selfplay.bots import BOTS
 from nomictool.selfplay.decks import Dealer
 from nomictool.selfplay.probes import LONGEST_TURN, cannot_finish, endless_turn
 from nomictool.selfplay.search import Try
-from nomictool.selfplay.table import PLAYERS, Deck, Step, Table
+from nomictool.selfplay.table import PLAYERS, Deck, MatchTable, Step
 
 DRAWN = "drawn"  # the name of every deck that was not given
 QUIET_TURNS = 40  # without new numbers, after which a match is given up
@@ -53,7 +53,7 @@ class Series:
     """Numbered matches, each of which depends on its number and the seed alone."""
 
     def __init__(
-        self, table: Table, seed: str, bots: Sequence[str], decks: Mapping[str, Deck]
+        self, table: MatchTable, seed: str, bots: Sequence[str], decks: Mapping[str, Deck]
     ) -> None:
         self.table, self.seed, self.bots, self.decks = table, seed, tuple(bots), decks
         self._pairs = list(permutations(decks, 2)) or [(name, name) for name in decks]
@@ -76,7 +76,7 @@ class Series:
 
 
 class _Match:
-    def __init__(self, table: Table, played: Played, seed: str) -> None:
+    def __init__(self, table: MatchTable, played: Played, seed: str) -> None:
         self.table, self.played = table, played
         self.luck, self.mind, self.probing = (Random(f"{seed}/{use}") for use in "lmp")
         self.by, self.opening, self.faulty = "", True, False

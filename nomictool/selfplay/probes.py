@@ -7,13 +7,13 @@ from itertools import chain
 from random import Random
 
 from nomictool.selfplay.search import Try
-from nomictool.selfplay.table import PLAYERS, Table
+from nomictool.selfplay.table import PLAYERS, MatchTable
 
 LONGEST_TURN = 200  # moves
 _MOST_POSITIONS = 200
 
 
-def endless_turn(table: Table, by: str, mind: Random) -> list[Try]:
+def endless_turn(table: MatchTable, by: str, mind: Random) -> list[Try]:
     """Moves by which the player keeps the turn for longer than any turn should last, if found."""
     moves: list[Try] = []
     with table.world.provisional():
@@ -27,7 +27,7 @@ def endless_turn(table: Table, by: str, mind: Random) -> list[Try]:
     return moves
 
 
-def cannot_finish(table: Table) -> bool:
+def cannot_finish(table: MatchTable) -> bool:
     """True only if every position that the players can reach has been seen, and none ends it."""
     luck = Random(0)
 

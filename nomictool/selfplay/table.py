@@ -22,7 +22,7 @@ NAME = "trial"
 _IN_MATCH = {MATCH: NAME}
 
 
-class Table:
+class MatchTable:
     """All that is done here must be within `world.provisional()`, which takes it back."""
 
     def __init__(self, referee: Referee) -> None:

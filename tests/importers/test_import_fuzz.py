@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from sizes import examples
 
 from nomictool.importers import import_book
 from nomictool.importers.rewriting.rewrite import rewrite
@@ -47,7 +48,7 @@ def check(lines, file):
     assert b"Twice." in written
 
 
-@settings(max_examples=250)
+@examples(250)
 @given(st.lists(LINES, max_size=14), st.sampled_from(["rules", "rules.md", "rules.wiki"]))
 def test_a_jumble_of_layouts_is_read_or_refused(lines, file):
     check(lines, file)

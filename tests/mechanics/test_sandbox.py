@@ -5,9 +5,10 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from refereeing import action, entry, referee, ruleset
+from sizes import examples
 
 from nomictool.files.node import load_yaml
 from nomictool.mechanics import expressions, translate, world
@@ -134,7 +135,7 @@ STATEMENTS = SIMPLE | st.builds(
 )
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.lists(STATEMENTS, min_size=1, max_size=4), st.booleans())
 def test_any_program_leaves_json_and_one_that_fails_leaves_the_state_as_it_was(lines, allowed):
     verdict, state = judged("\n".join(["a, b = [3, 1], 2", *lines, f"require({allowed}, 'no')"]))
@@ -146,7 +147,7 @@ def test_any_program_leaves_json_and_one_that_fails_leaves_the_state_as_it_was(l
         assert verdict.kind == "illegal" or verdict.fault.file == "1.yaml"
 
 
-@settings(max_examples=150, deadline=None)
+@examples(150)
 @given(
     st.lists(STATEMENTS.filter(lambda line: not line.startswith("while")), max_size=4),
     st.sampled_from(["", ": word", ": count", ": number", ': entry("thing")']),

@@ -4,7 +4,7 @@ import html
 import re
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 from reader.reading import RULESET, changes, table
 from sizes import examples
@@ -100,13 +100,11 @@ def test_markup_around_a_proposal_changes_no_rule(markup):
     st.sampled_from(MARKUPS[:4] + MARKUPS[8:10] + MARKUPS[14:] + [str]),
 )
 def test_an_unknown_verb_is_never_passed_over(verb, thing, sentence, around, markup):
-    assume((thing, sentence, around) != ("R2", "{}", "Repeal rule 3.\n\n{}"))  # see the next test
     order = f"{verb if sentence[0] in '{1' else verb.lower()} {thing}"
     with pytest.raises(Refusal):
         changes(markup(around.format(sentence.format(order))))
 
 
-@pytest.mark.xfail(strict=True, reason="the reader passes over this last line")
 def test_an_unknown_verb_in_a_last_line_with_no_full_stop_is_not_passed_over():
     with pytest.raises(Refusal):
         changes("Repeal rule 3.\n\nKabark R2")

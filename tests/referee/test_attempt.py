@@ -5,9 +5,10 @@ from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from refereeing import START, action, entry, referee, ruleset
+from sizes import examples
 
 from nomictool.referee.overrides import Rulings
 from nomictool.referee.referee import Referee
@@ -54,7 +55,7 @@ def standing(judge):
 
 
 @given(moves, moves, moves)
-@settings(max_examples=60, deadline=None)
+@examples(60)
 def test_nested_attempts_judge_as_play_does_and_leave_no_trace(first, tried, last):
     first, day = entries(first)
     judge, played, untried = (Referee(ERAS, {}, STATE) for _ in range(3))

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import warnings
 from dataclasses import dataclass, replace
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +11,7 @@ from nomictool.history.folder import Folder
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.proposals.votes import in_force_by_vote, without_majority
-from nomictool.problems import NomicWarning, Problem
+from nomictool.problems import Problem
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.replay import Audit
 from nomictool.referee.timeline import NEVER
@@ -55,14 +53,6 @@ def audit_game(folder: Folder, journal: Path | None = None, cached: bool = True)
         # A new Journal finds the checkpoint that the replay has just kept.
         record += without_majority(Journal(folder) if cached else play)
     return GameAudit(audit, tuple(folder.unrecorded(play.eras[-1].ruleset)), tuple(record))
-
-
-def game_state(folder: Folder, journal: Path | None = None, at: datetime | None = None) -> Audit:
-    """The replay up to `at`. By default that is now, or a stand-in journal's last action."""
-    play = Journal(folder, journal)
-    for problem in (*play.repeated_ids(), *([] if journal else folder.unread_files())):
-        warnings.warn(NomicWarning(problem), stacklevel=2)
-    return play.replay(at or (None if journal else present(folder))).audit()
 
 
 @dataclass(frozen=True)

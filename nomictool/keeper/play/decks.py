@@ -11,7 +11,7 @@ from nomictool.files.text import read_text
 from nomictool.keeper.play.fields import read_list
 from nomictool.mechanics.fields import FieldType
 from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
-from nomictool.selfplay.table import Deck, Table
+from nomictool.selfplay.table import Deck, MatchTable
 
 _COUNTS = FieldType("mapping", item=FieldType("count"), key=FieldType())
 _HEADING = re.compile(
@@ -20,7 +20,7 @@ _HEADING = re.compile(
 _BULLET = re.compile(r"^[-*•] +")
 
 
-def read_decks(files: Sequence[Path], table: Table) -> dict[str, Deck]:
+def read_decks(files: Sequence[Path], table: MatchTable) -> dict[str, Deck]:
     """Each by the name of its file. The rules must let a match begin with it."""
     catalogue = table.referee.era.ruleset.catalogue
     cards = [entry.name for entry in catalogue if entry.kind == table.kind.lower()]

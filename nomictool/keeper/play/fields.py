@@ -54,7 +54,7 @@ def split_fields(arguments: Sequence[str]) -> dict[str, str]:
     return fields
 
 
-def read_fields(given: Mapping[str, Any], types: Mapping[str, FieldType]) -> dict[str, Any]:
+def read_typed_fields(given: Mapping[str, Any], types: Mapping[str, FieldType]) -> dict[str, Any]:
     """Text is read as its field's type has it. Other values are taken as they are."""
     types = {**types, **CHANCE}
     spelt = {name.lower(): name for name in types}

@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import chain
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nomictool.files.text import read_text
 from nomictool.history.folder import Folder
@@ -20,11 +20,10 @@ from nomictool.history.store import Edits
 from nomictool.keeper.play.checkpoint import Checkpoint, Checkpoints
 from nomictool.keeper.play.entries import LOOSE, Entries, read_piece
 from nomictool.keeper.play.rejudged import rejudged, warn_of
-from nomictool.keeper.play.tally import Tally, count, counted_at
+from nomictool.keeper.play.tally import Tally, count_votes, counted_at
 from nomictool.keeper.play.writing import placed_in_file
 from nomictool.problems import BadInput, Problem, did_you_mean
 from nomictool.progress import tracked
-from nomictool.proposal.model import Proposal
 from nomictool.referee.ballots import bound, unbound
 from nomictool.referee.chance import RandomChance
 from nomictool.referee.entry import JournalEntry
@@ -36,6 +35,8 @@ from nomictool.referee.timeline import NEVER
 from nomictool.referee.verdict import Verdict, where
 from nomictool.rulebook.model import Era
 
+if TYPE_CHECKING:
+    from nomictool.proposal.model import Proposal
 LAG = 300  # entries; a checkpoint moves up once it is twice as far behind
 _MOST_LISTED = 8
 _ID = re.compile(r"""id["']?\s*:\s*["']?([^\s,}"']*)""")  # finds at least every entry's id
@@ -98,7 +99,12 @@ class Journal:
 
     def mentioning(self, word: str) -> list[JournalEntry]:
         """At least the entries that hold a word, in any case. They have places, but no numbers."""
-        pattern, found = re.compile(re.escape(word) + r"(?!\w)", re.IGNORECASE), []
+        # A search that begins with a digit, which has no case, is many times faster.
+        head, tail = re.split(r"(?=[0-9])|$", word, maxsplit=1)
+        first, head, tail = map(re.escape, (tail[:1], head, tail[1:]))
+        pattern, found = re.compile(rf"{first}(?<=(?i:{head}){first})(?i:{tail})(?!\w)"), []
+        if not first:
+            pattern = re.compile(rf"{head}(?!\w)", re.IGNORECASE)
         for name, text in self._texts.items():
             hits = [hit.start() for hit in pattern.finditer(text)]
             if hits and is_open_list(text):
@@ -187,7 +193,7 @@ class Journal:
         for name, at in sorted(self._unknown(moments).items(), key=itemgetter(1)):
             if run.referee.time <= at < until:
                 run.referee.pause(at)
-                self._tallies[name, at] = count(run.referee, name)
+                self._tallies[name, at] = count_votes(run.referee, name)
 
     def _unknown(self, moments: Mapping[str, datetime]) -> dict[str, datetime]:
         return {name: at for name, at in moments.items() if (name, at) not in self._tallies}
@@ -233,7 +239,7 @@ class Journal:
             while pauses and pauses[-1][0] < time:
                 at, name = pauses.pop()
                 referee.pause(at)
-                counted[name, at] = count(referee, name)
+                counted[name, at] = count_votes(referee, name)
             return pauses[-1][0] if pauses else end
 
         def go(entries: Iterable[JournalEntry], size: int) -> bool:

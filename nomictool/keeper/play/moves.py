@@ -11,7 +11,7 @@ from typing import Any
 from nomictool.history.cache import fingerprint, keep, recall
 from nomictool.history.folder import Folder
 from nomictool.keeper.play.clock import present
-from nomictool.keeper.play.fields import action_form, read_fields
+from nomictool.keeper.play.fields import action_form, read_typed_fields
 from nomictool.keeper.play.journal import Journal
 from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
 from nomictool.referee.referee import Referee
@@ -53,7 +53,7 @@ def moves_of(folder: Folder, by: str, typed: Mapping[str, Any], file: Path | Non
     referee.advance(referee.time)
     referee.telling = True
     types = {f.name: f.type for action in referee.actions.values() for f in action.fields}
-    given = read_fields({name: v for name, v in typed.items() if name != "do"}, types)
+    given = read_typed_fields({name: v for name, v in typed.items() if name != "do"}, types)
     for name in given.keys() - types.keys():
         remedy = did_you_mean(name, types) or "List the fields with: nomictool actions"
         raise BadInput(Problem(f'no action has a field "{name}"', remedy=remedy))

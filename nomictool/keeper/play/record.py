@@ -17,7 +17,7 @@ from nomictool.keeper.play.fields import (
     action_form,
     plain_text,
     player_name,
-    read_fields,
+    read_typed_fields,
     spelt_out,
 )
 from nomictool.keeper.play.grounds import grounds
@@ -162,7 +162,7 @@ def record(
 
 def _read(typed: Mapping[str, Any], action: Action | None, ruleset: Ruleset) -> dict[str, Any]:
     types = {field.name: field.type for field in action.fields} if action else {}
-    fields = read_fields(typed, types)
+    fields = read_typed_fields(typed, types)
     for name, kind in types.items():
         if kind.item and kind.item.kind == "entry" and isinstance(fields.get(name), list):
             names = [e.name for e in ruleset.catalogue if e.kind == kind.item.of.lower()]

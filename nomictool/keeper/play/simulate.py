@@ -25,9 +25,9 @@ from nomictool.referee.referee import Referee
 from nomictool.selfplay.bots import BOTS
 from nomictool.selfplay.declared import FOR_MATCHES, require_declared
 from nomictool.selfplay.duel import Person, duel
-from nomictool.selfplay.findings import Finding, changes, findings, is_added
+from nomictool.selfplay.findings import Finding, findings, is_added, significant_changes
 from nomictool.selfplay.match import Played, Series
-from nomictool.selfplay.table import Deck, Step, Table
+from nomictool.selfplay.table import Deck, MatchTable, Step
 from nomictool.selfplay.totals import Totals
 
 Json = dict[str, Any]
@@ -130,7 +130,7 @@ def _require_bots(bots: Sequence[str], count: int) -> None:
             raise BadInput(Problem(f'there is no bot "{name}"', remedy=remedy))
 
 
-def _table(folder: Folder, setting: Setting, drawing: bool, telling: bool = False) -> Table:
+def _table(folder: Folder, setting: Setting, drawing: bool, telling: bool = False) -> MatchTable:
     """Under the latest rules, in a game in which nobody has done anything."""
     if setting.proposal:
         proposals = [folder.proposals[setting.proposal]]
@@ -150,7 +150,7 @@ def _table(folder: Folder, setting: Setting, drawing: bool, telling: bool = Fals
     under = f" under {setting.proposal}" if setting.proposal else ""
     require_declared(referee.world, needed, f"play a match{under}")
     try:
-        return Table(referee)
+        return MatchTable(referee)
     except Exception as error:
         fault = referee.world.program.fault(error)
         problem = Problem.at(fault.place, fault.message, remedy="Correct the mechanics.")
@@ -253,6 +253,6 @@ def _compared(before: _Run, after: _Run) -> Json:
         "proposal": after.setting.proposal,
         "before": was,
         "after": now,
-        "changes": list(changes(before.totals, after.totals)),
+        "changes": list(significant_changes(before.totals, after.totals)),
         "findings": added,
     }

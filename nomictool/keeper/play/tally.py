@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nomictool.history.folder import Folder
 from nomictool.problems import Problem, Refusal
-from nomictool.proposal.model import Proposal
 from nomictool.referee.changes import shown
 from nomictool.referee.referee import Referee
 
+if TYPE_CHECKING:
+    from nomictool.proposal.model import Proposal
 TALLY = "tally"
 JUST_BEFORE = timedelta(microseconds=1)
 _SHAPE = 'It should return {"adopted": True or False, "ballots": {VOTER: VOTE}} and any figures.'
@@ -30,7 +31,7 @@ class Tally:
 
     @property
     def summary(self) -> str:
-        figures = ", ".join(f"{name} {as_text(value)}" for name, value in self.figures.items())
+        figures = ", ".join(f"{name} {figure_text(value)}" for name, value in self.figures.items())
         return f"{self.outcome} ({figures})" if figures else self.outcome
 
     def as_data(self) -> list[Any]:
@@ -51,7 +52,7 @@ class Tally:
         }
 
 
-def as_text(value: Any) -> str:
+def figure_text(value: Any) -> str:
     return value if isinstance(value, str) else shown(value)
 
 
@@ -67,7 +68,7 @@ def counted_at(folder: Folder, proposal: Proposal) -> datetime | None:
     return closed and closed - JUST_BEFORE
 
 
-def count(referee: Referee, name: str) -> Tally | None:
+def count_votes(referee: Referee, name: str) -> Tally | None:
     if not referee.defines(TALLY):
         return None
     ref = referee.world.program.owners[TALLY][0]
@@ -83,7 +84,7 @@ def count(referee: Referee, name: str) -> Tally | None:
         message = f"rule {ref}: {TALLY}() returned {shown(result)}"
         fault = Problem.at(rule.mechanics.origin, message, remedy=_SHAPE)
         return Tally(ref, "cannot be counted", warnings=(fault,))
-    outcome = as_text(figures.pop("outcome", None) or ("adopted" if adopted else "rejected"))
+    outcome = figure_text(figures.pop("outcome", None) or ("adopted" if adopted else "rejected"))
     remedy = "Check the count against the rule's text, then confirm or replace its mechanics."
     stale = Problem(f"{name} is counted by rule {ref}, whose mechanics are stale", remedy=remedy)
     return Tally(ref, outcome, adopted, ballots, figures, (stale,) if rule.mechanics.stale else ())

@@ -11,7 +11,7 @@ from nomictool import times
 from nomictool.history.folder import Folder
 from nomictool.history.store import Edits
 from nomictool.keeper.play.clock import present
-from nomictool.keeper.play.tally import TALLY, Tally, as_text, closing_time
+from nomictool.keeper.play.tally import TALLY, Tally, closing_time, figure_text
 from nomictool.keeper.proposals.choosing import chosen, unapplied
 from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.votes import OVERRULED, tallies
@@ -121,8 +121,10 @@ def _posted(folder: Folder, found: Sequence[Resolved], format: str) -> str:
             folder.proposals[each.proposal], status=each.status, decided=each.decided
         )
         by_count = not each.overruled and tally.adopted == (each.status == "adopted")
-        ballots = {voter: as_text(vote) for voter, vote in tally.ballots.items()}
-        figures = {name: as_text(value) for name, value in tally.figures.items() if name != "due"}
+        ballots = {voter: figure_text(vote) for voter, vote in tally.ballots.items()}
+        figures = {
+            name: figure_text(value) for name, value in tally.figures.items() if name != "due"
+        }
         outcome = tally.outcome if by_count else each.status
         decisions.append(Decision(proposal, outcome, ballots, figures, each.overruled))
     return render_resolution(decisions, format, folder.root / TEMPLATES)

@@ -52,7 +52,7 @@ def render_game(
     )
 
 
-def render_catalogue(
+def catalogue_page(
     folder: Folder, format: str, *, version: int | None = None, at: datetime | None = None
 ) -> str:
     chosen = version_at(folder, version, at)
@@ -64,7 +64,7 @@ def render_catalogue(
     )
 
 
-def render_proposal(folder: Folder, format: str, name: str) -> str:
+def proposal_page(folder: Folder, format: str, name: str) -> str:
     """A proposal as it was submitted and, once it is applied, what it changed."""
     proposal = folder.proposals.find(name)
     made = folder.versions.applied().get(proposal.id)

@@ -13,10 +13,10 @@ from typing import Any
 from nomictool.files.node import load_yaml
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
-from nomictool.keeper.publishing.text import TEMPLATES, render_proposal, report_game
+from nomictool.keeper.publishing.text import TEMPLATES, proposal_page, report_game
 from nomictool.problems import BadInput, NomicError, Problem, Refusal
 from nomictool.publish.render import render, render_catalogue, render_index
-from nomictool.publish.wiki import Move, Revision, Wiki
+from nomictool.publish.wiki import PageMove, Revision, Wiki
 from nomictool.publish.wording import edition
 
 SETTINGS = "wiki.yaml"
@@ -65,7 +65,7 @@ def game_pages(folder: Folder) -> list[Page]:
             text = render_catalogue(ruleset, FORMAT, edition=made, templates=templates)
             yield "catalogue", text, "The catalogue"
         for p in proposals:
-            yield f"proposals/{p.id}", render_proposal(folder, FORMAT, p.id), f"{p.id}, {p.status}"
+            yield f"proposals/{p.id}", proposal_page(folder, FORMAT, p.id), f"{p.id}, {p.status}"
         yield "report", report_game(folder, FORMAT, dated=False).text, "The state of play"
         latest = folder.versions.latest
         index = [(titles[name], label) for name, label in labels.items()]
@@ -166,7 +166,7 @@ def publish_game(
     return edits
 
 
-def _moved(name: str, title: str, move: Move, redirect: Revision | None) -> Problem:
+def _moved(name: str, title: str, move: PageMove, redirect: Revision | None) -> Problem:
     to = json.dumps(move.to, ensure_ascii=False)
     message = f"was moved to {to} by {move.user}" if move.user else f"is a redirect to {to}"
     remedy = (

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from nomictool.publish.html import html_templates, shown
+from nomictool.publish.html import html_safe, html_templates
 from nomictool.publish.simulation.summary import Json, card_table, rate, sides, summary_table
 
 _HERE = Path(__file__).parent
@@ -44,7 +44,7 @@ def simulation_page(title: str, data: Json) -> str:
 def _shown(value: object) -> object:
     if type(value) is float:
         return f"{value:.1f}".removesuffix(".0")
-    return shown(value)
+    return html_safe(value)
 
 
 def _lengths(series: dict[str, Json]) -> Json:

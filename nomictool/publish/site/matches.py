@@ -45,7 +45,7 @@ class MatchLayout:
         return cls(at, seats, over, turn, status, numbers, node["public"].texts())
 
 
-class Move(NamedTuple):
+class LoggedMove(NamedTuple):
     verdict: Verdict
     turn: int
     changes: tuple[str, ...]  # of the match's numbers
@@ -57,7 +57,7 @@ class Match:
     turns: list[Numbers]  # as it began, then as each turn ended or now stands
     whose: list[str]  # each turn was, from the first
     numbers: Numbers  # as they now stand
-    moves: list[Move] = field(default_factory=list)
+    moves: list[LoggedMove] = field(default_factory=list)
     over: bool = False
     players: dict[str, str] = field(default_factory=dict)  # each one's status
 
@@ -96,7 +96,7 @@ class Matches:
             return
         match, held = self.by_name.get(name), value_at(state, (*self._home, name))
         if match and (held is None or verdict.kind != "legal"):
-            match.moves.append(Move(verdict, len(match.whose), ()))
+            match.moves.append(LoggedMove(verdict, len(match.whose), ()))
             return
         if held is None:
             return
@@ -112,7 +112,7 @@ class Matches:
         turn = cell(value_at(held, self.layout.turn))
         self._turn[name] = turn if [turn] != match.whose[-1:] else ""
         changes = _changes(match.numbers, numbers) if numbers != match.numbers else ()
-        match.moves.append(Move(verdict, len(match.whose), tuple(changes)))
+        match.moves.append(LoggedMove(verdict, len(match.whose), tuple(changes)))
         match.numbers, self._held[name] = numbers, held
 
     def finish(self, state: Mapping[str, Any]) -> None:

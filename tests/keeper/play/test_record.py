@@ -7,7 +7,7 @@ import sys
 import pytest
 from playing import commit_all, edit, files_of, git, propose, run, write
 
-from nomictool.keeper.play.fields import read_fields
+from nomictool.keeper.play.fields import read_typed_fields
 from nomictool.mechanics.fields import FieldType
 from nomictool.problems import BadInput
 
@@ -162,7 +162,7 @@ LOAD = {"Oats": 3, "Lot #6": 2}
     ],
 )
 def test_a_field_is_read_as_its_type_has_it(kind, typed, value):
-    assert read_fields({"Goods": typed}, {"goods": kind}) == {"goods": value}
+    assert read_typed_fields({"Goods": typed}, {"goods": kind}) == {"goods": value}
 
 
 @pytest.mark.parametrize(
@@ -178,14 +178,14 @@ def test_a_field_is_read_as_its_type_has_it(kind, typed, value):
 )
 def test_a_long_field_comes_from_a_file(tmp_path, text):
     (path := tmp_path / "cart.txt").write_bytes(text.encode("utf-8-sig"))
-    assert read_fields({"a": f"@{path}"}, {"a": COUNTS}) == {"a": LOAD}
+    assert read_typed_fields({"a": f"@{path}"}, {"a": COUNTS}) == {"a": LOAD}
     both = FieldType("list", item=COUNTS)
-    assert read_fields({"a": f"@{path},@{path}"}, {"a": both}) == {"a": [LOAD, LOAD]}
+    assert read_typed_fields({"a": f"@{path},@{path}"}, {"a": both}) == {"a": [LOAD, LOAD]}
 
 
 def test_an_item_with_no_value_is_refused():
     with pytest.raises(BadInput, match='"Oats" has no value'):
-        read_fields({"a": "Oats"}, {"a": FieldType("mapping", item=TEXT, key=TEXT)})
+        read_typed_fields({"a": "Oats"}, {"a": FieldType("mapping", item=TEXT, key=TEXT)})
 
 
 def test_actions_are_listed_with_their_fields(game):

@@ -1,11 +1,26 @@
-"""The part of the state that is about one match or one player."""
+"""The state that a journal leaves, and the part of it that is about one match or one player."""
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
 from typing import Any
 
-from nomictool.problems import BadInput, Problem, did_you_mean
+from nomictool.history.folder import Folder
+from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.journal import Journal
+from nomictool.problems import BadInput, NomicWarning, Problem, did_you_mean
+from nomictool.referee.replay import Audit
+
+
+def game_state(folder: Folder, journal: Path | None = None, at: datetime | None = None) -> Audit:
+    """The replay up to `at`. By default that is now, or a stand-in journal's last action."""
+    play = Journal(folder, journal)
+    for problem in (*play.repeated_ids(), *([] if journal else folder.unread_files())):
+        warnings.warn(NomicWarning(problem), stacklevel=2)
+    return play.replay(at or (None if journal else present(folder))).audit()
 
 
 def narrowed(state: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
