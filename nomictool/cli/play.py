@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -97,8 +99,9 @@ def show_written(entry: JournalEntry, commit: str | None) -> None:
 
 @click.command("actions")
 @at_option("By the rules in force then. By default, now.")
+@click.option("--wordings", is_flag=True, help="Also the wordings, functions and events.")
 @json_option
-def actions_command(at: str | None) -> None:
+def actions_command(**given: Any) -> None:
     """List the actions that the rules define, with their fields.
 
     A field in [brackets] is not always needed.
@@ -106,18 +109,37 @@ def actions_command(at: str | None) -> None:
     \b
     Example:
       nomictool actions --at 2026-03-01
+      nomictool actions --wordings
     """
-    game(_show_actions).actions(at=at)
+    game(_show_actions).actions(**given)
 
 
-def _show_actions(actions: list[dict[str, Any]]) -> None:
+def _show_actions(listed: dict[str, list[dict[str, Any]]]) -> None:
     from nomictool.keeper.play.fields import typed_form
 
-    if not actions:
+    if not (actions := listed["actions"]):
         show("The rules in force define no action.")
     width = max((len(action["rule"]) for action in actions), default=0)
     for action in actions:
         show(f"{action['rule']:{width}}  {typed_form(action)}")
+    if "wordings" in listed:
+        _show_glossary(listed)
+
+
+def _show_glossary(listed: dict[str, list[dict[str, Any]]]) -> None:
+    for group, rows in groupby(listed["wordings"], itemgetter("group")):
+        show(f"\nWordings of {group}", bold=True)
+        for row in rows:
+            show(f"  {row['example'] or row['pattern']}")
+            show(f"      {row['rule']}  {row['pattern']}: {row['name']}", dim=True)
+    show("\nFunctions", bold=True)
+    for row in listed["functions"]:
+        show(f"  {row['rule']}  {row['name']}({', '.join(row['parameters'])})")
+    show("\nEvents", bold=True)
+    for row in listed["events"]:
+        heard = f"; heard by {', '.join(row['hooks'])}" if row["hooks"] else ""
+        sender = ", ".join(row["emitted_by"]) or "nobody"
+        show(f"  {row['name']}({', '.join(row['arguments'])}): from {sender}{heard}")
 
 
 @click.command("load-balances")

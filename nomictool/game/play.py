@@ -37,12 +37,12 @@ class Playing(Base):
             )
         )
 
-    def actions(self, *, at: Time | None = None) -> Json:
+    def actions(self, *, at: Time | None = None, wordings: bool = False) -> Json:
         from nomictool.keeper.play.record import list_actions
 
-        actions, problems = list_actions(self._reading(), time(at))
-        data = {"actions": actions, "warnings": [problem.as_json() for problem in problems]}
-        return self._done(actions, data, warnings=problems)
+        listed, problems = list_actions(self._reading(), time(at), wordings)
+        data = {**listed, "warnings": [problem.as_json() for problem in problems]}
+        return self._done(listed, data, warnings=problems)
 
     def load_balances(
         self, file: File, *, by: str = "Keeper", at: Time | None = None, dry_run: bool = False

@@ -15,11 +15,10 @@ from nomictool.history.store import GAME_FILE
 from nomictool.history.version import Version
 from nomictool.importers import Imported, import_book
 from nomictool.keeper.amend_file import BOOK
-from nomictool.keeper.rules.enact import Outcomes
+from nomictool.keeper.rules.enact import Outcomes, newly_unplayable
 from nomictool.lint import Linted, lint_proposal, lint_ruleset
 from nomictool.mechanics.check import check_mechanics, loose_ends
 from nomictool.mechanics.drift import stale_warnings
-from nomictool.mechanics.phrases import unread_lines
 from nomictool.mechanics.reads import pattern_problems
 from nomictool.problems import BadInput, Problem
 from nomictool.proposal.model import Note, Proposal, Unread
@@ -135,6 +134,8 @@ def try_rules(folder: Folder, rules: Sequence[str] = ()) -> Tested:
     """Run the examples of the rules named, or of all."""
     ruleset = folder.files.ruleset
     refs = {rule_meant(ruleset, typed)[0] for typed in rules}
-    checks = (loose_ends, pattern_problems, unread_lines, stale_warnings)
+    checks = (loose_ends, pattern_problems, stale_warnings)
     warnings = [problem for check in checks for problem in check(ruleset)]
+    if folder.ruleset is not ruleset:
+        warnings += newly_unplayable(folder.ruleset, ruleset)
     return Tested(run_examples(ruleset, refs or None), list(check_mechanics(ruleset)), warnings)

@@ -19,6 +19,7 @@ CHECKS = (
     "missing-rule",
     "stale-mechanics",
     "broken-mechanics",
+    "unplayable",
     "idle-silence",
     "unread-sentence",
     "failing-step",

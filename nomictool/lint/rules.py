@@ -43,6 +43,7 @@ def mechanics_findings(ruleset: Ruleset) -> Iterator[LintFinding]:
     from nomictool.mechanics.check import check_mechanics, loose_ends
     from nomictool.mechanics.phrases import unread_lines
     from nomictool.mechanics.reads import pattern_problems
+    from nomictool.referee.unplayable import reason_in, refused_entries
 
     names = {ref: ref for ref, _ in ruleset.rules()}
     names |= {f'{entry.kind} "{entry.name}"': entry.ref for entry in ruleset.catalogue}
@@ -52,7 +53,10 @@ def mechanics_findings(ruleset: Ruleset) -> Iterator[LintFinding]:
         if rule.mechanics and rule.mechanics.stale:
             message = "its text has changed since its mechanics were written or confirmed"
             yield LintFinding("stale-mechanics", ref, message, origin=rule.origin)
-    problems = check_mechanics(ruleset) or [
+    broken = check_mechanics(ruleset)
+    for entry, problem in () if broken else refused_entries(ruleset):
+        yield LintFinding("unplayable", entry.ref, reason_in(problem), origin=problem)
+    problems = broken or [
         *loose_ends(ruleset),
         *pattern_problems(ruleset),
         *unread_lines(ruleset),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,6 +15,12 @@ from nomictool.mechanics.phrases import Phrasebook
 from nomictool.mechanics.tokens import Prose
 from nomictool.problems import Problem
 from nomictool.rulebook.model import Bound, Rule, Ruleset
+
+_MARKED = re.compile(
+    r"(?<![\w*`'])(?P<mark>\*{1,3}|_{1,3}|`{1,2}|'{2,5})(?![\s*_`'])"
+    r"(?P<words>(?:[^\n]|\n(?!\n)){1,300}?)(?<!\s)(?P=mark)(?![\w*`])"
+    r"|(?<!\[)\[(?P<label>[^][]{1,300})\]\([^()\s]{1,500}\)"
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,30 @@ def bound_values(rule: Rule) -> Mapping[str, Bound]:
 
 @lru_cache(maxsize=1024)
 def bind(text: str, reads: tuple[str, ...]) -> Binding:
+    """The words as players see them, unless the patterns spell out their marks."""
+    seen = _bind(shown := _unmarked(text), reads)
+    if (
+        seen.faults
+        and shown != text
+        and len((typed := _bind(text, reads)).faults) < len(seen.faults)
+    ):
+        return typed
+    return seen
+
+
+def _unmarked(text: str) -> str:
+    """With spaces for the marks of emphasis, code and links, so that each word keeps its place."""
+
+    def blanked(found: re.Match[str]) -> str:
+        start, end = found.span("words" if found["words"] else "label")
+        return (
+            " " * (start - found.start()) + _unmarked(text[start:end]) + " " * (found.end() - end)
+        )
+
+    return _MARKED.sub(blanked, text)
+
+
+def _bind(text: str, reads: tuple[str, ...]) -> Binding:
     """A name is bound only if every match of every pattern gives it the same value."""
     matcher = Matcher(text)
     names: dict[str, tuple[str, ...]] = {}

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from nomictool.mechanics.drift import settle, stale_warnings, track
-from nomictool.mechanics.reads import bound_values, pattern_problems
+from nomictool.mechanics.reads import bind, bound_values, pattern_problems
 from nomictool.rulebook.model import Book, Mechanics, Rule, Ruleset, Section
 
 
@@ -156,3 +156,20 @@ def test_a_warning_shows_the_change_and_the_remedy():
     [warning] = stale_warnings(ruleset(amended(TOLL, TOLL.text.replace("A toll", "No toll"))))
     assert warning.detail == ('"A" became "No".',)
     assert warning.remedy.endswith("nomictool confirm roads/1")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "holding 12 `honey pots`.",
+        "holding **12** honey pots.",
+        "*holding __12 honey__ pots*.",
+        "holding '''12''' [honey pots](#pots).",
+    ],
+)
+def test_a_pattern_reads_marked_words_as_players_see_them(words):
+    assert bind(f"One wins on {words}", ("holding {goal} honey pots",)).values == {"goal": 12}
+
+
+def test_a_pattern_may_spell_out_the_marks():
+    assert bind("A toll is **3** coins.", ("is **{toll}** coins",)).values == {"toll": 3}

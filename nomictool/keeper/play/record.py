@@ -72,15 +72,17 @@ def _scalars(value: Any, kind: FieldType) -> Iterator[tuple[str, FieldType]]:
 
 
 def list_actions(
-    folder: Folder, at: datetime | None = None
-) -> tuple[list[dict[str, Any]], list[Problem]]:
+    folder: Folder, at: datetime | None = None, wordings: bool = False
+) -> tuple[dict[str, list[dict[str, Any]]], list[Problem]]:
     """Each action in the order of the rules, and the problems that may hide others."""
+    from nomictool.mechanics.glossary import glossary
+
     ruleset = folder.ruleset_at(folder.versions.at(at or present(folder)))
     world = World()
     world.load(ruleset)
     titles = {ref: rule.title for ref, rule in ruleset.rules()}
     actions = [action_form(a) | {"title": titles[a.rule]} for a in world.program.actions.values()]
-    return actions, world.program.problems
+    return {"actions": actions, **(glossary(ruleset) if wordings else {})}, world.program.problems
 
 
 ANYWAY = "Nothing was written. To record it all the same, add --anyway."

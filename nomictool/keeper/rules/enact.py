@@ -15,10 +15,10 @@ from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.renamed import stale_by_rename
 from nomictool.mechanics import drift
 from nomictool.mechanics.check import check_mechanics, loose_ends
-from nomictool.mechanics.phrases import unread_lines
 from nomictool.mechanics.reads import pattern_problems
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
+from nomictool.referee.unplayable import unplayable
 from nomictool.rulebook.model import Effect, Ruleset
 from nomictool.rulebook.quotes import name_key
 
@@ -91,10 +91,17 @@ def new_troubles(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()
         new := _new(broken, check_mechanics(before))
     ):
         raise Refusal(*new)
-    found = [*loose_ends(after, effects), *pattern_problems(after), *unread_lines(after)]
-    if found:
-        found = _new(found, [*loose_ends(before), *pattern_problems(before), *unread_lines(before)])
-    return found
+    if found := [*loose_ends(after, effects), *pattern_problems(after)]:
+        found = _new(found, [*loose_ends(before), *pattern_problems(before)])
+    return [*found, *newly_unplayable(before, after)]
+
+
+def newly_unplayable(before: Ruleset, after: Ruleset) -> list[Problem]:
+    """A card that was unplayable already is told of again only if it has itself been changed."""
+    found = unplayable(after)
+    told = unplayable(before) if found else {}
+    was, now = ({entry.ref: entry for entry in each.catalogue} for each in (before, after))
+    return [p for ref in found if ref not in told or was[ref] != now[ref] for p in found[ref]]
 
 
 def _new(found: Sequence[Problem], known: Sequence[Problem]) -> list[Problem]:

@@ -14,6 +14,7 @@ from nomictool.proposal.model import Proposal
 from nomictool.publish.site.matches import Matches
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.replay import Audit
+from nomictool.referee.unplayable import reason_in, unplayable
 from nomictool.rulebook.model import Era, Rule, Ruleset
 from nomictool.rulebook.redline import Changed
 
@@ -79,6 +80,12 @@ class Contents:
     @cached_property
     def present(self) -> Era:
         return next(era for era in reversed(self.eras) if not self.is_coming(era))
+
+    @cached_property
+    def unplayable(self) -> dict[str, list[str]]:
+        """Why an entry of the present catalogue can never be played, by ref."""
+        found = unplayable(self.present.ruleset)
+        return {ref: [*map(reason_in, problems)] for ref, problems in found.items()}
 
     @cached_property
     def wordings(self) -> dict[str, list[Wording]]:
