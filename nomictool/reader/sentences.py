@@ -126,9 +126,8 @@ def is_sign_off(source: Post, at: int) -> bool:
     rest = source.text[at:].strip()
     words = rest.strip("-–—~ ")
     known = moods.is_edit(words) or source.names.in_sentence(words) or signs.is_condition(words)
-    cites = re.search(rf" (?:{signs.CITED})", words, re.I) or source.names.ids & {
-        *words.split()[1:]
-    }
+    ids = source.names.ids.keys() & words.split()[1:]
+    cites = ids or re.search(rf" (?:{signs.CITED})", words, re.I)
     return (
         bool(_SIGN_OFF.fullmatch(rest))
         and not (known or cites)
