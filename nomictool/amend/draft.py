@@ -20,6 +20,7 @@ class Draft:
     date: str
     forced_ids: Mapping[int, str]
     reserved: Collection[str]
+    guarded: bool = True  # False if the game's mechanics say what may befall an immutable rule
     quotations: set[str] = field(default_factory=set)  # what the proposal quotes or renames
     happenings: list[Happening] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -72,10 +73,17 @@ class Draft:
             self.warnings.append(f"changes nothing in {rule_name(ref, rule)}")
             return
         if kind != "transmuted":
-            require_mutable(ref, former)
+            self.require_mutable(ref, former)
         if drifts and ref not in self.vouched:
             rule = left_behind(rule, former.text)
         self.ruleset = self.ruleset.with_rule(ref, self.recorded(ref, rule, kind))
+
+    def require_mutable(self, ref: str, rule: Rule) -> None:
+        if self.guarded and rule.immutable:
+            raise StepError(
+                f"{capitalised(rule_name(ref, rule))} is immutable.",
+                remedy=or_void("Transmute it first"),
+            )
 
 
 def left_behind(rule: Rule, former_text: str) -> Rule:
@@ -83,15 +91,3 @@ def left_behind(rule: Rule, former_text: str) -> Rule:
     if rule.mechanics is None or rule.mechanics.stale or rule.text == former_text:
         return rule
     return replace(rule, mechanics=replace(rule.mechanics, written_for=former_text))
-
-
-def is_immutable(rule: Rule) -> bool:
-    return str(rule.attributes.get("immutable")).lower() in ("true", "yes", "1")
-
-
-def require_mutable(ref: str, rule: Rule) -> None:
-    if is_immutable(rule):
-        raise StepError(
-            f"{capitalised(rule_name(ref, rule))} is immutable.",
-            remedy=or_void("Transmute it first"),
-        )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nomictool.amend.draft import Draft, is_immutable, left_behind, require_mutable
+from nomictool.amend.draft import Draft, left_behind
 from nomictool.amend.ids import home_section, new_rule_id, used_ids
 from nomictool.amend.layout import without_margin
 from nomictool.amend.result import StepError, listed, or_void
@@ -37,12 +37,12 @@ def enact_rule(draft: Draft, step: Enact) -> str:
     book, section, parent, index = _home(draft, step)
     rule_id = draft.forced_ids.get(draft.number)
     if rule_id is not None:
-        _require_free(book, rule_id, {*book.rules, *(rule.id for rule in book.repealed)})
+        require_free(book, rule_id, {*book.rules, *(rule.id for rule in book.repealed)})
     else:
         promised = [f"{book.id}/{forced}" for forced in draft.forced_ids.values()]
         used = used_ids(book, [*draft.reserved, *promised])
         rule_id = step.id or new_rule_id(book, section, parent, step.title, used)
-        _require_free(book, rule_id, used)
+        require_free(book, rule_id, used)
     title = " ".join(step.title.split())
     if title and any(name_key(title) == name_key(other.title) for other in book.rules.values()):
         draft.warnings.append(f'enacts a second rule titled "{title}"')
@@ -56,7 +56,7 @@ def enact_rule(draft: Draft, step: Enact) -> str:
         rule_id, title, without_margin(step.text), 0, parent.id if parent else None, attributes
     )
     rule = draft.recorded(ref, replace(rule, origin=step.origin), "enacted")
-    draft.ruleset = draft.ruleset.with_book(_placed(book, section, [rule], index))
+    draft.ruleset = draft.ruleset.with_book(placed(book, section, [rule], index))
     draft.ids[draft.number] = rule_id
     return f"Enacted {rule_name(ref, rule)}"
 
@@ -67,14 +67,14 @@ def _home(draft: Draft, step: Enact) -> tuple[Book, Section, Rule | None, int | 
     if names_rule(step.at):
         parent_ref, parent = draft.rule(step.at)
         book = draft.book_of(parent_ref)
-        section = _section_of(book, parent.id)
+        section = section_of(book, parent.id)
     else:
         scope = find_scope(draft.ruleset, step.at)
         section = scope.section
     if step.position and step.position.rule:
         ref, other = draft.rule(as_meant(draft.ruleset, step.position.rule))
         book = draft.book_of(ref)
-        beside = _section_of(book, other.id)
+        beside = section_of(book, other.id)
         if section not in (None, beside) or (parent and parent.id != other.parent):
             elsewhere = f"The new rule's place is not beside {rule_name(ref, other)}."
             raise StepError(elsewhere, remedy=or_void("Correct one of the two"))
@@ -100,7 +100,7 @@ def _book_for(draft: Draft, scope: Scope) -> Book:
     return scope.book()
 
 
-def _require_free(book: Book, rule_id: str, used: set[str]) -> None:
+def require_free(book: Book, rule_id: str, used: set[str]) -> None:
     if not re.fullmatch(r"[^\s/\\]+", rule_id):
         raise StepError(f'"{rule_id}" cannot be an id.', remedy="Use one with no space or slash.")
     if rule_id.casefold() in {taken.casefold() for taken in used}:
@@ -108,7 +108,7 @@ def _require_free(book: Book, rule_id: str, used: set[str]) -> None:
         raise StepError(taken, remedy=or_void("Choose another"))
 
 
-def _section_of(book: Book, rule_id: str) -> Section:
+def section_of(book: Book, rule_id: str) -> Section:
     return next(s for s in book.sections if any(rule.id == rule_id for rule in s.rules))
 
 
@@ -120,7 +120,7 @@ def _last_section(draft: Draft, book: Book) -> Section:
     return section
 
 
-def _placed(book: Book, section: Section, rules: Sequence[Rule], index: int | None = None) -> Book:
+def placed(book: Book, section: Section, rules: Sequence[Rule], index: int | None = None) -> Book:
     """The book with a rule and its sub-rules at an index, or last in their section or parent."""
     ids, place = [rule.id for rule in section.rules], len(section.rules)
     if index is not None:
@@ -134,7 +134,7 @@ def _placed(book: Book, section: Section, rules: Sequence[Rule], index: int | No
     )
 
 
-def _without(book: Book, rules: Sequence[Rule]) -> Book:
+def without(book: Book, rules: Sequence[Rule]) -> Book:
     ids = {rule.id for rule in rules}
     kept = (replace(s, rules=tuple(r for r in s.rules if r.id not in ids)) for s in book.sections)
     return replace(book, sections=tuple(kept))
@@ -154,11 +154,11 @@ def repeal(draft: Draft, step: Repeal) -> str:
         summary = f"Repealed {rule_name(ref, rule)}" + (f", with {under}" if under else "")
     for rule in rules:
         ref = f"{book.id}/{rule.id}"
-        require_mutable(ref, rule)
+        draft.require_mutable(ref, rule)
         if "amended" in draft.kinds.get(ref, ()):
             draft.warnings.append(f"repeals {rule_name(ref, rule)}, which an earlier step amends")
     gone = [draft.recorded(f"{book.id}/{rule.id}", rule, "repealed") for rule in rules]
-    book = replace(_without(book, rules), repealed=(*book.repealed, *gone))
+    book = replace(without(book, rules), repealed=(*book.repealed, *gone))
     draft.ruleset = draft.ruleset.with_book(book)
     return summary
 
@@ -166,17 +166,17 @@ def repeal(draft: Draft, step: Repeal) -> str:
 def reenact(draft: Draft, step: Reenact) -> str:
     ref, former = find_rule(draft.ruleset, step.at, repealed=True)
     book = draft.book_of(ref)
-    _require_free(book, former.id, set(book.rules))
+    require_free(book, former.id, set(book.rules))
     rule = former if step.text is None else replace(former, text=without_margin(step.text))
     if rule.parent is not None and rule.parent in book.rules:
-        section = _section_of(book, rule.parent)
+        section = section_of(book, rule.parent)
     else:
         rule = replace(rule, parent=None)
         named = find_scope(draft.ruleset, step.at).section
         section = named or home_section(book, rule.id) or _last_section(draft, book)
     rule = draft.recorded(ref, left_behind(rule, former.text), "re-enacted")
     book = replace(book, repealed=tuple(r for r in book.repealed if r.id != rule.id))
-    draft.ruleset = draft.ruleset.with_book(_placed(book, section, [rule]))
+    draft.ruleset = draft.ruleset.with_book(placed(book, section, [rule]))
     return f"Re-enacted {rule_name(ref, rule)}"
 
 
@@ -207,10 +207,10 @@ def set_attributes(draft: Draft, step: SetAttributes) -> str:
             raise StepError(wrong, remedy=or_void('Correct "was"'))
     attributes = {k: v for k, v in {**rule.attributes, **given}.items() if v is not None}
     changed = replace(rule, attributes=attributes)
-    transmuted = is_immutable(changed) != is_immutable(rule)
+    transmuted = changed.immutable != rule.immutable
     draft.revise(ref, changed, "transmuted" if transmuted else "amended")
     if transmuted and len(given) == 1:
-        return f"Made {rule_name(ref, rule)} {'immutable' if is_immutable(changed) else 'mutable'}"
+        return f"Made {rule_name(ref, rule)} {'immutable' if changed.immutable else 'mutable'}"
     values = [f"{name} to {'nothing' if v is None else v}" for name, v in given.items()]
     return f"Set {listed(values)} in {rule_name(ref, rule)}"
 
@@ -219,21 +219,21 @@ def move(draft: Draft, step: MoveRule) -> str:
     ref, rule = draft.rule(step.at)
     if step.section is None and step.id is None:
         raise StepError("The step does not say where to.", remedy='Give "to" a section or an id.')
-    require_mutable(ref, rule)
+    draft.require_mutable(ref, rule)
     book, summary = draft.book_of(ref), f"Moved {rule_name(ref, rule)} to"
     if step.section is not None:
         name = step.section.removeprefix(f"{book.id}/")
         scope = find_scope(draft.ruleset, Address(book=book.id, section=name))
         index = next(i for i, section in enumerate(book.sections) if section is scope.section)
         family = [replace(r, parent=None) if r is rule else r for r in with_subrules(book, rule.id)]
-        book = _without(book, family)
-        book = _placed(book, book.sections[index], family)
+        book = without(book, family)
+        book = placed(book, book.sections[index], family)
         summary += f" {scope.name}" + (", as" if step.id else "")
     new = (step.id or rule.id).removeprefix(f"{book.id}/")
     if new != rule.id:
         forced = draft.forced_ids.get(draft.number) == new
-        _require_free(book, new, used_ids(book, () if forced else draft.reserved))
-        book, draft.ids[draft.number] = _renumbered(book, rule.id, new), new
+        require_free(book, new, used_ids(book, () if forced else draft.reserved))
+        book, draft.ids[draft.number] = renumbered(book, rule.id, new), new
         draft.kinds[f"{book.id}/{new}"] = draft.kinds.get(ref, set())
         if ref in draft.vouched:
             draft.vouched.add(f"{book.id}/{new}")
@@ -243,11 +243,11 @@ def move(draft: Draft, step: MoveRule) -> str:
     return f"{summary} {book.id}/{new}" if step.id else summary
 
 
-def _renumbered(book: Book, old: str, new: str) -> Book:
-    def renumbered(rule: Rule) -> Rule:
+def renumbered(book: Book, old: str, new: str) -> Book:
+    def follow(rule: Rule) -> Rule:
         if rule.id == old:
             return replace(rule, id=new, formerly=(*rule.formerly, old))
         return replace(rule, parent=new) if rule.parent == old else rule
 
-    sections = (replace(s, rules=tuple(map(renumbered, s.rules))) for s in book.sections)
+    sections = (replace(s, rules=tuple(map(follow, s.rules))) for s in book.sections)
     return replace(book, sections=tuple(sections))

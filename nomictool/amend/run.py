@@ -32,15 +32,17 @@ def amend(
     ids: Mapping[int, str] = _NOTHING,
     reserved: Collection[str] = (),
     explain: Explain | None = None,
+    guarded: bool = True,
 ) -> Amended:
     """The ruleset after the proposal, or a Refusal that lists every problem.
 
     `outcomes` says which other proposals were adopted. `ids` forces the id of the rule that a
     step enacts, by step number. `reserved` holds refs that no new rule may take. `explain`
-    words the failures, with the remedies that its caller has.
+    words the failures, with the remedies that its caller has. Unless `guarded`, an immutable rule
+    is changed like any other.
     """
     amended, failures = _attempt(
-        Draft(ruleset, ruleset, proposal.id, date, ids, reserved), proposal, outcomes
+        Draft(ruleset, ruleset, proposal.id, date, ids, reserved, guarded), proposal, outcomes
     )
     if failures and explain:
         raise Refusal(*explain(proposal, failures))
@@ -64,9 +66,11 @@ def rehearse(
     outcomes: Mapping[str, bool],
     ids: Mapping[int, str] = _NOTHING,
     reserved: Collection[str] = (),
+    guarded: bool = True,
 ) -> tuple[Amended, dict[int, StepError]]:
     """What the steps that can be applied come to, and why the others cannot, by step number."""
-    return _attempt(Draft(ruleset, ruleset, proposal.id, "", ids, reserved), proposal, outcomes)
+    draft = Draft(ruleset, ruleset, proposal.id, "", ids, reserved, guarded)
+    return _attempt(draft, proposal, outcomes)
 
 
 def require_few_steps(proposal: Proposal) -> None:

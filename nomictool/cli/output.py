@@ -136,6 +136,8 @@ def show_outcome(outcome: Outcome) -> None:
     """With no commit it was a dry run, and the redline is shown too."""
     for made in outcome.made:
         _show_made(made)
+    for line in outcome.said:
+        show(line)
     for made in outcome.made:
         if made.amended and not made.redoes and made.amended.notes:
             show(f"\n{notes_to_do(made.amended.notes, made.version.proposal or '')}")

@@ -196,9 +196,13 @@ def resolve_command(proposals: tuple[str, ...], **given: Any) -> None:
 def _show_resolution(resolution: Resolution, dry_run: bool) -> None:
     if resolution.text:
         show(resolution.text.removesuffix("\n"))
+        for line in resolution.said:  # apart from the text, which may be in a wiki's markup
+            tell(line)
         return
     for resolved in resolution.resolved:
         _show_resolved(resolved, dry_run)
+    for line in resolution.said:
+        show(line)
     if not resolution.resolved:
         tell("No proposal is due.")
     if resolution.waiting and not dry_run:

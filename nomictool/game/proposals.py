@@ -99,5 +99,7 @@ class Proposing(Base):
                 dry_run=dry_run,
             )
         if not more and [each.proposal for each in done.resolved] == [proposal_id(proposal)]:
-            return self._done(done, done.resolved[0].as_json() | {"text": done.text})
+            return self._done(
+                done, done.resolved[0].as_json() | {"text": done.text, "said": list(done.said)}
+            )
         return self._done(done)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nomictool.mechanics.lists import CONJUNCTIONS
 from nomictool.mechanics.matching import same_noun
-from nomictool.mechanics.reads import bind, bound_values
+from nomictool.mechanics.reads import bind, bound_values, unread_by_group
 from nomictool.mechanics.tokens import plain_marks
 from nomictool.problems import Problem
 from nomictool.rulebook.model import Mechanics, Rule, Ruleset
@@ -29,7 +29,7 @@ class _Value(NamedTuple):
 def settle(before: Ruleset, after: Ruleset) -> Ruleset:
     """`after`, where a rule stays stale only if more than bound values and wrapping changed."""
     for ref, old, rule, mechanics in _changed(before, after):
-        after = after.with_rule(ref, _settled(old, rule, mechanics))
+        after = after.with_rule(ref, _settled(old, rule, mechanics, after))
     return after
 
 
@@ -40,7 +40,7 @@ def track(before: Ruleset, after: Ruleset) -> Ruleset:
             mechanics = replace(mechanics, written_for=None)
         elif old and old.mechanics and old.text != rule.text and not mechanics.stale:
             mechanics = replace(mechanics, written_for=old.text)
-        after = after.with_rule(ref, _settled(old, rule, mechanics))
+        after = after.with_rule(ref, _settled(old, rule, mechanics, after))
     return after
 
 
@@ -86,13 +86,15 @@ def _changed(before: Ruleset, after: Ruleset) -> Iterator[tuple[str, Rule | None
             yield ref, old, rule, rule.mechanics
 
 
-def _settled(old: Rule | None, rule: Rule, mechanics: Mechanics) -> Rule:
+def _settled(old: Rule | None, rule: Rule, mechanics: Mechanics, ruleset: Ruleset) -> Rule:
     former, reads = mechanics.written_for, mechanics.reads
     binding = bind(rule.text, reads)
     last = {**(bind(former, reads).values if former else {}), **mechanics.kept}
     last |= bound_values(old) if old else {}
     kept = {n: last[n] for n in binding.names if n in last and n not in binding.values}
-    if former is not None and same_but_for_values(former, rule.text, reads):
+    if former is not None and (
+        same_but_for_values(former, rule.text, reads) or unread_by_group(rule, ruleset) == {}
+    ):
         former = None
     return replace(rule, mechanics=replace(mechanics, written_for=former, kept=kept))
 

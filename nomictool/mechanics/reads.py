@@ -22,6 +22,8 @@ _MARKED = re.compile(
     r"|(?<!\[)\[(?P<label>[^][]{1,300})\]\([^()\s]{1,500}\)"
 )
 
+_WHOLE = re.compile(r"\{(?P<name>\w+):(?P<group>\w[\w -]*)\}")
+
 
 @dataclass(frozen=True)
 class Binding:
@@ -39,6 +41,25 @@ def bound_values(rule: Rule) -> Mapping[str, Bound]:
     if not rule.mechanics or not rule.mechanics.reads:
         return {}
     return {**rule.mechanics.kept, **bind(rule.text, rule.mechanics.reads).values}
+
+
+def _whole(source: str) -> re.Match[str] | None:
+    """A pattern that is one slot, of a group of phrases, binds the whole text for that group."""
+    found = _WHOLE.fullmatch(source)
+    return found if found and found["group"].lower() not in KINDS else None
+
+
+def unread_by_group(rule: Rule, ruleset: Ruleset) -> dict[str, str] | None:
+    """Each such pattern whose group does not read the text, with why. None if it has none."""
+    wholes = [*filter(None, map(_whole, rule.mechanics.reads if rule.mechanics else ()))]
+    if not wholes:
+        return None
+    book, text = Phrasebook(ruleset), _unmarked(rule.text)
+    return {
+        whole[0]: book.why_unread(whole["group"], text)
+        for whole in wholes
+        if not book.parse(whole["group"], text)
+    }
 
 
 @lru_cache(maxsize=1024)
@@ -72,7 +93,11 @@ def _bind(text: str, reads: tuple[str, ...]) -> Binding:
     names: dict[str, tuple[str, ...]] = {}
     places: dict[str, list[Found]] = {}
     faults: dict[str, str] = {}
+    values: dict[str, Bound] = {}
     for source in reads:
+        if whole := _whole(source):
+            names[source], values[whole["name"]] = (whole["name"],), text
+            continue
         try:
             pattern = compile_pattern(source)
             names[source] = tuple(dict.fromkeys(slot.name for slot in slots(pattern)))
@@ -88,7 +113,6 @@ def _bind(text: str, reads: tuple[str, ...]) -> Binding:
             continue
         for found in sorted(matches, key=_position):
             places.setdefault(found.name, []).append(found)
-    values = {}
     for name, finds in places.items():
         rival = next((f for f in finds if _folded(f.value) != _folded(finds[0].value)), None)
         if rival is None:
@@ -100,7 +124,7 @@ def _bind(text: str, reads: tuple[str, ...]) -> Binding:
     return Binding(
         matcher.prose,
         MappingProxyType(values),
-        tuple(sorted({found for name in values for found in places[name]}, key=_position)),
+        tuple(sorted({found for name in values for found in places.get(name, ())}, key=_position)),
         tuple(dict.fromkeys(name for group in names.values() for name in group)),
         tuple((source, fault, names.get(source, ())) for source, fault in faults.items()),
     )
@@ -124,6 +148,10 @@ def pattern_problems(ruleset: Ruleset) -> list[Problem]:
             message = f'rule {ref}: the pattern "{source[:100]}" {fault}'
             remedy = 'Mend the pattern in the rule\'s "reads".'
             problems.append(Problem.at(rule.origin, message, *detail, remedy=remedy))
+        for source, why in (unread_by_group(rule, ruleset) or {}).items():
+            message = f'rule {ref}: the phrases of "{source}" do not read its text'
+            remedy = "Reword the text, or give the rule a phrase for it with: nomictool enforce"
+            problems.append(Problem.at(rule.origin, message, why, remedy=remedy))
     return problems + Phrasebook(ruleset).problems()
 
 

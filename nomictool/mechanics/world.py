@@ -60,7 +60,7 @@ class Offer(NamedTuple):
 
 
 class World:
-    def __init__(self, proposal: Callable[[str], Any] = lambda _: None) -> None:
+    def __init__(self, proposal: Callable[[str, bool], Any] = lambda *_: None) -> None:
         self.machine = Machine()
         self.state: dict[str, Any] = self.machine.copy({}, 0)
         self._catalogue = Catalogue(Ruleset(), self.machine)
@@ -260,10 +260,10 @@ class World:
             raise Fault("a constant cannot depend on the time")
         return int(self.time.timestamp())
 
-    def proposal(self, name: Any, /) -> Any:
+    def proposal(self, name: Any, /, changes: Any = False) -> Any:
         self.now()
-        self.machine.charge(100)
-        return self._proposal(self._text(name))
+        self.machine.charge(100_000 if changes else 100)
+        return self._proposal(self._text(name), bool(changes))
 
     def emit(self, event: Any, /, *args: Any) -> None:
         if self.time is None:

@@ -222,11 +222,22 @@ def setting(found: Facts, context: Context) -> Built:
 
 def transmuting(found: Facts, context: Context) -> Built:
     ref, attributes = _rules(found.get("ref"), context), _attributes(found)
-    if not attributes:
-        if not found.has("was"):
-            raise Unclear("it does not say whether the rule becomes mutable or immutable")
+    if not attributes and found.has("was"):
         attributes = {"immutable": found.get("was").lower() == "mutable"}
-    return [SetAttributes(at=at, attributes=attributes) for at in ref.targets], context.after(ref)
+    steps: list[Step] = [
+        SetAttributes(at=at, attributes=attributes or _other_status(at, context))
+        for at in ref.targets
+    ]
+    return steps, context.after(ref)
+
+
+def _other_status(at: Address, context: Context) -> dict[str, Attribute]:
+    """With no direction given, a rule takes the status that it does not have now."""
+    names = context.names
+    rules = [names.ids[at.rule]] if at.rule in names.ids else names.titled(at.title or "")
+    if len(rules) != 1 or "immutable" not in names.attributes:
+        raise Unclear("it does not say whether the rule becomes mutable or immutable")
+    return {"immutable": not rules[0].immutable}
 
 
 def moving(found: Facts, context: Context) -> Built:

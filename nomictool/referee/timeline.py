@@ -158,7 +158,7 @@ class Timeline:
         self.proposals_seen[name] = None
         return name in self._proposals and wording(self._proposals[name]) != mark
 
-    def _proposal(self, name: str) -> Any:
+    def _proposal(self, name: str, changes: bool) -> Any:
         self.proposals_seen[name] = None
         if (proposal := self._proposals.get(name)) is None:
             return None
@@ -167,6 +167,10 @@ class Timeline:
         submitted = proposal.submitted is None or proposal.submitted <= now
         about = {"id": proposal.id, "title": proposal.title, "author": proposal.author}
         pending = submitted and undecided and name not in self._applied
+        if changes:
+            from nomictool.referee.motion import foreseen  # most of play amends nothing
+
+            about |= foreseen(self.era.ruleset, proposal)
         return frozen({**about, "attributes": proposal.attributes, "pending": pending})
 
     def save(self) -> dict[str, Any]:

@@ -63,6 +63,10 @@ class Rule:
     silenced: Mapping[str, str] = field(default_factory=dict)  # lint check, reason
     origin: Located = field(default=NOWHERE, compare=False, repr=False)
 
+    @property
+    def immutable(self) -> bool:
+        return str(self.attributes.get("immutable")).lower() in ("true", "yes", "1")
+
 
 @dataclass(frozen=True)
 class Section:

@@ -15,6 +15,7 @@ from nomictool.history.store import Edits
 from nomictool.keeper.mail.ballots import Titles
 from nomictool.keeper.mail.deeds import UnclearDeed
 from nomictool.keeper.proposals.editing import edited, proposal_file
+from nomictool.keeper.proposals.filing import numbers_used
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.stored import proposal_data
@@ -39,7 +40,7 @@ class Docket:
         numbered = list(coming)
         self._distributed = {_known_by(p) for p in numbered if p.title}
         numbers = map(proposal_number, [*self.all, *(proposal.id for proposal in numbered)])
-        self._highest = max([folder.settings.highest_proposal, *numbers])
+        self._highest = max([numbers_used(folder), *numbers])
         self._ends = {name: v.effective for name, v in folder.versions.applied().items()}
         given = {_known_by(p): p.id for p in numbered if p.title and p.steps}
         kept = {(_known_by(p), p.id) for p in numbered}

@@ -145,7 +145,7 @@ class Checkpoints:
         except (KeyError, BadInput):
             return self._proposal_file(name)
         over = (p.decided <= time and p.decided) if p.decided else p.status != "pending"
-        return ascii([p.title, p.author, p.attributes, p.submitted, over, wording(p)])
+        return ascii([p.title, p.author, p.attributes, p.submitted, over, wording(p), p.steps])
 
 
 def _added(text: str, name: str, event: int, was: list[Any] | None) -> list[JournalEntry] | None:

@@ -310,6 +310,25 @@ class Journal:
             )
         return Batch([verdicts[entry.event] for entry in new], after, warnings)
 
+    def weave(
+        self,
+        referee: Referee,
+        entries: Sequence[JournalEntry],
+        judge: Callable[[JournalEntry], JournalEntry | None],
+    ) -> list[JournalEntry]:
+        """Replay for a new referee, and let `judge` take or leave each new entry in its place."""
+        known, taken = self.entries.size, list[JournalEntry]()
+        new = [entry._replace(event=event) for event, entry in enumerate(entries, known + 1)]
+
+        def play(run: Replay, entry: JournalEntry) -> Verdict:
+            if entry.event <= known:
+                return run.play(entry)
+            taken.extend(filter(None, [judge(entry)]))
+            return Verdict("void", entry, referee.era.version)
+
+        self._run(max(entry.at for entry in new), referee, new=new, play=play)
+        return taken
+
     def append(
         self,
         entries: Sequence[JournalEntry],

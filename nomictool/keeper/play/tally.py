@@ -15,6 +15,8 @@ from nomictool.referee.referee import Referee
 if TYPE_CHECKING:
     from nomictool.proposal.model import Proposal
 TALLY = "tally"
+OVERRULED = "overruled"  # a proposal's attribute: why the keeper decided it by eir own word
+WAITING = "cannot be decided yet"
 JUST_BEFORE = timedelta(microseconds=1)
 _SHAPE = 'It should return {"adopted": True or False, "ballots": {VOTER: VOTE}} and any figures.'
 
@@ -23,7 +25,7 @@ _SHAPE = 'It should return {"adopted": True or False, "ballots": {VOTER: VOTE}} 
 class Tally:
     rule: str
     outcome: str  # "adopted", "rejected", or the rule's own words, such as "failed quorum"
-    adopted: bool | None = None  # None: the rule's mechanics failed, and `warnings` says how
+    adopted: bool | None = None  # None: the rule waits, or its mechanics failed: see `warnings`
     ballots: Mapping[str, Any] = field(default_factory=dict)
     figures: Mapping[str, Any] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()
@@ -84,7 +86,14 @@ def count_votes(referee: Referee, name: str) -> Tally | None:
         message = f"rule {ref}: {TALLY}() returned {shown(result)}"
         fault = Problem.at(rule.mechanics.origin, message, remedy=_SHAPE)
         return Tally(ref, "cannot be counted", warnings=(fault,))
+    if waiting := figures.pop("waiting", None):
+        reason = Problem(f"rule {ref}: {figure_text(waiting)}")
+        return Tally(ref, WAITING, None, ballots, figures, (reason,))
     outcome = figure_text(figures.pop("outcome", None) or ("adopted" if adopted else "rejected"))
     remedy = "Check the count against the rule's text, then confirm or replace its mechanics."
-    stale = Problem(f"{name} is counted by rule {ref}, whose mechanics are stale", remedy=remedy)
-    return Tally(ref, outcome, adopted, ballots, figures, (stale,) if rule.mechanics.stale else ())
+    stale = tuple(
+        Problem(f"{name} is counted by rule {each}, whose mechanics are stale", remedy=remedy)
+        for each in dict.fromkeys([ref, *referee.world.consulted])
+        if each in referee.world.program.stale
+    )
+    return Tally(ref, outcome, adopted, ballots, figures, stale)

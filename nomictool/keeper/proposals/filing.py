@@ -20,10 +20,13 @@ from nomictool.history.store import Edits
 from nomictool.keeper.proposals.editing import edited
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.enact import Outcomes
+from nomictool.mechanics.reads import bound_values
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import Note, Proposal, RunEffect, Unread
 from nomictool.proposal.stored import proposal_data, read_proposal, step_data
 from nomictool.reader import read_proposals
+
+FIRST_PROPOSAL = "first_proposal"  # a bound value
 
 
 @dataclass(frozen=True)
@@ -110,11 +113,21 @@ def propose(
     return Proposed(tuple(filed))
 
 
+def numbers_used(folder: Folder) -> int:
+    """Up to which no new proposal is numbered: as the settings say, or a rule's own text."""
+    firsts = (
+        bound_values(rule).get(FIRST_PROPOSAL)
+        for _, rule in folder.ruleset.rules()
+        if rule.mechanics and any(FIRST_PROPOSAL in read for read in rule.mechanics.reads)
+    )
+    return max([folder.settings.highest_proposal, *(n - 1 for n in firsts if isinstance(n, int))])
+
+
 def _named(folder: Folder, proposals: list[Proposal], replacing: bool) -> Iterable[Proposal]:
     """The proposals under the ids that they are filed by."""
     given = [proposal_id(proposal.id) for proposal in proposals]
     numbers = map(proposal_number, [*folder.proposals, *given])
-    free = (f"p{n}" for n in count(max(folder.settings.highest_proposal, *numbers) + 1))
+    free = (f"p{n}" for n in count(max(numbers_used(folder), *numbers) + 1))
     for proposal, name in zip(proposals, given, strict=True):
         if name and not is_proposal_id(name):
             remedy = "Use letters, digits, dots and dashes, as in p7. --as gives another name."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -11,10 +11,11 @@ from nomictool import times
 from nomictool.history.folder import Folder
 from nomictool.history.store import Edits
 from nomictool.keeper.play.clock import present
-from nomictool.keeper.play.tally import TALLY, Tally, closing_time, figure_text
+from nomictool.keeper.play.tally import OVERRULED, TALLY, WAITING, Tally, closing_time, figure_text
 from nomictool.keeper.proposals.choosing import chosen, unapplied
 from nomictool.keeper.proposals.editing import edited, proposal_file
-from nomictool.keeper.proposals.votes import OVERRULED, tallies
+from nomictool.keeper.proposals.milestones import Entered, decision, entered, has_milestones
+from nomictool.keeper.proposals.votes import tallies
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 
@@ -52,12 +53,14 @@ class Resolution:
     warnings: tuple[Problem, ...]
     waiting: tuple[str, ...]  # those adopted, and not yet applied
     text: str | None = None  # ready to post
+    said: tuple[str, ...] = ()  # what the rules made of the decisions
 
     def as_json(self) -> dict[str, Any]:
         return {
             "resolved": [each.as_json() for each in self.resolved],
             "warnings": [warning.as_json() for warning in self.warnings],
             "text": self.text,
+            "said": list(self.said),
         }
 
 
@@ -96,18 +99,37 @@ def resolve(
         for p in proposals
     ]
     text = _posted(folder, found, format) if format and found else None
+    play = Entered()
     if (changed := [each for each in found if each.changed]) and not dry_run:
-        commit = _record(folder, changed)
+        play = _entered(folder, changed, closings, now)
+        commit = _record(folder, changed, play.edits)
         found = [replace(each, commit=commit) if each.changed else each for each in found]
     warnings += dict.fromkeys(warning for each in found for warning in each.warnings)
+    warnings += play.warnings
     applied = folder.versions.applied()
     waiting = (e.proposal for e in found if e.status == "adopted" and e.proposal not in applied)
-    return Resolution(tuple(found), tuple(warnings), tuple(waiting), text)
+    return Resolution(tuple(found), tuple(warnings), tuple(waiting), text, tuple(play.said))
+
+
+def _entered(
+    folder: Folder, found: Sequence[Resolved], closed: Mapping[str, datetime | None], now: datetime
+) -> Entered:
+    if not has_milestones(folder.ruleset):
+        return Entered()
+    entries, decided = [], []
+    for each in found:
+        proposal = folder.proposals[each.proposal]
+        decided.append(replace(proposal, status=each.status, decided=each.decided))
+        if each.status != ("adopted" if folder.versions.applying(proposal.id) else proposal.status):
+            entries += decision(proposal.id, each.status, now, again=bool(closed[proposal.id]))
+    return entered(folder, entries, folder.eras(), decided)
 
 
 def _is_due(tally: Tally | None) -> bool:
     """As the rule says, with a figure "due", or else once it has been voted on."""
-    return bool(tally and tally.figures.get("due", tally.ballots or tally.adopted is None))
+    if not tally or tally.outcome == WAITING:
+        return False
+    return bool(tally.figures.get("due", tally.ballots or tally.adopted is None))
 
 
 def _posted(folder: Folder, found: Sequence[Resolved], format: str) -> str:
@@ -193,7 +215,11 @@ def _by_count(folder: Folder, proposal: Proposal, tally: Tally | None) -> str:
         detail = (f"None defines the function {TALLY}.",)
         raise Refusal(Problem("no rule in force counts votes", file, None, detail, remedy))
     if tally.adopted is None:
-        lead = Problem(f"the votes on {name} cannot be counted", file, remedy=remedy)
+        message = f"the votes on {name} cannot be counted"
+        remedy += "\nIt may also be rejected, or withdrawn."
+        lead = Problem(
+            f"{name} {WAITING}" if tally.outcome == WAITING else message, file, remedy=remedy
+        )
         raise Refusal(lead, *tally.warnings)
     if not _voted_on(proposal, tally) and folder.versions.applying(name):
         return "adopted"  # applying it was the keeper's word
@@ -226,8 +252,8 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + (", ..." if len(names) > _MOST_NAMED else "")
 
 
-def _record(folder: Folder, found: Sequence[Resolved]) -> str:
-    edits: Edits = {}
+def _record(folder: Folder, found: Sequence[Resolved], entries: Edits) -> str:
+    edits = dict(entries)
     accounts = [f"Resolve {_listed([each.proposal for each in found])}"] * (len(found) > 1)
     for each in found:
         file, edits[file], account = _recorded(folder, each)

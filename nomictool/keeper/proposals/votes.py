@@ -14,7 +14,8 @@ from nomictool.history.proposals import FOLDER
 from nomictool.history.store import yaml_files
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
-from nomictool.keeper.play.tally import JUST_BEFORE, Tally, counted_at
+from nomictool.keeper.play.tally import JUST_BEFORE, OVERRULED, Tally, counted_at
+from nomictool.keeper.proposals.milestones import DECIDED, FINISHED
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.numbering import mend_lines
@@ -25,7 +26,6 @@ from nomictool.referee.replay import Replay
 from nomictool.referee.verdict import where
 
 _LATE = "It comes after the count."
-OVERRULED = "overruled"  # a proposal's attribute: why the keeper decided it by eir own word
 
 
 def tallies(folder: Folder, proposals: Sequence[Proposal]) -> dict[str, Tally]:
@@ -125,7 +125,8 @@ def _mentioning(journal: Journal, name: str) -> list[JournalEntry]:
 
 def _is_about(entry: JournalEntry, name: str) -> bool:
     values = (*entry.fields.values(), f"p{entry.fields.get('proposal')}")
-    return not kind_of(entry) and any(isinstance(v, str) and v.lower() == name for v in values)
+    by_keeper = kind_of(entry) or entry.do in (DECIDED, FINISHED)
+    return not by_keeper and any(isinstance(v, str) and v.lower() == name for v in values)
 
 
 def require_passed(folder: Folder, proposals: Sequence[Proposal], at: datetime) -> list[Problem]:

@@ -8,13 +8,13 @@ from contextlib import suppress
 from datetime import datetime
 
 from nomictool.amend import Amended
-from nomictool.amend.run import rehearse
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
 from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.proposals.rehearsal import ids_given
 from nomictool.keeper.proposals.votes import Standing, standings
 from nomictool.keeper.rules.enact import Outcomes
+from nomictool.keeper.rules.procedure import carried_out, with_orders_read
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Note, Proposal, RunEffect
 from nomictool.proposal.numbering import mend_lines
@@ -41,7 +41,9 @@ def motions(journal: Journal, at: datetime, eras: Mapping[int, Era]) -> Iterator
         elif standing.revoked is not None:
             status, version = "revoked", folder.versions.last_naming(proposal.id)
         met = eras[(version.follows or 1) if version else _would_meet(folder, standing)]
-        tried = None if status == "in effect" else _tried(folder, proposal, met.ruleset, version)
+        tried = (
+            None if status == "in effect" else _tried(folder, proposal, met.ruleset, version, at)
+        )
         after = eras[version.number].ruleset if version else tried.ruleset if tried else None
         if version and tried and after and _words(tried.ruleset) != _words(after):
             tried = None
@@ -52,7 +54,11 @@ def motions(journal: Journal, at: datetime, eras: Mapping[int, Era]) -> Iterator
             met=met.version,
             revoked=standing.revoked or "",
             text=proposal_text(proposal),
-            steps=list(_steps(proposal, tried) if tried else _effects(version)),
+            steps=list(
+                _steps(with_orders_read(met.ruleset, proposal), tried)
+                if tried
+                else _effects(version)
+            ),
             changes=redline(met.ruleset, after) if after else [],
             obstacles=[_sentences(problem) for problem in standing.obstacles or ()],
             outcome=tally.summary if tally else "",
@@ -67,13 +73,12 @@ def _would_meet(folder: Folder, standing: Standing) -> int:
 
 
 def _tried(
-    folder: Folder, proposal: Proposal, ruleset: Ruleset, version: Version | None
+    folder: Folder, proposal: Proposal, ruleset: Ruleset, version: Version | None, at: datetime
 ) -> Amended | None:
     outcomes = Outcomes(folder, version.assumed if version else {})
     ids, retired = ids_given(proposal, version), folder.versions.latest.retired
     with suppress(Refusal):
-        amended, failures = rehearse(ruleset, proposal, outcomes, ids, retired)
-        return None if failures else amended
+        return carried_out(ruleset, proposal, at, outcomes, ids, retired)
     return None
 
 

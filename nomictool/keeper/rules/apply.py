@@ -7,14 +7,17 @@ from dataclasses import replace
 from datetime import datetime
 
 from nomictool.history.folder import Folder
+from nomictool.history.store import Edits
 from nomictool.history.version import Version
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.proposals.editing import edited, proposal_file
+from nomictool.keeper.proposals.milestones import Entered, decision, entered, finish, has_milestones
 from nomictool.keeper.proposals.votes import require_passed
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.keeper.rules.plan import Outcome, Plan
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import Proposal
+from nomictool.referee.entry import JournalEntry
 from nomictool.referee.trial import example_warnings
 from nomictool.times import format_time
 
@@ -43,14 +46,30 @@ def apply_proposals(
     outcome = plan.outcome()
     if dry_run:
         return outcome
-    if len(plan.made) > len(proposals) or len(proposals) == 1:
-        return replace(outcome, commits=(_commit(plan, proposals),))
+    entries = []
+    for proposal in proposals:
+        entries += decision(proposal.id, "adopted", at) * (proposal.status == "pending")
+        entries.append(finish(proposal.id, at))
+    play = _entered(plan, entries)
+    if play.edits or len(plan.made) > len(proposals) or len(proposals) == 1:
+        return _told(outcome, play, _commit(plan, proposals, play.edits))
     commits = []
     for proposal, made in zip(proposals, plan.made, strict=True):
         single = Plan(Folder(folder.root))
         single.add(made.version, made.after, amended=made.amended)
         commits.append(_commit(single, [proposal]))
     return replace(outcome, commits=tuple(commits))
+
+
+def _entered(plan: Plan, entries: Sequence[JournalEntry]) -> Entered:
+    if not has_milestones(plan.folder.ruleset, plan.ruleset):
+        return Entered()
+    return entered(plan.folder, entries, plan.eras())
+
+
+def _told(outcome: Outcome, play: Entered, commit: str) -> Outcome:
+    warnings = (*outcome.warnings, *play.warnings)
+    return replace(outcome, commits=(commit,), said=tuple(play.said), warnings=warnings)
 
 
 def plan_proposals(
@@ -100,9 +119,9 @@ def _doubts(plan: Plan, assume: Mapping[str, bool]) -> list[Problem]:
     return doubts
 
 
-def _commit(plan: Plan, proposals: Sequence[Proposal]) -> str:
+def _commit(plan: Plan, proposals: Sequence[Proposal], edits: Edits | None = None) -> str:
     subject = ", ".join(f"{p.id}: {p.title}" if p.title else p.id for p in proposals)
-    return plan.commit(f"Apply {subject}")
+    return plan.commit(f"Apply {subject}", edits)
 
 
 def revoke(
@@ -118,7 +137,9 @@ def revoke(
     node = proposal_file(folder, revocation.revokes)
     decided = node["decided"].text(format_time(revocation.effective))
     text, _ = edited(node, {**node.value, "status": "rejected", "decided": decided})
-    return plan.outcome(plan.commit(f"Revoke {revocation.revokes}: {why}", {node.file: text}))
+    play = _entered(plan, decision(revocation.revokes, "rejected", present(folder), again=True))
+    commit = plan.commit(f"Revoke {revocation.revokes}: {why}", {node.file: text, **play.edits})
+    return _told(plan.outcome(), play, commit)
 
 
 def reapply(

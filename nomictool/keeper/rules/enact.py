@@ -8,10 +8,11 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
-from nomictool.amend import Amended, amend
+from nomictool.amend import Amended
 from nomictool.amend.strength import too_weak
 from nomictool.history.folder import Folder
 from nomictool.keeper.proposals.remedies import Occasion
+from nomictool.keeper.rules.procedure import carried_out
 from nomictool.keeper.rules.renamed import stale_by_rename
 from nomictool.mechanics import drift
 from nomictool.mechanics.check import check_mechanics, loose_ends
@@ -66,15 +67,8 @@ def enact(
     reserved: Collection[str] = (),
     occasion: Occasion | None = None,
 ) -> Amended:
-    amended = amend(
-        ruleset,
-        proposal,
-        outcomes=outcomes,
-        date=effective.date().isoformat(),
-        ids=ids or {},
-        reserved=reserved,
-        explain=(occasion or Occasion()).problems,
-    )
+    explain = (occasion or Occasion()).problems
+    amended = carried_out(ruleset, proposal, effective, outcomes, ids or {}, reserved, explain)
     after = stale_by_rename(ruleset, drift.settle(ruleset, amended.ruleset), proposal, amended)
     effects = [happening for happening in amended.happenings if isinstance(happening, Effect)]
     warnings = (

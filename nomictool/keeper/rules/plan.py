@@ -70,11 +70,13 @@ class Outcome:
     after: Ruleset
     warnings: tuple[Problem, ...]
     commits: tuple[str, ...] = ()
+    said: tuple[str, ...] = ()  # what the rules made of it, in play
 
     def as_json(self) -> dict[str, Any]:
         return {
             "versions": [made.as_json() for made in self.made],
             "commits": list(self.commits),
+            "said": list(self.said),
             "warnings": [warning.as_json() for warning in self.warnings],
         }
 

@@ -1,0 +1,3 @@
+format: 1
+title: Classic Nomic
+books: [rules]
