@@ -12,7 +12,7 @@ from nomictool.amend.draft import Draft
 from nomictool.amend.result import MissingError, StepError, listed, or_void
 from nomictool.amend.targets import Scope, find_scope, names_rule, rule_name
 from nomictool.proposal.model import Rename
-from nomictool.rulebook.model import ACTIONS, VOTES, Book, Mechanics, Rule, Ruleset
+from nomictool.rulebook.model import ACTIONS, ORDERS, VOTES, Book, Mechanics, Rule, Ruleset
 from nomictool.rulebook.words import capitalised, counted, other_numbers, rename_words
 
 
@@ -129,7 +129,7 @@ def _governs_catalogue(ruleset: Ruleset, scope: Scope) -> bool:
     readers = {
         ref.partition("/")[0]
         for ref, rule in ruleset.rules()
-        if rule.mechanics and rule.mechanics.phrases.keys() - {ACTIONS, VOTES}
+        if rule.mechanics and rule.mechanics.phrases.keys() - {ACTIONS, VOTES, ORDERS}
     }
     return scope.section is None and (not readers or any(b.id in readers for b in scope.books))
 

@@ -58,7 +58,8 @@ def _show(found: Findings, files: tuple[Path, ...], accept: bool) -> None:
         one = filed.proposal
         about = ", ".join([one.status, *(f"{k} {v}" for k, v in one.attributes.items())])
         author = f" by {one.author}" if one.author else ""
-        rows[letter.source].append(f'  proposal {one.id} "{one.title}"{author} ({about})')
+        title = f' "{one.title}"' if one.title else ""
+        rows[letter.source].append(f"  proposal {one.id}{title}{author} ({about})")
     last = None
     for entered, verdict in zip(found.entries, found.verdicts, strict=True):
         entry, lines = verdict.entry, rows[entered.letter.source]

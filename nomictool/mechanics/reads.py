@@ -22,7 +22,7 @@ _MARKED = re.compile(
     r"|(?<!\[)\[(?P<label>[^][]{1,300})\]\([^()\s]{1,500}\)"
 )
 
-_WHOLE = re.compile(r"\{(?P<name>\w+):(?P<group>\w[\w -]*)\}")
+_WHOLE = re.compile(r"\{(?P<name>\w+):whole (?P<group>\w[\w -]*)\}")  # the text, for a group
 
 
 @dataclass(frozen=True)
@@ -43,15 +43,9 @@ def bound_values(rule: Rule) -> Mapping[str, Bound]:
     return {**rule.mechanics.kept, **bind(rule.text, rule.mechanics.reads).values}
 
 
-def _whole(source: str) -> re.Match[str] | None:
-    """A pattern that is one slot, of a group of phrases, binds the whole text for that group."""
-    found = _WHOLE.fullmatch(source)
-    return found if found and found["group"].lower() not in KINDS else None
-
-
 def unread_by_group(rule: Rule, ruleset: Ruleset) -> dict[str, str] | None:
-    """Each such pattern whose group does not read the text, with why. None if it has none."""
-    wholes = [*filter(None, map(_whole, rule.mechanics.reads if rule.mechanics else ()))]
+    """Why each `whole` pattern's group does not read the text. None if the rule has no such one."""
+    wholes = [*filter(None, map(_WHOLE.fullmatch, rule.mechanics.reads if rule.mechanics else ()))]
     if not wholes:
         return None
     book, text = Phrasebook(ruleset), _unmarked(rule.text)
@@ -95,7 +89,7 @@ def _bind(text: str, reads: tuple[str, ...]) -> Binding:
     faults: dict[str, str] = {}
     values: dict[str, Bound] = {}
     for source in reads:
-        if whole := _whole(source):
+        if whole := _WHOLE.fullmatch(source):
             names[source], values[whole["name"]] = (whole["name"],), text
             continue
         try:

@@ -56,7 +56,7 @@ _COURTESY = say(
     rf"this proposal( hereby)?(?= (?=\w+s\b)({v.REPEAL}|{v.ENACT} an? (new )?({v.RULE_NOUN}))\b)",
     r"(I|we) (hereby )?(propose|move)( that( we)?| to)?|I hereby",
     r"(be it|it is)( hereby| further| therefore)* (resolved|enacted|moved|proposed),?( that| to)?",
-    r"(moved|resolved|proposed|motion|proposal)\s*[,:]?\s*(that|to)?|that",
+    r"(moved|resolved|proposed|motion|my proposal(?=\s*:)|proposal)\s*[,:]?\s*(that|to)?|that",
     r"[*_']*(proposal|text|body|(rule )?changes?|effects?)[*_']*:[*_']*(?=[^\S\n]+\w)",
     r"[!/]propose|either way|in (either|any) case|regardless(?=,)",
     r"let['’]s|so(?=,? \w)|(I|we) (hereby )?(propose|suggest) we|I(['’]d| would) like to",

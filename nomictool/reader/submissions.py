@@ -18,14 +18,14 @@ from nomictool.reader.headers import Header
 from nomictool.reader.names import Names
 from nomictool.reader.source import Post
 
-_ANSWER = re.compile(r"(?i)\b(?:re|fwd?|aw):")
+ANSWER = re.compile(r"(?i)\b(?:re|fwd?|aw):")
 _OFFICIAL = re.compile(
     r"(?i)\b(?:distribut(?:e|ion)|resol(?:ve|ution)|results|ballot for|voting is (?:now )?open)\b"
 )
 _NUMBERED = re.compile(r"(?im)^\W{0,8}(?:(?:ID|number):? +|proposal +[#p]?)\d")
-_HEADED = re.compile(r"(?im)^\W{0,8}(?:title|(?:new )?proposal(?: \d[\d/]*)?) ?:|^ID: *\d")
+HEADED = re.compile(r"(?im)^\W{0,8}(?:title|(?:new )?proposal(?: \d[\d/]*)?) ?:|^ID: *\d")
 _IN_SUBJECT = re.compile(r"(?i)\[prop(?:osal)?\]|\bproposal(?P<number> \d+)? ?:")
-_DRAFT = re.compile(
+DRAFT = re.compile(
     r"(?i)\b(?:proto(?:-?proposal)?s?|draft|not (?:yet )?submitt\w+|before I submit"
     r"|(?:intend to|plan to|might|may|would|will|thinking of) (?:submit|propos)\w*)\b"
 )
@@ -49,9 +49,9 @@ def parted(message: Message, file: str, names: Names) -> Parted:
     lines = list(with_history_quoted(message.lines))
     own = [line for line in lines if not line.text.lstrip().startswith(">")]
     text = "\n".join(line.text for line in own)
-    subject = "" if _ANSWER.search(message.subject) else message.subject
+    subject = "" if ANSWER.search(message.subject) else message.subject
     if numbered := _NUMBERED.search(text):
-        above = _between(own, 0, numbered.start())
+        above = between(own, 0, numbered.start())
         official = _OFFICIAL.search(f"{subject} {text[: numbered.start()]}") or not message.sender
         if official and (signs.gives_orders(text) or tallied(own, subject)[0]):
             proposals = in_message(replace(message, sender=""), file, names)
@@ -64,16 +64,16 @@ def parted(message: Message, file: str, names: Names) -> Parted:
     orders = bool(titled or order) and signs.gives_orders(text)
     if not orders and not (titled and not titled["number"] and text.strip()):
         return Parted(lines)
-    head = _HEADED.search(text) or (None if titled else order)
+    head = HEADED.search(text) or (None if titled else order)
     start = lines.index(own[text.count("\n", 0, head.start())]) if head else 0
     lead = text[: opening.start()] if (opening := head or order) else ""
-    draft = _DRAFT.search(f"{subject} {lead}")
+    draft = DRAFT.search(f"{subject} {lead}")
     if draft and not titled:
         return Parted(lines[:start], unfenced=lines[start:])
     headed = head is not order and subject and not lead.strip()
     announced = orders and (titled or headed) and not draft and "?" not in lead
     found = Parted(lines[:start], announced=bool(announced))
-    _take(found, message, lines[start:], file, names)
+    take_proposal(found, message, lines[start:], file, names)
     return found
 
 
@@ -87,18 +87,20 @@ def _handed_in(message: Message, lines: list[Line], file: str, names: Names) -> 
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         if start < done:
             continue
-        found.rest += _between(lines, done, start)
+        found.rest += between(lines, done, start)
         found.leads.append(re.split(r"[.!?]\s|\n\s*\n", text[max(start - 300, 0) : start])[-1])
-        found.announced = found.announced and not _DRAFT.search(text[start:].partition("\n")[0])
+        found.announced = found.announced and not DRAFT.search(text[start:].partition("\n")[0])
         # A covering sentence within braces is part of the text.
         while text.count("{", start, end) > text.count("}", start, end) and end < len(text):
             end = next((later for later in starts if later > end), len(text))
-        _take(found, message, _between(lines, start, end), file, names)
+        take_proposal(found, message, between(lines, start, end), file, names)
         done = end
     return found
 
 
-def _take(found: Parted, message: Message, lines: list[Line], file: str, names: Names) -> None:
+def take_proposal(
+    found: Parted, message: Message, lines: list[Line], file: str, names: Names
+) -> None:
     """The lines begin with a proposal. What follows its closing mark is the sender's own again."""
     post = Post(lines, names)
     kinds = stretches(post, lines, Header())
@@ -109,16 +111,16 @@ def _take(found: Parted, message: Message, lines: list[Line], file: str, names: 
         history := re.search(r"\n.*(?:wrote:|Original Message --)\s*\n>", post.text)
     ):
         end = min(end, history.start())
-    own = _between(lines, 0, end)
+    own = between(lines, 0, end)
     alone = replace(message, lines=tuple(own), text="\n".join(line.text for line in own))
     found.proposals += [_withheld(p, message.address) for p in in_message(alone, file, names)]
-    if not (fenced or _HEADED.search(alone.text) or signs.gives_orders(alone.text)):
+    if not (fenced or HEADED.search(alone.text) or signs.gives_orders(alone.text)):
         found.announced = False  # "I propose: lunch."
-    found.rest += [Line("", 0), *_between(lines, end, len(post.text))]
+    found.rest += [Line("", 0), *between(lines, end, len(post.text))]
     if fenced and kinds[0].kind == "chat" and not next(coverings(post.text[:end]), None):
-        found.rest += _between(lines, 0, kinds[0].end)
+        found.rest += between(lines, 0, kinds[0].end)
     elif not fenced:
-        found.unfenced += _between(lines, kinds[body - 1].end if body else 0, end)
+        found.unfenced += between(lines, kinds[body - 1].end if body else 0, end)
 
 
 def _withheld(proposal: Proposal, address: str) -> Proposal:
@@ -132,7 +134,7 @@ def _withheld(proposal: Proposal, address: str) -> Proposal:
     return replace(proposal, text=text, comments=tuple(comments))
 
 
-def _between(lines: list[Line], start: int, end: int) -> list[Line]:
+def between(lines: list[Line], start: int, end: int) -> list[Line]:
     """The lines, cut at these offsets into their text."""
     offsets = [0, *accumulate(len(line.text) + 1 for line in lines)]
     first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end)

@@ -13,9 +13,10 @@ from nomictool.problems import NOWHERE, Located
 Attribute = str | int | float | bool
 Bound = int | str | tuple[str, ...]  # a value that `reads` takes from a rule's prose
 
-# The groups of phrases that read players' mail. All others read the catalogue.
+# The groups of phrases that read players' mail. Most others read the catalogue.
 ACTIONS = "action"
 VOTES = "vote"  # other words for a vote, each named after the vote that it stands for
+ORDERS = "order"  # the group that reads what a proposal does in play, such as a payment
 MECHANICS_KEYS = ("reads", "phrases", "mechanics", "examples")  # as a rule's file has them
 
 

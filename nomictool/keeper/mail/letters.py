@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from nomictool.inbox.mailboxes import Delivered, delivered
 from nomictool.inbox.messages import Message
 from nomictool.keeper.mail import moods
 from nomictool.keeper.mail.statements import Statement, statements
+from nomictool.mechanics.phrases import Phrasebook
 from nomictool.problems import BadInput
 from nomictool.proposal.model import Proposal
 from nomictool.reader.names import Names
-from nomictool.reader.submissions import parted
-from nomictool.rulebook.model import Ruleset
+from nomictool.reader.submissions import Parted, parted
+from nomictool.reader.turns import parted_in_turn
+from nomictool.rulebook.model import ORDERS, Ruleset
 
+MAY_PROPOSE = "may_propose"  # the function of a game whose players propose in turn
 _BESIDES = re.compile(r"I (?!.*\b(?:distribute|resolve|initiate|publish)\b)")
 _DISCUSSION = re.compile(r"(?i:re: *)*DIS:")
 
@@ -50,6 +54,10 @@ def read_letters(
 ) -> tuple[list[Letter], int]:
     """Those that are not `done`, in the order sent and each once; and the count of all."""
     names, letters = Names(ruleset), []
+    part: Callable[[Message, str], Parted] = partial(parted, names=names)
+    if any(MAY_PROPOSE in rule.mechanics.code for _, rule in ruleset.rules() if rule.mechanics):
+        is_order = partial(Phrasebook(ruleset).parse, ORDERS)
+        part = partial(parted_in_turn, names=names, is_order=is_order)
     seen: dict[str, tuple[datetime | None, str]] = {}
     for each in (each for path in paths for each in delivered(path)):
         message = each.message
@@ -59,7 +67,7 @@ def read_letters(
         if key not in seen:
             seen[key] = mark
             if key not in done or message.threaded:
-                letters.append(_letter(key, each, names))
+                letters.append(_letter(key, each, part))
     letters.sort(key=lambda x: x.about.sent.timestamp() if x.about.sent else float("inf"))
     return letters, len(seen)
 
@@ -75,13 +83,13 @@ def _key(message: Message) -> str:
     return short_hash(name) if private or len(name) > 200 else name
 
 
-def _letter(key: str, each: Delivered, names: Names) -> Letter:
+def _letter(key: str, each: Delivered, part: Callable[[Message, str], Parted]) -> Letter:
     message = each.message
     line = message.lines[0].number if message.lines else 1
     letter = Letter(key, each.file, line, replace(message, text="", lines=()))
-    letter.unread = [f"{part} was not read" for part in message.unread if "(image/" not in part]
+    letter.unread = [f"{name} was not read" for name in message.unread if "(image/" not in name]
     try:
-        parts = parted(message, each.file, names)
+        parts = part(message, each.file)
     except BadInput as error:
         letter.unread.append(error.problems[0].message)
         return letter

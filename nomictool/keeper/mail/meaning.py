@@ -53,6 +53,7 @@ class Situation:
     choices: Collection[str]
     proposals: Collection[str]
     pending: Callable[[], list[str]]
+    at_hand: Callable[[bool], str]  # what a vote, or a change of vote, that names nothing is on
 
 
 @dataclass
@@ -222,6 +223,8 @@ class Meaning:
 
     def _placed(self, cast: Cast, about: list[Named]) -> Cast | str:
         if not (cast.named or cast.every):
+            if not about and (name := self.table.at_hand(cast.changes or not cast.vote)):
+                about = [Named(name)]
             if not about:
                 self._adrift = self._adrift or not self._found
                 return "it does not say which proposal it is on"

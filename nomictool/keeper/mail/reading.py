@@ -15,22 +15,26 @@ from nomictool.keeper.mail.ballots import USUAL, Ballots
 from nomictool.keeper.mail.deeds import UNWORDED, Deed, UnclearDeed, names_for
 from nomictool.keeper.mail.docket import Docket
 from nomictool.keeper.mail.findings import IGNORE, Entered, Findings, Question
-from nomictool.keeper.mail.letters import Letter, read_letters, short_hash
+from nomictool.keeper.mail.letters import MAY_PROPOSE, Letter, read_letters, short_hash
 from nomictool.keeper.mail.meaning import VOTE, Meaning, Meant, Situation
 from nomictool.keeper.mail.memory import Memory
 from nomictool.keeper.mail.senders import Players, newcomer, sender_key
 from nomictool.keeper.mail.statements import reworded
+from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal, with_chance
 from nomictool.keeper.proposals.filing import Filed
+from nomictool.keeper.proposals.milestones import KEEPER
+from nomictool.keeper.proposals.votes import obstacles
+from nomictool.keeper.rules.procedure import with_orders_read
 from nomictool.mechanics.reads import bound_values
 from nomictool.mechanics.wordings import Wordings
-from nomictool.problems import BadInput, Problem, did_you_mean
+from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
 from nomictool.progress import tracked
+from nomictool.proposal.model import Proposal
 from nomictool.referee.chance import RandomChance
 from nomictool.referee.entry import JournalEntry
 
 PLAYERS = "players"  # the part of the state, if a game has it, whose keys may act
-KEEPER = "Keeper"
 
 
 def read_mail(
@@ -91,6 +95,8 @@ class _Clerk:
         self._actors = {KEEPER} | (set() if PLAYERS in state else {e.by for e in journal.entries})
         self._known: tuple[int, Players] = -1, Players(())
         self._threads: dict[tuple[str, str], str] = {}
+        self._journal = journal
+        self._unfiled = False  # a proposal is in question, and later votes may be on it
 
     def sent(self, letter: Letter) -> datetime:
         return self._time(letter) or self._now
@@ -157,7 +163,10 @@ class _Clerk:
         elif meant and not self._time(letter):
             self._ask(letter, "time", "time", "it has no date, or one in the future", first)
         else:
-            settled += self._propose(letter, by or "") + self._enter(letter, by or "", meant)
+            settled += self._propose(letter, by or "")
+            if meant and letter.proposals and self._in_turns:  # it may vote on its own proposal
+                meant, _ = self._meant(letter, topic)
+            settled += self._enter(letter, by or "", meant)
         return settled
 
     def _is_open(self, letter: Letter, part: object) -> bool:
@@ -211,6 +220,7 @@ class _Clerk:
             choices,
             self.docket.all,
             lambda: self.docket.pending(at),
+            lambda changing: self._at_hand(letter, ballots, changing),
         )
         meant = Meaning(table, letter.quoted, topic).of(letter.statements)
         for n in range(len(letter.statements) if self._answers else 0):
@@ -221,6 +231,49 @@ class _Clerk:
             m for m in meant if m.statement not in ignored and self._is_open(letter, m.statement)
         ]
         return still, list(map(str, ignored))
+
+    @property
+    def _in_turns(self) -> bool:
+        return self._run.referee.defines(MAY_PROPOSE)
+
+    def _at_hand(self, letter: Letter, ballots: Ballots, changing: bool) -> str:
+        """Where proposals come in turn, the one open proposal that awaits the sender's vote."""
+        if not self._in_turns or self._unfiled:
+            return ""
+        by = (self._sender(letter, ()) or "").casefold()
+
+        def has_voted(name: str) -> bool:
+            entries = [*self._journal.mentioning(name), *(e.entry for e in self.found.entries)]
+            votes = (e for e in entries if e.do == VOTE and e.fields.get("proposal") == name)
+            return any(vote.by.casefold() == by for vote in votes)
+
+        own = [filed.proposal.id for of, filed in self.found.proposals if of is letter]
+        pending = self.docket.pending(self.sent(letter))
+        names = own or [name for name in pending if has_voted(name) == changing]
+        headed = {
+            each.id
+            for token in ballots.tokens(letter.about.subject)
+            for each in token.named
+            if each.id in (self.docket.all if token.text[-1].isdigit() else pending)
+        }
+        if headed and not own:
+            names = [name for name in (names or pending) if name in headed]
+        return names[0] if len(names) == 1 else ""
+
+    def _out_of_turn(self, by: str, at: datetime) -> str:
+        """Why the player could not propose then, nor now. A keeper may end a turn late."""
+        if not (by and self._in_turns):
+            return ""
+        for name, other in self.docket.all.items():
+            if other.author == by and other.status == "pending" and name in self.docket.pending(at):
+                return f"{by}'s {name} is still pending. To revise it, see propose --replace"
+        reasons = []
+        for referee in (self._run.referee, self._journal.at(present(self._folder))):
+            try:
+                referee.call(MAY_PROPOSE, by)
+            except Refusal as refusal:
+                reasons.append(f"{by} may not propose, by {refusal.problems[0].message}")
+        return reasons[0] if len(reasons) == 2 else ""
 
     def _sender(self, letter: Letter, meant: Sequence[Meant]) -> str | None:
         key, players = sender_key(letter.about, letter.key), self._players
@@ -259,6 +312,8 @@ class _Clerk:
 
     def _propose(self, letter: Letter, by: str) -> list[str]:
         settled = []
+        if letter.proposals and not letter.official:
+            letter.unsure = letter.unsure or self._out_of_turn(by, self.sent(letter))
         for n, proposal in enumerate(letter.proposals):
             if not self._is_open(letter, part := f"p{n}"):
                 continue
@@ -283,15 +338,29 @@ class _Clerk:
                 settled += [part] * self._ask(
                     letter, part, kind, str(unclear), text, proposal.origin.line or 0
                 )
+                self._unfiled = self._unfiled or part not in settled
                 continue
             settled.append(part)
             if filed:
-                self.found.proposals.append(
-                    (letter, Filed(filed, self._folder.proposals.file(filed.id)))
-                )
+                self._show(letter, filed)
             if letter.about.threaded and len(letter.proposals) == 1 and (filed or proposal).id:
                 self.learnt.topics[letter.key] = (filed or proposal).id
         return settled
+
+    def _show(self, letter: Letter, proposal: Proposal) -> None:
+        """Where its vote follows at once, the keeper hears now of what would stop it."""
+        folder = self._folder
+        filed = Filed(
+            with_orders_read(folder.ruleset, proposal), folder.proposals.file(proposal.id)
+        )
+        self.found.proposals.append((letter, filed))
+        if self._in_turns and not filed.unread:
+            self.found.warnings += [
+                Problem(
+                    f"{proposal.id} cannot be applied as it stands", detail=(p.message, *p.detail)
+                )
+                for p in obstacles(folder, proposal)
+            ]
 
     def _enter(self, letter: Letter, by: str, meant: Sequence[Meant]) -> list[str]:
         doubted, uses = set(), Counter[str]()

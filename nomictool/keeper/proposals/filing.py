@@ -20,6 +20,7 @@ from nomictool.history.store import Edits
 from nomictool.keeper.proposals.editing import edited
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.enact import Outcomes
+from nomictool.keeper.rules.procedure import with_orders_read
 from nomictool.mechanics.reads import bound_values
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import Note, Proposal, RunEffect, Unread
@@ -108,7 +109,7 @@ def propose(
         if one.former:
             edits[one.former] = read_text(folder.root / one.file, one.file)
         edits[one.file] = _file_text(one.proposal, node)
-        filed.append(one)
+        filed.append(replace(one, proposal=with_orders_read(folder.ruleset, one.proposal)))
     folder.commit(edits, _subject(filed))
     return Proposed(tuple(filed))
 

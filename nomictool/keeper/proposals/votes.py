@@ -229,14 +229,14 @@ def standings(
             proposal,
             applied[proposal.id].number if proposal.id in applied else None,
             counted.get(proposal.id),
-            _obstacles(folder, proposal) if is_open(proposal) else None,
+            obstacles(folder, proposal) if is_open(proposal) else None,
             revoked.get(proposal.id) if proposal.status == "rejected" else None,
         )
         for proposal in proposals
     ]
 
 
-def _obstacles(folder: Folder, proposal: Proposal) -> tuple[Problem, ...]:
+def obstacles(folder: Folder, proposal: Proposal) -> tuple[Problem, ...]:
     from nomictool.keeper.rules.enact import Outcomes, enact  # `audit` need not wait for it
 
     try:

@@ -20,12 +20,11 @@ from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Note, Proposal, RunEffect, Step, Unread
 from nomictool.referee.motion import rule_changes
 from nomictool.referee.referee import Referee
-from nomictool.rulebook.model import Era, Ruleset
+from nomictool.rulebook.model import ORDERS, Era, Ruleset
 
 ENACT = "enact"  # the event
 NEW_IDS = "new_ids"  # the function
 OWN_IMMUTABILITY = "OWN_IMMUTABILITY"  # the constant
-ORDERS = "order"  # the group of phrases
 
 
 def carried_out(
@@ -116,7 +115,7 @@ class _Procedure:
             world.machine.roll_back()
         if found and not (proposal.status == "adopted" and OVERRULED in proposal.attributes):
             remedy = (
-                f'Give the outcome yourself: nomictool resolve {name} --as rejected --why "REASON"\n'
+                f'Give the outcome: nomictool resolve {name} --as rejected --why "REASON"\n'
                 "With --as adopted, it is applied all the same."
             )
             raise Refusal(*(Problem.at(proposal.origin, said, remedy=remedy) for said in found))

@@ -5,7 +5,7 @@ attributes: {immutable: true}
 text: |
   Making an immutable rule mutable takes a unanimous vote of the players. A transmutation is never implied: a proposal must ask for it outright.
 reads:
-  - "{transmuting:transmuting}"
+  - "{transmuting:whole transmuting}"
 phrases:
   transmuting:
     "making an immutable rule mutable (takes|needs|requires) {share:share} (. a transmutation is never implied: a proposal must ask for it outright|)": terms

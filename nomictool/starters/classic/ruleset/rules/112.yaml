@@ -9,8 +9,10 @@ rulings:
   - Points that an adopted proposal gives or takes are paid once, when it takes effect.
 phrases:
   order:
-    "(when this proposal is adopted|if this proposal is adopted|upon adoption|on adoption|) (,|) {who:scorers} (immediately|each|) (gain|gains|get|gets|receive|receives|score|scores|is awarded|are awarded|is given|are given|shall gain|shall receive) {n} points (each|)": gain
-    "(when this proposal is adopted|if this proposal is adopted|upon adoption|on adoption|) (,|) {who:scorers} (immediately|each|) (lose|loses|shall lose) {n} points (each|)": lose
+    "(I propose (that|that we|to|:)|(when|if) this (proposal|) (is adopted|passes)|(on|upon) adoption|also|) (,|) {payment:payment}": pay
+  payment:
+    "{who:scorers} (immediately|each|) (gain|gains|get|gets|receive|receives|score|scores|is awarded|are awarded|is given|are given|shall gain|shall receive) {n} points (each|)": gain
+    "{who:scorers} (immediately|each|) (lose|loses|shall lose) {n} points (each|)": lose
     (give|award|grant|pay) {who:scorers} {n} points (each|): gain
     (give|award|grant|pay) {n} points (each|) to {who:scorers}: gain
     add {n} points to (the score of {who:scorers}|{who:scorers}'s score): gain
@@ -27,6 +29,9 @@ mechanics: |
               state.players[name].points += n
               say(f"{name} {'gains' if n > 0 else 'loses'} {abs(n)}, and has {state.players[name].points}")
       emit("score")
+
+  def pay(id, payment):
+      perform(payment, id)
 
   def gain(id, who, n):
       add_points({name: n for name in perform(who, id)})

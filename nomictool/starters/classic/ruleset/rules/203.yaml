@@ -8,7 +8,7 @@ text: |
 rulings:
   - A share such as two thirds is reached by exactly that share. A majority is more than half.
 reads:
-  - "{adoption:adoption}"
+  - "{adoption:whole adoption}"
 phrases:
   adoption:
     "{first:need} (. {later:later need}|)": terms
