@@ -48,10 +48,11 @@ def enact_rule(draft: Draft, step: Enact) -> str:
         draft.warnings.append(f'enacts a second rule titled "{title}"')
     ref = f"{book.id}/{rule_id}"
     attributes = dict(step.attributes)
-    powers = [other.attributes.get("power") for other in book.rules.values()]
-    if "power" not in attributes and 1 in powers and None not in powers:
-        attributes["power"] = 1
-        draft.warnings.append("gives the rule no power, which every other has, so it has power 1")
+    for name in (name for name in _measures(book) if name not in attributes):
+        attributes[name] = 1
+        draft.warnings.append(
+            f"gives the rule no {name}, which every other has, so it has {name} 1"
+        )
     rule = Rule(
         rule_id, title, without_margin(step.text), 0, parent.id if parent else None, attributes
     )
@@ -59,6 +60,13 @@ def enact_rule(draft: Draft, step: Enact) -> str:
     draft.ruleset = draft.ruleset.with_book(placed(book, section, [rule], index))
     draft.ids[draft.number] = rule_id
     return f"Enacted {rule_name(ref, rule)}"
+
+
+def _measures(book: Book) -> list[str]:
+    """The attributes for which every rule has a number, and some rule has 1."""
+    rules = [rule.attributes for rule in book.rules.values()]
+    values = {name: [each.get(name) for each in rules] for name in (rules[0] if rules else ())}
+    return [n for n, some in values.items() if 1 in some and {*map(type, some)} <= {int, float}]
 
 
 def _home(draft: Draft, step: Enact) -> tuple[Book, Section, Rule | None, int | None]:

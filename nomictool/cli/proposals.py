@@ -217,7 +217,8 @@ def _show_resolved(resolved: Resolved, dry_run: bool) -> None:
         width = max(map(len, tally.ballots), default=0)
         for voter, vote in tally.ballots.items():
             show(f"  {voter:{width}}  {figure_text(vote)}")
-        show(f"By rule {tally.rule}: {tally.summary}." if tally.ballots else "No votes were cast.")
+        counted_any = tally.ballots or tally.adopted is None
+        show(f"By rule {tally.rule}: {tally.summary}." if counted_any else "No votes were cast.")
     if resolved.overruled:
         show(f"By the keeper's word: {resolved.overruled}")
     verb = "was already" if not resolved.changed else "would be" if dry_run else "is"

@@ -36,6 +36,7 @@ class Timeline:
         self.failures: list[Verdict] = []  # of hooks and effects
         self.problems: dict[Problem, None] = {}  # in the mechanics of the versions so far
         self.proposals_seen: dict[str, None] = {}  # the names that mechanics have asked for
+        self.told: dict[str | None, list[str]] = {}  # what `say` said as each proposal took effect
         self._eras, self._proposals = iter(eras), proposals
         self._coming = next(self._eras, None)
         self._applied: set[str | None] = set()
@@ -138,7 +139,7 @@ class Timeline:
         world, time = self.world, max(self.time, EPOCH)
         world.begin(time)
         try:
-            return run()
+            result = run()
         except Exception as error:
             world.machine.roll_back()
             fault = world.program.fault(error)
@@ -151,6 +152,9 @@ class Timeline:
             verdict = Verdict("unjudged", entry, self.era.version, fault.rule, message, place)
             self.failures.append(verdict)
             return _FAILED
+        if self._telling and what != "clock":
+            self.told[self.era.proposal] = [*self.told.get(self.era.proposal, ()), *world.said]
+        return result
 
     def lapsed(self, vote: JournalEntry) -> bool:
         """Whether it was cast on a text that its proposal does not have."""

@@ -66,8 +66,10 @@ class Meaning:
     _about: list[Named] = field(default_factory=list)  # what a vote that names nothing is on
     _heading: Vote | None = None  # what a proposal with no vote beside it gets
     _adrift: bool = False  # a vote has stood above the quotations, so others may
+    _terse: bool = False  # the message has no room for talk
 
     def of(self, statements: Sequence[Statement]) -> list[Meant]:
+        self._terse = all(len(statement.text.split()) < 3 for statement in statements)
         self._about = topic = [Named(self.topic)] if self.topic else []
         for n, statement in enumerate(statements):
             if statement.first and (quote := statement.under):
@@ -170,7 +172,8 @@ class Meaning:
             return ["it looks like a vote, and cannot be read"]
         self._heading = None
         if casts := ballots.read(clause, tokens) or self._after_a_colon(clause, tokens):
-            return [self._placed(cast, about) for cast in casts]
+            meant = self._terse or bool(re.search("[ICR]", row)) or any(map(is_loud, tokens))
+            return [self._placed(cast, about, meant) for cast in casts]
         if re.fullmatch(r"I[:.]*", row) and (
             clause.endswith(":") or "follow" in clause or not answering
         ):
@@ -221,9 +224,10 @@ class Meaning:
                 )
         return bool(re.match(r"\d+ \w+ (?:to|for|->) [A-Z]", clause))
 
-    def _placed(self, cast: Cast, about: list[Named]) -> Cast | str:
+    def _placed(self, cast: Cast, about: list[Named], meant: bool) -> Cast | str:
+        """A "No." amid talk is not surely `meant` as a vote."""
         if not (cast.named or cast.every):
-            if not about and (name := self.table.at_hand(cast.changes or not cast.vote)):
+            if meant and not about and (name := self.table.at_hand(cast.changes or not cast.vote)):
                 about = [Named(name)]
             if not about:
                 self._adrift = self._adrift or not self._found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -33,6 +34,7 @@ from nomictool.progress import tracked
 from nomictool.proposal.model import Proposal
 from nomictool.referee.chance import RandomChance
 from nomictool.referee.entry import JournalEntry
+from nomictool.referee.referee import Referee
 
 PLAYERS = "players"  # the part of the state, if a game has it, whose keys may act
 
@@ -220,7 +222,7 @@ class _Clerk:
             choices,
             self.docket.all,
             lambda: self.docket.pending(at),
-            lambda changing: self._at_hand(letter, ballots, changing),
+            lambda changing: self._at_hand(letter, changing),
         )
         meant = Meaning(table, letter.quoted, topic).of(letter.statements)
         for n in range(len(letter.statements) if self._answers else 0):
@@ -236,7 +238,7 @@ class _Clerk:
     def _in_turns(self) -> bool:
         return self._run.referee.defines(MAY_PROPOSE)
 
-    def _at_hand(self, letter: Letter, ballots: Ballots, changing: bool) -> str:
+    def _at_hand(self, letter: Letter, changing: bool) -> str:
         """Where proposals come in turn, the one open proposal that awaits the sender's vote."""
         if not self._in_turns or self._unfiled:
             return ""
@@ -250,14 +252,9 @@ class _Clerk:
         own = [filed.proposal.id for of, filed in self.found.proposals if of is letter]
         pending = self.docket.pending(self.sent(letter))
         names = own or [name for name in pending if has_voted(name) == changing]
-        headed = {
-            each.id
-            for token in ballots.tokens(letter.about.subject)
-            for each in token.named
-            if each.id in (self.docket.all if token.text[-1].isdigit() else pending)
-        }
-        if headed and not own:
-            names = [name for name in (names or pending) if name in headed]
+        numbers = re.findall(r"(?i)(?:\bprop\w* #?|\bp|#)(\d+)\b", letter.about.subject)
+        if numbers and not own:
+            names = [name for name in pending if name[1:] in numbers]
         return names[0] if len(names) == 1 else ""
 
     def _out_of_turn(self, by: str, at: datetime) -> str:
@@ -267,13 +264,8 @@ class _Clerk:
         for name, other in self.docket.all.items():
             if other.author == by and other.status == "pending" and name in self.docket.pending(at):
                 return f"{by}'s {name} is still pending. To revise it, see propose --replace"
-        reasons = []
-        for referee in (self._run.referee, self._journal.at(present(self._folder))):
-            try:
-                referee.call(MAY_PROPOSE, by)
-            except Refusal as refusal:
-                reasons.append(f"{by} may not propose, by {refusal.problems[0].message}")
-        return reasons[0] if len(reasons) == 2 else ""
+        reason = _why_not(self._run.referee, by)
+        return reason if reason and _why_not(self._journal.at(present(self._folder)), by) else ""
 
     def _sender(self, letter: Letter, meant: Sequence[Meant]) -> str | None:
         key, players = sender_key(letter.about, letter.key), self._players
@@ -404,6 +396,14 @@ class _Clerk:
         referee.judge(entry)
         self._actors |= set() if PLAYERS in referee.state else {entry.by}
         return entry
+
+
+def _why_not(referee: Referee, by: str) -> str:
+    try:
+        referee.call(MAY_PROPOSE, by)
+    except Refusal as refusal:
+        return f"{by} may not propose, by {refusal.problems[0].message}"
+    return ""
 
 
 def _part(letter: Letter, part: object) -> str:

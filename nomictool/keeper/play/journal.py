@@ -326,7 +326,7 @@ class Journal:
             taken.extend(filter(None, [judge(entry)]))
             return Verdict("void", entry, referee.era.version)
 
-        self._run(max(entry.at for entry in new), referee, new=new, play=play)
+        self._run(max(entry.at for entry in new), referee, new=new, telling=True, play=play)
         return taken
 
     def append(

@@ -87,7 +87,7 @@ def count_votes(referee: Referee, name: str) -> Tally | None:
         fault = Problem.at(rule.mechanics.origin, message, remedy=_SHAPE)
         return Tally(ref, "cannot be counted", warnings=(fault,))
     if waiting := figures.pop("waiting", None):
-        reason = Problem(f"rule {ref}: {figure_text(waiting)}")
+        reason = Problem(f"{name} waits: {figure_text(waiting)}")
         return Tally(ref, WAITING, None, ballots, figures, (reason,))
     outcome = figure_text(figures.pop("outcome", None) or ("adopted" if adopted else "rejected"))
     remedy = "Check the count against the rule's text, then confirm or replace its mechanics."

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from nomictool.history.folder import Folder
 from nomictool.history.store import Edits
 from nomictool.keeper.play.journal import Journal, with_chance
 from nomictool.keeper.play.tally import JUST_BEFORE
@@ -22,10 +21,18 @@ DECIDED, FINISHED = "proposal-decided", "proposal-finished"
 KEEPER = "Keeper"
 
 
-def decision(name: str, outcome: str, at: datetime, again: bool = False) -> list[JournalEntry]:
-    """A first decision is entered as the votes are counted, under the rules that count them."""
+def decision(
+    journal: Journal, name: str, outcome: str, closed: datetime, now: datetime
+) -> list[JournalEntry]:
+    """What the journal lacks of it. A first decision is entered as the votes are counted, under
+    the rules that count them, and a change of it `now`."""
+    earlier = [e for e in journal.mentioning(name) if e.do == DECIDED and e.by == KEEPER]
+    earlier = sorted((e for e in earlier if e.fields.get("proposal") == name), key=lambda e: e.at)
+    if earlier and earlier[-1].fields.get("outcome") == outcome:
+        return []
+    at = max(now, closed, earlier[-1].at) if earlier else closed
     fields = {"proposal": name, "outcome": outcome}
-    decided = JournalEntry(at if again else at - JUST_BEFORE, KEEPER, DECIDED, fields, new_id())
+    decided = JournalEntry(at if earlier else at - JUST_BEFORE, KEEPER, DECIDED, fields, new_id())
     return [decided, finish(name, at)] if outcome == "rejected" else [decided]
 
 
@@ -47,7 +54,7 @@ class Entered:
 
 
 def entered(
-    folder: Folder,
+    journal: Journal,
     entries: Sequence[JournalEntry],
     eras: Iterable[Era],
     changed: Iterable[Proposal] = (),
@@ -56,7 +63,7 @@ def entered(
 
     `eras` and the `changed` proposals are as that commit will leave them.
     """
-    journal, done = Journal(folder), Entered()
+    folder, done = journal.folder, Entered()
     if not entries:
         return done
     referee = Referee(eras, {**folder.proposals, **{p.id: p for p in changed}})
@@ -65,7 +72,7 @@ def entered(
         referee.advance(entry.at)
         if entry.do not in referee.actions:
             return None
-        referee.telling = True
+        done.said += referee.told.pop(entry.fields["proposal"], []) * (entry.do == FINISHED)
         verdict = referee.judge(with_chance(referee, entry))
         done.said += verdict.said
         done.warnings += _doubts(verdict)

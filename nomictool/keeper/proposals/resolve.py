@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -11,6 +11,7 @@ from nomictool import times
 from nomictool.history.folder import Folder
 from nomictool.history.store import Edits
 from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.play.tally import OVERRULED, TALLY, WAITING, Tally, closing_time, figure_text
 from nomictool.keeper.proposals.choosing import chosen, unapplied
 from nomictool.keeper.proposals.editing import edited, proposal_file
@@ -92,17 +93,20 @@ def resolve(
     if early := [p.id for p in proposals if due and not _is_due(counts.get(p.id))]:
         proposals = [proposal for proposal in proposals if proposal.id not in early]
         remedy = "To decide one all the same, name it."
-        warnings.append(Problem(f"not yet due, and left pending: {_listed(early)}", remedy=remedy))
+        held = (t for name in early if (t := counts.get(name)) and t.outcome == WAITING)
+        reasons = tuple(tally.warnings[0].message for tally in held)
+        message = f"not yet due, and left pending: {_listed(early)}"
+        warnings.append(Problem(message, detail=reasons, remedy="" if reasons else remedy))
     together = {proposal.id for proposal in proposals} | set(early)
     found = [
         _decide(folder, p, counts.get(p.id), closings[p.id], now, ruled, why, together)
         for p in proposals
     ]
     text = _posted(folder, found, format) if format and found else None
-    play = Entered()
-    if (changed := [each for each in found if each.changed]) and not dry_run:
-        play = _entered(folder, changed, closings, now)
-        commit = _record(folder, changed, play.edits)
+    play = Entered() if dry_run else _entered(folder, found, now)
+    changed = [each for each in found if each.changed]
+    if (changed or play.edits) and not dry_run:
+        commit = _record(folder, changed or [e for e in found if e.decided], play.edits)
         found = [replace(each, commit=commit) if each.changed else each for each in found]
     warnings += dict.fromkeys(warning for each in found for warning in each.warnings)
     warnings += play.warnings
@@ -111,18 +115,16 @@ def resolve(
     return Resolution(tuple(found), tuple(warnings), tuple(waiting), text, tuple(play.said))
 
 
-def _entered(
-    folder: Folder, found: Sequence[Resolved], closed: Mapping[str, datetime | None], now: datetime
-) -> Entered:
+def _entered(folder: Folder, found: Sequence[Resolved], now: datetime) -> Entered:
     if not has_milestones(folder.ruleset):
         return Entered()
-    entries, decided = [], []
+    journal, entries, decided = Journal(folder), [], []
     for each in found:
         proposal = folder.proposals[each.proposal]
         decided.append(replace(proposal, status=each.status, decided=each.decided))
-        if each.status != ("adopted" if folder.versions.applying(proposal.id) else proposal.status):
-            entries += decision(proposal.id, each.status, now, again=bool(closed[proposal.id]))
-    return entered(folder, entries, folder.eras(), decided)
+        if each.decided:
+            entries += decision(journal, proposal.id, each.status, each.decided, now)
+    return entered(journal, entries, folder.eras(), decided)
 
 
 def _is_due(tally: Tally | None) -> bool:
@@ -215,11 +217,13 @@ def _by_count(folder: Folder, proposal: Proposal, tally: Tally | None) -> str:
         detail = (f"None defines the function {TALLY}.",)
         raise Refusal(Problem("no rule in force counts votes", file, None, detail, remedy))
     if tally.adopted is None:
-        message = f"the votes on {name} cannot be counted"
         remedy += "\nIt may also be rejected, or withdrawn."
-        lead = Problem(
-            f"{name} {WAITING}" if tally.outcome == WAITING else message, file, remedy=remedy
-        )
+        if tally.outcome == WAITING:
+            reason, *others = tally.warnings
+            raise Refusal(
+                Problem(f"{name} {WAITING}", file, None, (reason.message,), remedy), *others
+            )
+        lead = Problem(f"the votes on {name} cannot be counted", file, remedy=remedy)
         raise Refusal(lead, *tally.warnings)
     if not _voted_on(proposal, tally) and folder.versions.applying(name):
         return "adopted"  # applying it was the keeper's word

@@ -10,6 +10,7 @@ from nomictool.history.folder import Folder
 from nomictool.history.store import Edits
 from nomictool.history.version import Version
 from nomictool.keeper.play.clock import present
+from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.milestones import Entered, decision, entered, finish, has_milestones
 from nomictool.keeper.proposals.votes import require_passed
@@ -17,7 +18,6 @@ from nomictool.keeper.rules.enact import Outcomes
 from nomictool.keeper.rules.plan import Outcome, Plan
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import Proposal
-from nomictool.referee.entry import JournalEntry
 from nomictool.referee.trial import example_warnings
 from nomictool.times import format_time
 
@@ -46,11 +46,7 @@ def apply_proposals(
     outcome = plan.outcome()
     if dry_run:
         return outcome
-    entries = []
-    for proposal in proposals:
-        entries += decision(proposal.id, "adopted", at) * (proposal.status == "pending")
-        entries.append(finish(proposal.id, at))
-    play = _entered(plan, entries)
+    play = _entered(plan, proposals, "adopted", at)
     if play.edits or len(plan.made) > len(proposals) or len(proposals) == 1:
         return _told(outcome, play, _commit(plan, proposals, play.edits))
     commits = []
@@ -61,10 +57,14 @@ def apply_proposals(
     return replace(outcome, commits=tuple(commits))
 
 
-def _entered(plan: Plan, entries: Sequence[JournalEntry]) -> Entered:
+def _entered(plan: Plan, proposals: Sequence[Proposal], outcome: str, at: datetime) -> Entered:
     if not has_milestones(plan.folder.ruleset, plan.ruleset):
         return Entered()
-    return entered(plan.folder, entries, plan.eras())
+    journal, entries = Journal(plan.folder), []
+    for proposal in proposals:
+        entries += decision(journal, proposal.id, outcome, min(proposal.decided or at, at), at)
+        entries += [finish(proposal.id, at)] * (outcome == "adopted")
+    return entered(journal, entries, plan.eras())
 
 
 def _told(outcome: Outcome, play: Entered, commit: str) -> Outcome:
@@ -137,7 +137,7 @@ def revoke(
     node = proposal_file(folder, revocation.revokes)
     decided = node["decided"].text(format_time(revocation.effective))
     text, _ = edited(node, {**node.value, "status": "rejected", "decided": decided})
-    play = _entered(plan, decision(revocation.revokes, "rejected", present(folder), again=True))
+    play = _entered(plan, [folder.proposals[revocation.revokes]], "rejected", present(folder))
     commit = plan.commit(f"Revoke {revocation.revokes}: {why}", {node.file: text, **play.edits})
     return _told(plan.outcome(), play, commit)
 

@@ -10,14 +10,11 @@ tables:
     rows: turn
     columns: {Whose turn: player, Turn: number, Full circuits: circuits}
 
-  - title: Votes
-    rows: votes.<proposal>.<player>
-    columns: {Proposal: <proposal>, Player: <player>, Vote: .}
-
   - title: Former players
     rows: players.<player>
     where: {playing: false}
     columns: {Player: <player>, Points: points, Has won: won}
 
 omit:
+  Listed with the proposals: [votes]
   Bookkeeping: [decided, finished, seated, adoption]

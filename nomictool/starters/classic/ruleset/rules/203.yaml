@@ -15,7 +15,7 @@ phrases:
   later need:
     "(once|after|when) {circuits} (full|complete|) circuits (of turns|) have passed, and for as long as the paragraph above has never been amended, {need:need}": later
   need:
-    "(adopting {what:motion}|(the|) adoption (of {what:motion}|)|{what:motion}) (takes|needs|requires) (only|) {share:share} (to pass|to be adopted|for adoption|)": need
+    "(adopting {what:motion}|(the|) adoption (of {what:motion}|)|{what:motion}) (take|takes|need|needs|require|requires) (only|) {share:share} (to pass|to be adopted|for adoption|)": need
     "{what:motion} {how:adopted} (by|with|on) {share:share}": need
     "{what:motion} {how:adopted} (if|when|only if|if and only if) {share:share} (vote|votes|voted|are|is) (for|for it|yes|in favour|in favor|in favour of it|in favor of it|in its favour|in its favor|to adopt it)": need
     "{what:motion} {how:adopted} (if|when|only if|if and only if) (it (has|gets|wins|receives)|the vote is) {share:share}": need
