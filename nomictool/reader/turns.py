@@ -57,8 +57,8 @@ def parted_in_turn(
 
     clear = [at for at in sentences if is_clear(at)]
     orders = [at for at in sentences if at in clear or _PROPOSING.match(text, at)]
-    if not orders:
-        return parted(message, file, names)
+    if (usual := parted(message, file, names)).official or not orders:
+        return usual
     votes = (at for at in sentences if at > orders[-1] and _OWN_VOTE.match(text, at))
     first, cut = orders[0], next((at for at in votes if not _is_enclosed(text[:at])), len(text))
     if covering := next(coverings(own), None):
