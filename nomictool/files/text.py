@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 from nomictool.problems import BadInput, NomicWarning, Place, Problem
@@ -29,9 +30,8 @@ def read_text(path: Path, name: str | None = None, limit: int = SIZE_LIMIT) -> s
 def read_bytes(path: Path, name: str, limit: int = SIZE_LIMIT) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(MEGABYTE)
-            if len(raw) == MEGABYTE:
-                raw += file.read(max(limit - MEGABYTE + 1, 0))
+            size = path.stat().st_size or limit  # a pipe has none
+            raw = file.read(min(size, limit) + 1)
     except OSError as error:
         message = f"cannot be read: {(error.strerror or str(error)).lower()}"
         raise BadInput(Problem(message, name, remedy="Check the file's name.")) from None
@@ -66,6 +66,10 @@ def clean(text: str) -> str:
 
 def characters(raw: bytes, name: str) -> tuple[str, str]:
     """The text as it was saved, and its encoding."""
+    # A game's own files are UTF-8, and loading the detector would add 0.2 s to every command.
+    if b"\0" not in raw:
+        with suppress(UnicodeDecodeError):
+            return raw.decode(), "utf-8"
     encoding = _encoding(raw)
     try:
         if encoding == "cp1252" and _UTF8_LETTER.search(raw):
@@ -79,9 +83,6 @@ def characters(raw: bytes, name: str) -> tuple[str, str]:
 
 def _encoding(raw: bytes) -> str:
     """One that writes the same bytes again, so a byte order mark counts as a character."""
-    # A game's own files are UTF-8, and loading the detector would add 0.2 s to every command.
-    if b"\0" not in raw and (raw.isascii() or raw.decode(errors="replace").encode() == raw):
-        return "utf-8"
     import chardet
 
     found = chardet.detect(

@@ -95,17 +95,25 @@ def read_quickly(text: str) -> Any:
     padded = "\n" + text
     if _UNUSUAL.search(padded) or _EMPTY_BLOCK.search(text.rstrip().rpartition("\n")[2]):
         raise ValueError("unusual YAML")
-    kinds: set[type] = set()
-    data = _checked(yaml_rs.loads(text, parse_datetime=False), 0, kinds)
-    if any(kind in kinds and odd.search(padded + "\n") for kind, odd in _RESPELT.items()):
+    data, kinds = _loaded(text)
+    # An odd spelling may lie within a text, as True does in code. Then spoiling it changes no type.
+    spoilt = whole = padded + "\n"
+    for kind, odd in _RESPELT.items():
+        spoilt = odd.sub(r"\g<0>z", spoilt) if kind in kinds else spoilt
+    if spoilt != whole and _loaded(spoilt)[1] != kinds:
         raise ValueError("unusual scalar")
     return data
 
 
-def _checked(value: Any, depth: int, kinds: set[type]) -> Any:
+def _loaded(text: str) -> tuple[Any, list[type]]:
+    kinds: list[type] = []
+    return _checked(yaml_rs.loads(text, parse_datetime=False), 0, kinds), kinds
+
+
+def _checked(value: Any, depth: int, kinds: list[type]) -> Any:
     """The value with text for keys. The types in it are added to `kinds`."""
     kind = type(value)
-    kinds.add(kind)
+    kinds.append(kind)
     if kind is float or depth > DEPTH_LIMIT or (depth == DEPTH_LIMIT and kind in (list, dict)):
         raise ValueError("unusual YAML")
     if kind is list:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from nomictool.mechanics.limits import Fault
+from nomictool.mechanics.limits import SHORT, Fault
 from nomictool.mechanics.machine import ABSENT, Machine
 from nomictool.mechanics.methods import ordered
 from nomictool.mechanics.operators import mapping, text
@@ -33,7 +33,7 @@ def _enumerate(m: Machine, some: Any, /, start: Any = 0) -> list[Any]:
 def _int(m: Machine, value: Any = 0, /) -> Any:
     if type(value) is str and len(value) > 40:
         raise Fault("int() needs a text of at most 40 characters")
-    return m.sized(int(value))
+    return number if -1 << 29 < (number := int(value)) < 1 << 29 else m.sized(number)
 
 
 def _list(m: Machine, some: Any = (), /) -> list[Any]:
@@ -57,6 +57,8 @@ def _extreme(choose: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _range(m: Machine, /, *args: Any) -> list[Any]:
+    if len(args) == 1 and type(count := args[0]) is int and 0 <= count < SHORT:
+        return m.each(range(count), 2)
     return m.each(range(*map(m.sized, args)), 2)
 
 

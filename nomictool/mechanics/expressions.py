@@ -173,9 +173,10 @@ class Expressions:
         return ast.IfExp(guard(_is_short(first)), name(spare), call("_sized", name(spare)))
 
     def _text(self, value: ast.expr, form: ast.expr | str) -> ast.expr:
-        if form or not self.spare or not isinstance(value, ast.Name):
+        if form or not self.spare or not (held := self.twice(value)):
             return call("_text", value, form)
-        return ast.IfExp(guard(has_type(value, "_str")), value, call("_text", value))
+        first, spare = held
+        return ast.IfExp(guard(has_type(first, "_SHOWN")), name(spare), call("_text", name(spare)))
 
     def twice(self, value: ast.expr) -> tuple[ast.expr, str] | None:
         """The value as a guard first meets it, and the name under which it is then at hand."""
@@ -275,7 +276,7 @@ class Expressions:
         starred = any(isinstance(arg, ast.Starred) for arg in node.args)
         if len(node.args) != form.count(",") + 1 or node.keywords or starred:
             raise BadCode(f"{which} is called wrongly", node.lineno, f"Write it as {form}.")
-        with self.scope(set(), None):  # seldom needed, so not worth any shortcut
+        with self.scope(set(), "_t" if which == "say" else None):  # the others are seldom needed
             ref, words = self.setting.ref, self._message(node.args[-1])
         if which == "require":
             refuse = call("_refuse", words, ref, node.lineno)

@@ -59,8 +59,8 @@ def _locate(node: Any, line: int) -> None:
         parts["col_offset"] = 0
 
 
-def _called(node: ast.AST) -> Iterator[ast.expr]:
-    waiting = [node]
+def _called(function: ast.FunctionDef) -> Iterator[ast.expr]:
+    waiting: list[ast.AST] = [*function.body]
     while waiting:
         if isinstance(node := waiting.pop(), ast.Call):
             yield node.func

@@ -103,6 +103,7 @@ class World:
             },
             **{"_m": m, "_log": m.undo.append, "_ABSENT": ABSENT, "_consulted": self.consulted},
             **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS, "_MAPPINGS": MAPPINGS},
+            "_SHOWN": frozenset({str, int}),  # as Python shows them
         }
 
     def load(self, ruleset: Ruleset, telling: bool = False, checking: bool = False) -> bool:
@@ -185,7 +186,7 @@ class World:
             given = self._arguments(action, fields)
             program.function(action.function)(actor, **given)
         if self.chance or "rolls" in fields or "picks" in fields:
-            self._chance("roll").finish()
+            (self.chance or self._chance("roll")).finish()
 
     def _arguments(self, action: Action, fields: Mapping[str, Any]) -> dict[str, Any]:
         given = {}
@@ -319,17 +320,19 @@ class World:
         m = self.machine
         if self.say_steps < 0 or self.time is None or self._saying:
             return
-        before, consulted, mark = (m.steps, self.waived), [*self.consulted], len(m.undo)
+        steps, waived, consulted, mark = m.steps, self.waived, len(self.consulted), len(m.undo)
         m.steps, self.waived, self._saying = self.say_steps - 100, None, True
         try:
-            self.said.append(self._text(message()))
+            self.said.append(line if type(line := message()) is str else text(m, line))
         except Exception as error:
             fault = self.program.fault(error)
             self.said.append(f"(a line of rule {fault.rule} cannot be shown: {fault.message})")
-        m.roll_back(mark)
-        self.consulted.clear()
-        self.consulted.update(dict.fromkeys(consulted))
-        self.say_steps, (m.steps, self.waived), self._saying = m.steps, before, False
+        if len(m.undo) > mark:
+            m.roll_back(mark)
+        while len(self.consulted) > consulted:
+            self.consulted.popitem()
+        self.say_steps, m.steps = m.steps, steps
+        self.waived, self._saying = waived, False
 
     def renamed(self, message: Any, rule: str) -> str:
         """A message that was made elsewhere, renamed around the words that the entry brought."""

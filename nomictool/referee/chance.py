@@ -41,7 +41,7 @@ class RecordedChance:
 
     def finish(self) -> None:
         for name, used in (("rolls", self.rolls), ("picks", self.picks)):
-            if (given := len(self._list(name))) > len(used):
+            if name in self._given and (given := len(self._list(name))) > len(used):
                 raise Illegal(f"too many {name}: {given} given, and the rules call for {len(used)}")
 
     def new_roll(self, sides: int) -> int:

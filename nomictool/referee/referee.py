@@ -70,10 +70,11 @@ class Referee(Timeline):
         An upheld action goes on past each failed `require`. To `explain` is to list the changes,
         which takes time in proportion to the whole state.
         """
-        if entry.at >= self._next:
-            self.advance(entry.at)
-        elif entry.at > self.time:
-            self.time = entry.at
+        at, fields = entry.at, entry.fields
+        if at >= self._next:
+            self.advance(at)
+        elif at > self.time:
+            self.time = at
         if explain:
             before = exported(self.state)
             verdict = self.judge(entry, chance, uphold)
@@ -86,11 +87,11 @@ class Referee(Timeline):
             hint = _hint(entry.do.lower(), tuple(program.actions))
             message = f'no rule in force defines the action "{entry.do}"{hint}'
             return Verdict("illegal", entry, version, None, message)
-        world.begin(entry.at)
+        world.begin(at)
         if uphold:
             world.waived = []
         try:
-            world.act(action, entry.by, entry.fields, chance)
+            world.act(action, entry.by, fields, chance)
             verdict = _new(Verdict, ("legal", entry, version, action.rule) + _NOTHING_MORE)  # noqa: RUF005
         except Illegal as refusal:
             world.machine.roll_back()
@@ -99,7 +100,7 @@ class Referee(Timeline):
         except Exception as error:
             world.machine.roll_back()
             verdict = self._unjudged(entry, error, action.rule)
-        if world.consulted or uphold or not action.takes.issuperset(entry.fields):
+        if world.consulted or uphold or not action.takes.issuperset(fields):
             return self._with_notes(verdict, action)
         return verdict
 
@@ -138,21 +139,15 @@ class Referee(Timeline):
 
     def _with_notes(self, verdict: Verdict, action: Action) -> Verdict:
         world, entry = self.world, verdict.entry
-        warnings = tuple(
-            Problem.at(
-                entry,
-                f'{action.name} has no field "{name}", so it is ignored',
-                remedy=_hint(name, tuple(sorted(action.takes)))[2:] or "Remove it.",
-            )
-            for name in entry.fields
-            if name not in action.takes
-        )
-        return verdict._replace(
-            warnings=warnings,
-            stale=tuple(ref for ref in world.consulted if ref in world.program.stale),
-            waived=tuple(dict.fromkeys((w.rule, w.message) for w in world.waived or ())),
-            said=tuple(world.said) if self.telling and verdict.kind == "legal" else (),
-            consulted=tuple(world.consulted) if self.telling else (),
+        stale, telling = world.program.stale, world.program.telling
+        return Verdict(
+            *verdict[:6],
+            tuple(ref for ref in world.consulted if ref in stale) if stale else (),
+            () if action.takes.issuperset(entry.fields) else tuple(_ignored(entry, action)),
+            tuple({(w.rule, w.message): None for w in world.waived}) if world.waived else (),
+            None,
+            tuple(world.said) if telling and verdict.kind == "legal" else (),
+            tuple(world.consulted) if telling else (),
         )
 
     # Asking the rules, outside any action. Each raises Refusal if the mechanics fail.
@@ -192,6 +187,14 @@ class Referee(Timeline):
         if not keep:
             world.machine.roll_back()
         return result
+
+
+def _ignored(entry: JournalEntry, action: Action) -> Iterator[Problem]:
+    for name in entry.fields:
+        if name not in action.takes:
+            remedy = _hint(name, tuple(sorted(action.takes)))[2:] or "Remove it."
+            message = f'{action.name} has no field "{name}", so it is ignored'
+            yield Problem.at(entry, message, remedy=remedy)
 
 
 @lru_cache(maxsize=256)

@@ -64,16 +64,17 @@ class Replay:
     def play(self, entry: JournalEntry, explain: bool = False) -> Verdict:
         """Judge the next entry in order of time, as the keeper's overrides have it."""
         self.events += 1
+        do, ruled = entry.do, self.rulings.on and entry.event in self.rulings.on
         if CAST_ON in entry.fields:
-            if entry.event not in self.rulings.on and self.referee.lapsed(entry):
+            if not ruled and self.referee.lapsed(entry):
                 return self._lapsed(entry)
             entry = unbound(entry)
-        if "/" in entry.do or entry.event in self.rulings.on:
+        if ruled or "/" in do:
             verdict = self._overruled(entry, explain)
         else:
             verdict = self.referee.judge(entry, None, False, explain)
         if verdict.kind == "legal":
-            if (entry.by, entry.do) in self.followers.attempted:
+            if (entry.by, do) in self.followers.attempted:
                 self.followers.mended(entry)
         elif verdict.kind != "void" and not kind_of(entry):
             if verdict.kind == "illegal" and verdict.rule:
