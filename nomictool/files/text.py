@@ -17,6 +17,7 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252"]
 _ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_USUAL = bytes([0x0A, *range(0x20, 0x7F)])
 _PLAIN = {"\r": "\n", "\xa0": " ", "\u202f": " ", "\u2007": " ", "\ufeff": ""}
 _PLAIN |= dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n")
 
@@ -45,7 +46,8 @@ def decode(raw: bytes, name: str) -> str:
     """Text with plain newlines and spaces and composed accents."""
     text, encoding = characters(raw, name)
     text = clean(text)
-    if control := _CONTROL.search(text):
+    unusual = text.encode().translate(None, _USUAL).decode()  # far quicker to search
+    if _CONTROL.search(unusual) and (control := _CONTROL.search(text)):
         place = Place(name, text.count("\n", 0, control.start()) + 1)
         message = f"holds the control character U+{ord(control[0]):04X}, so it is not plain text"
         raise BadInput(Problem.at(place, message, remedy="Save it as UTF-8 text."))

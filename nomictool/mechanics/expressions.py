@@ -195,7 +195,10 @@ class Expressions:
         if not (held := self.twice(result)):
             return call("_sized", result)
         first, spare = held
-        small = guard(has_type(first, "_int"), is_small(spare))
+        if isinstance(op, ast.Sub | ast.Div | ast.FloorDiv):  # only numbers give a result
+            small = guard(ast.Compare(ast.Constant(-_SMALL), [ast.Lt()], [first]), _below(spare))
+        else:
+            small = guard(has_type(first, "_int"), is_small(spare))
         return ast.IfExp(small, name(spare), call("_sized", name(spare)))
 
     def _compare(self, node: ast.Compare) -> ast.expr:
@@ -384,6 +387,10 @@ def has_type(value: ast.expr, kind: str) -> ast.expr:
 
 def is_small(number: str) -> Any:
     return ready(f"{number} < {_SMALL} and {number} > {-_SMALL}").value
+
+
+def _below(number: str) -> Any:
+    return ready(f"{number} < {_SMALL}").value
 
 
 def _is_short(text: ast.expr) -> ast.expr:

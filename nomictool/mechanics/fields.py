@@ -128,8 +128,13 @@ def empty(kind: FieldType) -> Any:
 def convert(name: str, value: Any, wanted: FieldType, respell: Respell) -> Any:
     """A field's value as its type has it, or else the action is illegal."""
     kind = wanted.kind
-    if type(value) is str and len(value) < 200 and kind in ("entry", "word"):
-        return respell(wanted.of, value) if kind == "entry" else value.lower()
+    if type(value) is str and len(value) < 200:
+        if kind == "word":
+            return value.lower()
+        if kind == "entry":
+            return respell(wanted.of, value)
+        if kind == "text" or kind == "key":
+            return value
     if type(value) is int and kind == "count" and 0 < value < 1 << 29:
         return value
     if wanted.item:

@@ -156,15 +156,14 @@ class Machine:
     # Writes
 
     def put(self, value: Any, holder: Any, key: Any) -> None:
-        if type(holder) is dict and type(key) is str:
+        if (plain := type(holder) is dict) or type(holder) is Loose:
+            if type(key) is not str:
+                if plain:
+                    raise wrong("a stored mapping", "text as keys", key)
+                self.key(key)
             kind = type(value)
             if not ((kind is int and 0 <= value < 1 << 29) or kind in _AS_THEY_ARE):
-                value = self.copy(value, self.levels[id(holder)] + 1)
-            self.undo.append((holder, key, holder.get(key, ABSENT)))
-        elif type(holder) is dict:
-            raise wrong("a stored mapping", "text as keys", key)
-        elif type(holder) is Loose:
-            key, value = self.key(key), self.inside(holder, value)
+                value = self.copy(value, self.levels[id(holder)] + 1 if plain else 1)
             self.undo.append((holder, key, holder.get(key, ABSENT)))
         elif type(key) is slice:
             self.rewrite(holder)

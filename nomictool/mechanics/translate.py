@@ -83,6 +83,13 @@ def _hold(spare: str, value: ast.expr) -> ast.stmt:
     return ast.Assign([ast.Name(spare, STORE)], value)
 
 
+def _is_plain(value: ast.expr) -> bool:
+    """A constant that is stored as it is."""
+    if not isinstance(value, ast.Constant):
+        return False
+    return value.value in (None, 0, 1) or type(value.value) is str
+
+
 def _halt_if(test: str) -> ast.stmt:
     return ast.If(ready(test).value, [ast.Expr(call("_halt"))], [])
 
@@ -92,16 +99,17 @@ def _pay(steps: int) -> list[ast.stmt]:
     return [ast.Assign(ready("_left = _m.steps = 0").targets, left), _halt_if("_left < 0")]
 
 
-def _write(put: str, value: ast.expr, key: ast.expr) -> ast.stmt:
-    """`_holder[_part] = _new`, where those hold the key and the value."""
-    tests = [ready("_type(_holder) is _dict").value]
+def _write(put: str, new: ast.expr, holder: ast.expr, key: ast.expr) -> ast.stmt:
+    """`holder[key] = new`, where each is a local name or a constant."""
+    tests = [has_type(holder, "_dict")]
     if not is_text(key):
-        tests.append(ready("_type(_part) is _str").value)
-    if not is_text(value):
-        tests += [ready("_type(_new) is _int").value, is_small("_new")]
-    quick = ["_log((_holder, _part, _holder.get(_part, _ABSENT)))", "_holder[_part] = _new"]
-    plain = ast.Expr(call(put, name("_new"), name("_holder"), name("_part")))
-    return ast.If(guard(*tests), [*map(ready, quick)], [plain])
+        tests.append(has_type(key, "_str"))
+    if isinstance(new, ast.Name):
+        tests += [has_type(new, "_int"), is_small(new.id)]
+    old = ast.Call(ast.Attribute(holder, "get", LOAD), [key, name("_ABSENT")], [])
+    log = ast.Expr(call("_log", ast.Tuple([holder, key, old], LOAD)))
+    quick = ast.Assign([ast.Subscript(holder, key, STORE)], new)
+    return ast.If(guard(*tests), [log, quick], [ast.Expr(call(put, new, holder, key))])
 
 
 class _Statements(Expressions):
@@ -177,7 +185,10 @@ class _Statements(Expressions):
     def _simple(self, node: ast.stmt) -> list[ast.stmt]:
         match node:
             case ast.Expr(value):
-                return [ast.Expr(self.expr(value))]
+                match made := self.expr(value):
+                    case ast.IfExp(test, ast.Constant(), other):  # as a `require` is
+                        return [ast.If(ast.UnaryOp(ast.Not(), test), [ast.Expr(other)], [])]
+                return [ast.Expr(made)]
             case ast.Return(result):
                 return [ast.Return(result and self.expr(result))]
             case ast.Assign(targets, value):
@@ -195,8 +206,8 @@ class _Statements(Expressions):
                 new, (holder, key) = self.expr(value), self.slot(slot)
                 if isinstance(value, ast.Dict | ast.List):
                     return [ast.Expr(call("_put", new, holder, key))]
-                held = map(_hold, ("_new", "_holder", "_part"), (new, holder, key))
-                return [*held, _write("_put", new, key)]
+                held, parts = self._at_hand(_new=new, _holder=holder, _part=key)
+                return [*held, _write("_put", *parts)]
             case [ast.Tuple(parts) | ast.List(parts)] if ast.Starred in map(type, parts):
                 made = [
                     ast.Starred(self.target(part.value), STORE)
@@ -210,6 +221,17 @@ class _Statements(Expressions):
                 return [ast.Assign([self.target(names)], several)]
         return [ast.Assign([*map(self.target, targets)], self.expr(value))]
 
+    def _at_hand(self, **values: ast.expr) -> tuple[list[ast.stmt], list[ast.expr]]:
+        """What works the values out in order, and then stands for each, to be read again."""
+        held, parts = [], []
+        for spare, value in values.items():
+            local = isinstance(value, ast.Name) and value.id in self.locals
+            if not (local or _is_plain(value)):
+                held.append(_hold(spare, value))
+                value = name(spare)
+            parts.append(value)
+        return held, parts
+
     def _augment(
         self, target: ast.Name | ast.Attribute | ast.Subscript, op: ast.operator, value: ast.expr
     ) -> list[ast.stmt]:
@@ -218,10 +240,10 @@ class _Statements(Expressions):
             before = [_hold("_old", self.expr(target))]
         else:
             holder, key = self.slot(target)
-            old = ast.Subscript(name("_holder"), name("_part"), LOAD)
             if isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice):
                 raise BadCode("a slice cannot be changed in place", target.lineno, "Assign to it.")
-            before = [_hold("_holder", holder), _hold("_part", key), _hold("_old", old)]
+            before, (holder, key) = self._at_hand(_holder=holder, _part=key)
+            before.append(_hold("_old", ast.Subscript(holder, key, LOAD)))
         put = "_put"
         if is_whole(more) or type(op) not in _IN_PLACE:
             new = self.arithmetic(name("_old"), op, more)
@@ -233,7 +255,7 @@ class _Statements(Expressions):
             new, put = ast.IfExp(whole, number, in_place), "_put_again"
         if isinstance(target, ast.Name):
             return [*before, ast.Assign([self.target(target)], new)]
-        return [*before, _hold("_new", new), _write(put, new, key)]
+        return [*before, _hold("_new", new), _write(put, name("_new"), holder, key)]
 
     def _delete(self, target: ast.expr) -> list[ast.stmt]:
         match target:

@@ -269,15 +269,16 @@ class World:
     def emit(self, event: Any, /, *args: Any) -> None:
         if self.time is None:
             raise Fault("a constant cannot emit an event")
-        m = self.machine
-        m.depth += 1
-        try:
-            for hook in self.program.listeners.get(event, ()):
-                if m.depth > limits.CALL_DEPTH:
-                    m.halt()
-                hook(*args)
-        finally:
-            m.depth -= 1
+        if hooks := self.program.listeners.get(event):
+            m = self.machine
+            if (depth := m.depth) >= limits.CALL_DEPTH:
+                m.halt()
+            m.depth = depth + 1
+            try:
+                for hook in hooks:
+                    hook(*args)
+            finally:
+                m.depth = depth
 
     def perform(self, phrase: Any, /, *args: Any) -> Any:
         name, rule, key, slots = self._catalogue.meaning(phrase)

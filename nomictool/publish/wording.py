@@ -42,7 +42,8 @@ def change_line(change: HistoryLine) -> str:
 
 
 def moment(time: datetime) -> str:
-    return time.isoformat(" ")[: 19 if time.second else 16] + " UTC"
+    clock = time.time().isoformat("seconds" if time.second else "minutes")
+    return f"{time.date().isoformat()} {clock} UTC"
 
 
 def edition(version: int | None, effective: datetime | None) -> str:

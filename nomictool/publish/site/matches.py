@@ -15,6 +15,7 @@ from nomictool.referee.overrides import kind_of
 from nomictool.referee.verdict import Verdict
 
 Numbers = dict[str, dict[str, float]]  # by title, then by player
+_NUMBERS = frozenset({int, float})
 
 
 @dataclass(frozen=True)
@@ -144,8 +145,10 @@ class Matches:
         seats, numbers = children(value_at(held, self.layout.seats)).items(), Numbers()
         for title, path in self.layout.numbers.items():
             values = numbers[title] = {}
+            key = path[0] if len(path) == 1 else None
             for name, seat in seats:
-                if type(value := value_at(seat, path)) in (int, float):
+                value = seat.get(key) if key and type(seat) is dict else value_at(seat, path)
+                if type(value) in _NUMBERS:
                     values[name] = value
         return numbers
 
