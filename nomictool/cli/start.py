@@ -67,25 +67,28 @@ def init_command(folder: Path, source: str, book: str) -> None:
 
 
 @click.command("import")
-@click.argument("file", type=FILE)
-@click.option("--as", "book", metavar="BOOK", required=True, help="A short name for the rulebook.")
+@click.argument("file", metavar="FILE|NAME", type=FILE)
+@click.option("--as", "book", metavar="BOOK", help="A short name for the rulebook. FILE needs one.")
 @at_option("When it comes into force.")
 @json_option
-def import_command(file: Path, book: str, at: str | None) -> None:
-    """Add a rulebook from a file, or a folder of rules.
+def import_command(file: Path, book: str | None, at: str | None) -> None:
+    """Add a rulebook from a file or a folder, or a shipped one.
 
     A file is text, wiki text, Markdown, HTML or JSON. A folder holds one file a rule.
+    The shipped rulebook "piles" has decks, hands, turns and phases, with their mechanics.
     It is in force from now, or from the beginning if no version has a date yet.
 
     \b
     Example:
       nomictool import roads.txt --as roads
+      nomictool import piles
     """
 
     def show_import(outcome: Outcome) -> None:
         show_outcome(outcome)
-        if added := outcome.after.book(book):
-            _show_book(added)
+        for added in outcome.after.books:
+            if not outcome.before.book(added.id):
+                _show_book(added)
 
     game(show_import).import_book(file, book, at=at)
 

@@ -10,7 +10,8 @@ from nomictool.game.base import Base, Json
 
 
 class Amending(Base):
-    def import_book(self, file: File, book: str, *, at: Time | None = None) -> Json:
+    def import_book(self, file: File, book: str | None = None, *, at: Time | None = None) -> Json:
+        """`file` may be the name of a rulebook that comes with nomictool, which needs no `book`."""
         from nomictool.keeper.start import import_rulebook
 
         return self._change(lambda folder: import_rulebook(folder, Path(file), book, time(at)))

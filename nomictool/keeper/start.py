@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -35,8 +36,16 @@ from nomictool.keeper.play.clock import present
 from nomictool.keeper.publishing.imported import layout_edits
 from nomictool.keeper.publishing.text import render_game
 from nomictool.keeper.rules.apply import apply_proposals
+from nomictool.keeper.rules.enact import new_troubles
 from nomictool.keeper.rules.plan import Outcome, Plan
+from nomictool.keeper.rules.shipped import (
+    report_edits,
+    require_no_clash,
+    shipped_book,
+    shipped_names,
+)
 from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
+from nomictool.rulebook.model import Book
 from nomictool.rulebook.stored import filled
 
 if TYPE_CHECKING:
@@ -81,6 +90,8 @@ def start_game(folder: Path, source: str | Path, book: str = "rules") -> tuple[P
         return ()
     if not (path := Path(source)).exists():
         remedy = did_you_mean(str(source), known) or f"The starters are: {', '.join(known)}."
+        if source in shipped_names():
+            remedy = f"It is a rulebook. Start from blank, and then run: nomictool import {source}"
         raise BadInput(Problem(f'"{source}" is neither a starter nor a file', remedy=remedy))
     read = read_rulebook(path, book)
     imported, basics = read.imported, "basics" if book != "basics" else "keeping"
@@ -129,25 +140,37 @@ def _create(folder: Path, files: Edits, message: str) -> None:
 
 
 def read_rulebook(path: Path, book: str) -> BookSource:
-    if not is_book_id(book):
-        raise BadInput(Problem(f'"{book}" cannot name a rulebook', remedy=BOOK_ID_REMEDY))
+    _require_book_id(book)
     return read_book_source(path, book)
 
 
-def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None = None) -> Outcome:
-    """Until a game has a dated version, what it imports is in force from the beginning."""
-    source = read_rulebook(path, book)
-    imported = source.imported
-    folder.require_settled()
-    if folder.ruleset.book(book):
-        remedy = "Choose another name with --as, or amend it by proposal."
-        raise Refusal(Problem(f'the game already has a rulebook "{book}"', remedy=remedy))
+def _require_book_id(book: str) -> None:
+    if not is_book_id(book):
+        raise BadInput(Problem(f'"{book}" cannot name a rulebook', remedy=BOOK_ID_REMEDY))
+
+
+def import_rulebook(
+    folder: Folder, path: Path, book: str | None, at: datetime | None = None
+) -> Outcome:
+    """A shipped rulebook by its name, or else the one in a file or a folder.
+
+    Until a game has a dated version, what it imports is in force from the beginning.
+    """
     if at is None and folder.versions.latest.effective:
         at = present(folder, deciding=True)
-    plan = Plan.at(folder, at) if at else Plan(folder)
-    version = Version(effective=at, cause="import", why=f"{path.name} as {book}")
-    plan.add(version, plan.ruleset.with_book(imported.book), warnings=imported.warnings)
-    plan.redo_later()
+    name, shipped = str(path).lower(), shipped_names()
+    if name in shipped and not (book and path.exists()):
+        return _import_shipped(folder, name, book or name, at)
+    if not book and path.exists():
+        raise BadInput(Problem("needs a short name", str(path), remedy="Give one with --as BOOK."))
+    if not book:
+        remedy = did_you_mean(name, shipped) or f"Those are: {', '.join(shipped)}."
+        message = f'"{path}" is neither a file nor a rulebook that comes with nomictool'
+        raise BadInput(Problem(message, remedy=remedy))
+    source = read_rulebook(path, book)
+    imported = source.imported
+    plan = _plan_import(folder, book, at)
+    _add_book(plan, imported.book, path.name, at, imported.warnings)
     edits = layout_edits(source)
     if (highest := imported.highest_proposal) > folder.settings.highest_proposal:
         node = folder.settings.node
@@ -155,6 +178,31 @@ def import_rulebook(folder: Folder, path: Path, book: str, at: datetime | None =
         settings = {**node.value, "books": books, "highest_proposal": highest}
         edits[GAME_FILE] = revise(node.document.text, settings)
     return plan.outcome(plan.commit(f"Import {path.name} as {book}", edits))
+
+
+def _import_shipped(folder: Folder, name: str, book: str, at: datetime | None) -> Outcome:
+    _require_book_id(book)
+    added, plan = shipped_book(name, book), _plan_import(folder, book, at)
+    for ruleset in (plan.ruleset, *map(folder.ruleset_at, plan.later)):
+        require_no_clash(name, added, ruleset)
+    _add_book(plan, added, name, at, new_troubles(plan.ruleset, plan.ruleset.with_book(added)))
+    return plan.outcome(plan.commit(f"Import {name} as {book}", report_edits(name, folder)))
+
+
+def _plan_import(folder: Folder, book: str, at: datetime | None) -> Plan:
+    folder.require_settled()
+    if folder.ruleset.book(book):
+        remedy = "Choose another name with --as, or amend it by proposal."
+        raise Refusal(Problem(f'the game already has a rulebook "{book}"', remedy=remedy))
+    return Plan.at(folder, at) if at else Plan(folder)
+
+
+def _add_book(
+    plan: Plan, book: Book, source: str, at: datetime | None, warnings: Iterable[Problem]
+) -> None:
+    version = Version(effective=at, cause="import", why=f"{source} as {book.id}")
+    plan.add(version, plan.ruleset.with_book(book), warnings=warnings)
+    plan.redo_later()
 
 
 PLAY = "gamestate/later-play.yaml"

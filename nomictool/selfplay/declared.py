@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from nomictool.mechanics import limits
+from nomictool.mechanics.limits import CannotJudge, Illegal
 from nomictool.mechanics.values import LISTS, MAPPINGS, SCALARS, frozen, wrong
 from nomictool.mechanics.world import World
 from nomictool.problems import Problem, Refusal
@@ -28,6 +29,7 @@ FOR_MATCHES = (
     *(CHOICES, "whose_turn", "winners", "match_numbers", "match_setup"),
     *("PLAYING", "CONCEDING"),
 )
+_SETTING_UP = ("match_setup", "deck_limits")  # these may refuse
 _GIVES: dict[str, tuple[str, Iterable[type]]] = {
     "match_view": ("a mapping", MAPPINGS),
     "whose_turn": ("text or None", (str, type(None))),
@@ -63,11 +65,18 @@ def ask(world: World, name: str, *args: Any) -> Any:
         return result if type(result) in SCALARS else data(m.weighed(result))
     except Exception as error:
         fault = world.program.fault(error)
+        if name in _SETTING_UP and isinstance(error, Illegal | CannotJudge):
+            raise cannot_begin(f"{fault.message} ({fault.rule})") from None
         message = f"{name}() cannot be used: {fault.message}"
         raise Refusal(Problem.at(fault.place, message, remedy="Correct the mechanics.")) from None
     finally:
         if len(m.undo) > mark:
             m.roll_back(mark)
+
+
+def cannot_begin(why: str) -> Refusal:
+    remedy = "Mend the cards, the deck or that rule."
+    return Refusal(Problem(f"a match cannot begin: {why}", remedy=remedy))
 
 
 def misdeclared(name: str) -> Refusal:

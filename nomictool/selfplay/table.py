@@ -7,12 +7,11 @@ from random import Random
 from typing import Any
 
 from nomictool.mechanics.program import Action
-from nomictool.problems import Problem, Refusal
 from nomictool.referee.chance import RandomChance
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.overrides import check_override, kind_of, set_or_assert
 from nomictool.referee.referee import Referee
-from nomictool.selfplay.declared import MATCH, ask, misdeclared
+from nomictool.selfplay.declared import MATCH, ask, cannot_begin, misdeclared
 from nomictool.selfplay.search import Decide, Search, Try
 
 Deck = Mapping[str, int]
@@ -63,8 +62,7 @@ class MatchTable:
                 done, why = verdict.kind == "legal", f"{verdict.message} ({verdict.rule})"
                 step |= {n: r for n, r in (("rolls", chance.rolls), ("picks", chance.picks)) if r}
             if not done:
-                remedy = "Mend the deck, or the rules' deck_limits() or match_setup()."
-                raise Refusal(Problem(f"a match cannot begin: {why}", remedy=remedy))
+                raise cannot_begin(why)
             self.steps.append((entry.by, entry.do, step))
 
     def tries(self, by: str, luck: Random, order: Random | None = None) -> Iterator[Try]:

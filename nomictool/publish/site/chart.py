@@ -28,7 +28,7 @@ def charts(match: Match) -> list[Chart]:
 
 
 def _chart(match: Match, title: str) -> Chart:
-    values = [value for turn in match.turns for value in turn[title].values()]
+    values = [value for turn in match.turns for value in turn.get(title, {}).values()]
     step = _step(max(0, *values) - min(0, *values), 5)
     low = math.floor(min(0, *values) / step) * step
     high = max(math.ceil(max(0, *values) / step) * step, low + step)
@@ -44,7 +44,7 @@ def _chart(match: Match, title: str) -> Chart:
     lines: dict[str, list[str]] = {player: [] for player in match.players}
     for number, turn in enumerate(match.turns):
         along = f"{x(number)},"
-        for player, value in turn[title].items():
+        for player, value in turn.get(title, {}).items():
             lines.setdefault(player, []).append(along + str(y(value)))
     across = [(x(turn), str(turn)) for turn in range(0, last + 1, _step(last, 10))]
     return Chart(title, lines, across, [(y(v), f"{v:g}") for v in range(low, high + 1, step)])

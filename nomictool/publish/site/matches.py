@@ -26,7 +26,7 @@ class MatchLayout:
     over: Keys
     turn: Keys
     status: Keys
-    numbers: Mapping[str, Keys]
+    numbers: Mapping[str, Keys] | Keys  # each by title, or one mapping that holds them all
     public: tuple[str, ...]  # the fields of an action that show while its match runs
 
     @classmethod
@@ -41,7 +41,12 @@ class MatchLayout:
         if not is_name(at[-1]) or any(key == "*" or is_name(key) for key in at[:-1]):
             remedy = "End it with the field that names a match, as in games.<game>."
             raise node["at"].bad('"at" does not lead to each match', remedy)
-        numbers = {title: read_path(path.text(), path) for title, path in node["numbers"].pairs()}
+        given = node["numbers"]
+        numbers = (
+            read_path(given.text(), given)
+            if isinstance(given.value, str)
+            else {title: read_path(path.text(), path) for title, path in given.pairs()}
+        )
         return cls(at, seats, over, turn, status, numbers, node["public"].texts())
 
 
@@ -142,7 +147,10 @@ class Matches:
 
     def _numbers(self, held: Any) -> Numbers:
         seats, numbers = children(value_at(held, self.layout.seats)).items(), Numbers()
-        for title, path in self.layout.numbers.items():
+        if isinstance(paths := self.layout.numbers, tuple):
+            titles = (title for _, seat in seats for title in children(value_at(seat, paths)))
+            paths = {title: (*paths, title) for title in titles}
+        for title, path in paths.items():
             values = numbers[title] = {}
             for name, seat in seats:
                 if type(value := value_at(seat, path)) in (int, float):
@@ -163,5 +171,5 @@ def _changes(before: Numbers, after: Numbers) -> list[str]:
         f"{player}'s {title}: {before[title][player]} → {value}"
         for title, values in after.items()
         for player, value in values.items()
-        if before[title].get(player, value) != value
+        if before.get(title, {}).get(player, value) != value
     ]

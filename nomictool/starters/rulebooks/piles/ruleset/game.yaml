@@ -1,0 +1,3 @@
+format: 1
+title: Piles and Turns
+books: [piles]

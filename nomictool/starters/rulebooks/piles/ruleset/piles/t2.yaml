@@ -1,0 +1,88 @@
+format: 1
+id: T2
+title: Decks
+text: |
+  Each player draws from a personal deck. Every deck has its own discard pile, which lies face up.
+
+  A deck holds as many copies of each card as the card's Quantity says, or 1 copy if it has none. Whoever begins a match may instead give a deck list for each deck.
+
+  When a card is to be drawn from an empty deck, its discard pile is always shuffled to make a new deck. If the deck is still empty, no card is drawn.
+rulings:
+  - A deck is "personal" or "shared", and its discard pile is "always" or "never" shuffled.
+  - A deck has no order. A draw is a random pick from the cards in it.
+  - A match keeps the decks that it began with, but a card that a proposal removes vanishes from it.
+reads:
+  - draws from (a|one) {deck_kind:word} deck
+  - as the card's {quantity_column:text} says
+  - or {usual_copies} (copy|copies) if
+  - pile is {reshuffling:word} shuffled
+mechanics: |
+  def is_shared():
+      return either(deck_kind, "shared", "personal")
+
+  def either(word, yes, no):
+      if word.lower() not in (yes, no):
+          cannot_judge(f'the rule on decks says "{word}", and only "{yes}" and "{no}" have a meaning')
+      return word.lower() == yes
+
+  def card_named(name):
+      require(name in catalogue("card"), f"there is no card called {name}")
+      return catalogue("card")[name]
+
+  # A property of a card as a whole number, such as number_on("Ladder", "Cost").
+  def number_on(card, title, usual=0):
+      typed = card_named(card).get(title.lower().replace(" ", "_"), "").strip()
+      if typed and not typed.isdigit():
+          cannot_judge(f'the {title} of {card} is "{typed}", which is no whole number of 0 or more')
+      return int(typed) if typed else usual
+
+  def standard_deck():
+      copies = {card: number_on(card, quantity_column, usual_copies) for card in catalogue("card")}
+      return {card: n for card, n in copies.items() if n}
+
+  def set_out_decks(table, decks):
+      owners = [table.setdefault("shared", {})] if is_shared() else list(table.seats.values())
+      decks = decks or [standard_deck()] * len(owners)
+      wanted = "one deck list, as the deck is shared" if is_shared() else "a deck list for each player"
+      require(len(decks) == len(owners), f"the match needs {wanted}")
+      dealt = opening_hand * len(table.seats) // len(owners)
+      for owner, deck in zip(owners, decks):
+          owner.deck = [card_named(card).name for card, n in deck.items() for copy in range(n)]
+          owner.discards = []
+          require(len(owner.deck) >= dealt, f"the deal takes {dealt} cards, and a deck has {len(owner.deck)}")
+
+  # Where this player's `deck` and `discards` are.
+  def piles_of(seat):
+      return table_of(seat).get("shared", seat)
+
+  # Takes a card off the deck. Gives None if there is none to be had.
+  def top_card(seat):
+      piles = piles_of(seat)
+      if not piles.deck and piles.discards and either(reshuffling, "always", "never"):
+          say("The discard pile is shuffled to make a new deck")
+          piles.update({"deck": sorted(piles.discards), "discards": []})
+      if not piles.deck:
+          say("The deck is empty")
+          emit("deck-empty", seat)
+          return None
+      card = pick(piles.deck)
+      piles.deck.remove(card)
+      return card
+
+  @on("check")
+  def check_quantity(kind, name):
+      if kind == "card":
+          number_on(name, quantity_column)
+
+  @on("remove")
+  def vanish(kind, name):
+      for table in state.matches.values() if kind == "card" else []:
+          for owner in list(table.seats.values()) + [table.get("shared", {})]:
+              for pile in ("deck", "discards", "hand", "in_play"):
+                  if pile in owner:
+                      owner[pile] = [card for card in owner[pile] if card != name]
+examples:
+  - name: the words about decks have a meaning
+    then:
+      - is_shared() in (True, False)
+      - either(reshuffling, "always", "never") in (True, False)
