@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import ast
+from collections.abc import Iterable, Iterator, Sequence
 
 from nomictool.mechanics.builtins import GIVEN
+from nomictool.mechanics.glossary import EVENTS
 from nomictool.mechanics.limits import Fault
 from nomictool.mechanics.program import Program, place_in
-from nomictool.mechanics.source import read_source
+from nomictool.mechanics.source import Source, read_source
 from nomictool.mechanics.world import World
 from nomictool.problems import Located, Problem, did_you_mean
 from nomictool.rulebook.model import Effect, Ruleset
+
+_SEE_EVENTS = "See the events with: nomictool actions --wordings"
 
 
 def check_mechanics(ruleset: Ruleset, effects: Iterable[Effect] = ()) -> list[Problem]:
@@ -32,9 +36,9 @@ def check_mechanics(ruleset: Ruleset, effects: Iterable[Effect] = ()) -> list[Pr
 
 
 def loose_ends(ruleset: Ruleset, effects: Iterable[Effect] = ()) -> list[Problem]:
-    """Names that no rule in force defines, such as the calls that a repeal leaves behind."""
+    """Names that no rule in force defines, as a repeal leaves them, and hooks that cannot run."""
     program = _linked(ruleset)
-    return [
+    undefined = [
         Problem.at(
             place_in(origin, line),
             f'{user} uses "{name}", which no rule in force defines',
@@ -44,6 +48,44 @@ def loose_ends(ruleset: Ruleset, effects: Iterable[Effect] = ()) -> list[Problem
         for user, name, origin, line in _uses(program, tuple(effects))
         if name not in program.owners and not program.lost(name)
     ]
+    return [*undefined, *_unfit_hooks(program)]
+
+
+def _unfit_hooks(program: Program) -> Iterator[Problem]:
+    """Hooks on an event that nothing emits, or that cannot take the event's arguments."""
+    calls = [call for unit in program.units.values() for call in _emits(unit.source)]
+    emitted: dict[str, list[Sequence[str]]] = {name: [given] for name, given in EVENTS.items()}
+    for call in calls:
+        match call.args:
+            case [ast.Constant(str(event)), *given]:
+                emitted.setdefault(event, []).append([*map(ast.unparse, given)])
+            case _:  # it could be any event
+                return
+    for event, hooks in program.hooks.events.items() if not program.problems else ():
+        for hook in hooks:
+            unit = program.units[hook.rule]
+            function = unit.source.functions[hook.name]
+            opening = f'rule {hook.rule} has a hook on "{event}"'
+            if event not in emitted:
+                message = f"{opening}, which no rule in force emits, so it never runs"
+                remedy = did_you_mean(event, emitted) or _SEE_EVENTS
+            elif not any(_takes(function.args, given) for given in emitted[event]):
+                message = f"{opening} that cannot take the event's arguments"
+                remedy = f"Write it as: def {hook.name}({', '.join(emitted[event][0])})"
+            else:
+                continue
+            yield Problem.at(unit.place(function.lineno), message, remedy=remedy)
+
+
+def _emits(source: Source) -> Iterator[ast.Call]:
+    for statement in source.statements if "emit" in source.uses else ():
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "emit":
+                yield node
+
+
+def _takes(parameters: ast.arguments, given: Sequence[str]) -> bool:
+    return 0 <= len(parameters.args) - len(given) <= len(parameters.defaults)
 
 
 def _linked(ruleset: Ruleset) -> Program:

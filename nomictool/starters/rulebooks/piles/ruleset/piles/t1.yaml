@@ -12,9 +12,6 @@ rulings:
 reads:
   - at least {fewest_players} players
   - at most {most_players} players
-phrases:
-  action:
-    I (begin|start) (a|the|) match (called|named|) {match:word} (between|for|with the players) {players:list}: begin
 mechanics: |
   @on("start")
   def list_matches():

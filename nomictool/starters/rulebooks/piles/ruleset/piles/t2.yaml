@@ -2,17 +2,16 @@ format: 1
 id: T2
 title: Decks
 text: |
-  Each player draws from a personal deck. Every deck has its own discard pile, which lies face up.
+  Each player draws from a personal deck. [[ Or a "shared" one, which serves all the players. ]] Every deck has its own discard pile, which lies face up.
 
   A deck holds as many copies of each card as the card's Quantity says, or 1 copy if it has none. Whoever begins a match may instead give a deck list for each deck.
 
-  When a card is to be drawn from an empty deck, its discard pile is always shuffled to make a new deck. If the deck is still empty, no card is drawn.
+  When a card is to be drawn from an empty deck, its discard pile is always shuffled to make a new deck. [[ Or "never". ]] If the deck is still empty, no card is drawn.
 rulings:
-  - A deck is "personal" or "shared", and its discard pile is "always" or "never" shuffled.
   - A deck has no order. A draw is a random pick from the cards in it.
   - A match keeps the decks that it began with, but a card that a proposal removes vanishes from it.
 reads:
-  - draws from (a|one) {deck_kind:word} deck
+  - draws from a {deck_kind:word} deck
   - as the card's {quantity_column:text} says
   - or {usual_copies} (copy|copies) if
   - pile is {reshuffling:word} shuffled

@@ -10,20 +10,27 @@ rulings:
   - A Text is carried out from left to right, and no further once its player is out or the match is over.
 reads:
   - In the {play_phase:text} phase,
-  - play (up to|at most|only|) {most_plays} cards
+  - may play {play_limit:text} from eir hand
   - Type is {lasting_types:list} stays
 phrases:
   action:
     I play {card:text} (on {target:word}|at {target:word}|targeting {target:word}|) (in {match:word}|in match {match:word}|): play
   card.text:
     "{effects:effect+}": each_effect
+  limit:
+    (up to|at most|only|) {most} cards: limited
+    any number of cards: unlimited
 mechanics: |
+  PLAY_LIMIT = parse("limit", play_limit)
+
   @action("play")
   def play_card(by, match, card: entry("card"), *, target):
       seat = in_phase(match, by, play_phase)
       from_hand(seat, card)
+      if not PLAY_LIMIT:
+          cannot_judge(f'"{play_limit}" does not say how many cards may be played')
       plays = count_in_phase(seat, "play")
-      require(plays <= most_plays, f"{seat.player} has played the {most_plays} that a phase allows")
+      require(plays <= PLAY_LIMIT.get("most", plays), f"{seat.player} may play {play_limit}, no more")
       say(f"{seat.player} plays {card}")
       table_of(seat).targets = [rival.player for rival in rivals(seat)]
       emit("playing", seat, card)
@@ -48,6 +55,13 @@ mechanics: |
               return table.seats[other]
       require(False, f"the target must be another player who is still in the match, and {name} is not")
 
+  @on("check")
+  def check_text(kind, name):
+      if kind == "card" and not card_named(name).get("text"):
+          for title, value in card_named(name).items():
+              if title not in ("kind", "name", "belongs_to") and parse("card.text", value):
+                  cannot_judge(f'only a Text is carried out, and "{value}" is its {title}')
+
   @choices("play.card")
   def playable_cards(by, move):
       return in_phase(move.match, by, play_phase).hand
@@ -56,5 +70,7 @@ mechanics: |
   def possible_targets(by, move):
       return [seat.player for seat in rivals(seat_in(move.match, by))]
 examples:
+  - name: the limit on cards played has a meaning
+    then: PLAY_LIMIT != None
   - name: cards are played in one of the turn's phases
     then: play_phase.lower() in [phase.lower() for phase in turn_phases]
