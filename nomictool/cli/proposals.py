@@ -39,10 +39,13 @@ if TYPE_CHECKING:
 @click.option("--confirm", is_flag=True, help="With --replace: the mechanics fit the new prose.")
 @json_option
 def propose_command(**given: Any) -> None:
-    """Read proposals, in English or YAML, into steps.
+    """Read proposals, in English, YAML or CSV, into steps.
 
     FILE may be an e-mail, and may hold several proposals. Exits 1 if a sentence was not
     understood. The proposal is still written, with that sentence as a step to mend.
+
+    A CSV file has a line for each card, a column "Name" and one for each property. Its proposal
+    creates the new cards, and changes those that differ.
 
     A new revision keeps the old one in proposals/revisions, and takes over its mechanics, rulings
     and effects.
@@ -50,6 +53,7 @@ def propose_command(**given: Any) -> None:
     \b
     Example:
       nomictool propose dearer-tolls.txt
+      nomictool propose cards.csv
     """
     game(_show_proposed).propose(**given)
 
@@ -63,6 +67,14 @@ def _show_proposed(proposed: Proposed) -> None:
             show(f"Kept {kept}.")
         for note in filed.notes:
             show(f"Note for the keeper: {' '.join(note.split())}")
+    if sheet := proposed.sheet:
+        counts = f"{sheet.created:,} new, {sheet.changed:,} changed, {sheet.same:,} the same."
+        show(
+            counts if proposed.filed else "The sheet agrees with the catalogue: nothing was filed."
+        )
+        if names := sheet.left_alone:
+            more = f", and {len(names) - 10:,} more" if len(names) > 10 else ""
+            show(f"Not in the sheet, and left alone: {', '.join(names[:10])}{more}.")
 
 
 def _in_editor(old: str) -> str:

@@ -13,15 +13,17 @@ class Proposing(Base):
     def propose(
         self, file: File, *, replace: bool = False, confirm: bool = False, name: str = ""
     ) -> Json:
-        """What was not understood is under "problems", and is filed all the same."""
+        """What was not understood is under "problems", and is filed all the same.
+
+        A spreadsheet that agrees with the catalogue files nothing, and "proposal" is None.
+        """
         from nomictool.keeper.proposals.filing import propose
 
         require(replace or not confirm, "--confirm goes with --replace")
         with self._changing() as folder:
             done = propose(folder, Path(file), replacing=replace, confirmed=confirm, name=name)
-        warnings = [warning for filed in done.filed for warning in filed.warnings]
         unread = [problem for filed in done.filed for problem in filed.unread]
-        return self._done(done, warnings=warnings, problems=unread, found=bool(unread))
+        return self._done(done, problems=unread, found=bool(unread))
 
     def mend(
         self,

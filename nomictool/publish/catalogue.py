@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from nomictool.files.sheet import heading_key, write_sheet
 from nomictool.publish.dialects.base import printable
 from nomictool.publish.tables import Table
 from nomictool.rulebook.model import Entry
+from nomictool.rulebook.quotes import name_key
 from nomictool.rulebook.words import capitalised, plural
 
-_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
-_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+KIND, NAME, OWNER = "Kind", "Name", "Belongs to"  # a spreadsheet's columns that are no properties
+PROPERTY = " (property)"  # after the heading of a property that has one of those names
 
 
 @dataclass(frozen=True)
@@ -56,15 +55,19 @@ def _property_names(entries: Sequence[Entry]) -> list[str]:
 
 
 def catalogue_csv(catalogue: Sequence[Entry]) -> str:
-    """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
-    names = _property_names(catalogue)
-    rows = [["Kind", "Name", "Belongs to", *names]]
+    """One column for each property, however entries spell its name. `propose` reads it back."""
+    names: dict[str, str] = {}
+    for name in _property_names(catalogue):
+        names.setdefault(column_key(name), name)
+    taken = set(map(heading_key, (KIND, NAME, OWNER)))
+    rows = [[KIND, NAME, OWNER, *(n + PROPERTY * (key in taken) for key, n in names.items())]]
     for entry in catalogue:
         owner = (entry.belongs_to or "").partition("/")[2]
-        rows.append([entry.kind, entry.name, owner, *(entry.properties.get(n, "") for n in names)])
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL).writerows(
-        [f"'{c}" if _FORMULA.match(c) and not _NUMBER.fullmatch(c) else c for c in row]
-        for row in (map(printable, row) for row in rows)
-    )
-    return out.getvalue()
+        has = {column_key(n): v for n, v in reversed(list(entry.properties.items()))}
+        rows.append([entry.kind, entry.name, owner, *(has.get(key, "") for key in names)])
+    return write_sheet(map(printable, row) for row in rows)
+
+
+def column_key(name: str) -> str:
+    """What a property's name has in common with the heading of its column."""
+    return name_key(heading_key(name))

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
-from nomictool.files.text import read_text
+from nomictool.files.sheet import Row, heading_key, read_sheet, sheet_text, unguarded
 from nomictool.history.folder import Folder
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
@@ -61,7 +58,7 @@ def load_balances(
     folder: Folder, file: Path, by: str, *, at: datetime | None = None, dry_run: bool = False
 ) -> Loaded:
     """One entry for each balance. If the rules refuse one, none is written."""
-    balances = read_balances(read_text(file), str(file))
+    balances = read_balances(sheet_text(file), str(file))
     at = at or present(folder)
     journal = Journal(folder)
     referee = journal.at(at)
@@ -87,23 +84,18 @@ def load_balances(
 
 def read_balances(text: str, file: str) -> list[Balance]:
     """A row for each player and a column for each currency, or else a row for each balance."""
-    delimiter, rows = _rows(text, file)
-    table = list(dropwhile(lambda row: len(row[1]) == 1, rows))  # less the titles above it
-    if table and _headed(table[0][1]):
-        rows = table
-    if len(rows) > 2 and len(rows[0][1]) < 2:
-        raise BadInput(
-            Problem.at(
-                rows[0][0], "holds no table of balances, or has a title above it", remedy=_SHAPE
-            )
-        )
-    if len(rows) < 2 or len(rows[0][1]) < 2:
+    sheet = read_sheet(text, file, _PLAYERS)
+    top = sheet.header.place
+    if len(sheet.rows) > 1 and not any(sheet.header.cells[1:]):
+        message = "holds no table of balances, or has a title above it"
+        raise BadInput(Problem.at(top, message, remedy=_SHAPE))
+    if not sheet.rows or len(sheet.header.cells) < 2:
         raise BadInput(Problem("holds no table of balances", file, remedy=_SHAPE))
-    for place, row in rows[1:2]:
-        if len(row) > 1 and not any(re.search(r"\d", cell) for cell in row) and _headed(row):
-            message = f"is a title: the table's header is on line {place.line}"
-            raise BadInput(Problem.at(rows[0][0], message, remedy="Remove what is above that."))
-    (top, header), *body = _players_first(rows)
+    first_row = sheet.rows[0]
+    if _headed(first_row.cells) and not re.search(r"\d", "".join(first_row.cells)):
+        message = f"is a title: the table's header is on line {first_row.place.line}"
+        raise BadInput(Problem.at(top, message, remedy="Remove what is above that."))
+    (_, header), *body = _players_first([sheet.header, *sheet.rows])
     if len(header) == 3 and {*map(str.casefold, header[1:])} & {*_KINDS}:
         kinds = [name.casefold() in _KINDS for name in header[1:]]
         if header[2 - kinds.index(True)].casefold() in _AMOUNTS:
@@ -119,7 +111,9 @@ def read_balances(text: str, file: str) -> list[Balance]:
                 if first := found.get(key := (player.casefold(), currency.casefold())):
                     message = f"{player}'s {currency} is also on line {first.place.line}"
                     raise BadInput(Problem.at(place, message, remedy="Give each balance once."))
-                found[key] = Balance(player, currency, _amount(typed, delimiter, place), place)
+                found[key] = Balance(
+                    player, currency, _amount(typed, sheet.delimiter, place), place
+                )
         except BadInput as error:
             problems += error.problems
     if problems:
@@ -127,38 +121,20 @@ def read_balances(text: str, file: str) -> list[Balance]:
     return list(found.values())
 
 
-def _rows(text: str, file: str) -> tuple[str, list[tuple[Place, list[str]]]]:
-    """The delimiter, and the rows that hold something, less their empty last cells."""
-    top = text.lstrip().split("\n", 10)[:10]
-    headers = (line for line in top if _headed([c.strip('" ') for c in re.split("[,;\t]", line)]))
-    delimiter = max(",;\t", key=re.sub(r'"[^"]*"', "", next(headers, top[0])).count)
-    text = re.sub(r"(?i)\Asep=[,;\t](?=\n)", "", text)  # Excel's way of naming the delimiter
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows, line = [], 1
-    try:
-        for row in reader:
-            cells = [" ".join(cell.split()) for cell in row]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                rows.append((Place(file, line), cells))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        message = f"cannot be read as CSV: {error}"
-        raise BadInput(Problem(message, file, line, remedy="Check its quotes.")) from None
-    return delimiter, rows
-
-
-def _players_first(rows: list[tuple[Place, list[str]]]) -> list[tuple[Place, list[str]]]:
+def _players_first(rows: list[Row]) -> list[tuple[Place, list[str]]]:
     """The players are in the column headed "Player" or "Name", or else in the first."""
-    header = [name.casefold() for name in rows[0][1]]
+    header = list(map(heading_key, rows[0].cells))
     column = next((header.index(name) for name in _PLAYERS if name in header), 0)
-    padded = ((place, row + [""] * (len(header) - len(row))) for place, row in rows)
-    return [(place, [row[column], *row[:column], *row[column + 1 :]]) for place, row in padded]
+    moved = []
+    for row in rows:
+        cells = [" ".join(unguarded(cell).split()) for cell in row.cells]
+        cells += [""] * (len(header) - len(cells))
+        moved.append((row.place, [cells.pop(column), *cells]))
+    return moved
 
 
-def _headed(row: list[str]) -> bool:
-    return any(cell.casefold() in _PLAYERS for cell in row)
+def _headed(row: Sequence[str]) -> bool:
+    return any(heading_key(cell) in _PLAYERS for cell in row)
 
 
 def _check_names(heading: str, body: list[tuple[Place, list[str]]]) -> None:
@@ -193,9 +169,6 @@ def _check_header(header: list[str], place: Place) -> None:
 
 def _cells(header: list[str], row: list[str], place: Place) -> Iterator[tuple[str, str, str]]:
     """The player, currency and amount of each balance in a row."""
-    if len(row) > len(header):
-        message = f"has {len(row)} cells, and the first line has {len(header)}"
-        raise BadInput(Problem.at(place, message, remedy="Put quotes around a cell with a comma."))
     named = dict(zip(map(str.casefold, header), row, strict=True))
     if "currency" in named:
         player, amounts = named["player"], {named["currency"]: named["amount"]}

@@ -1,4 +1,4 @@
-"""Taking proposals in, from English or from YAML."""
+"""Taking proposals in, from English, YAML or a spreadsheet."""
 
 from __future__ import annotations
 
@@ -12,11 +12,13 @@ from nomictool.amend.carrying import carry_into_revision
 from nomictool.amend.result import StepError
 from nomictool.amend.run import changes_no_rule
 from nomictool.files.node import FORMAT, Node, is_yaml, load_yaml
+from nomictool.files.sheet import is_sheet
 from nomictool.files.text import read_bytes, read_text
 from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
 from nomictool.history.proposals import FOLDER, is_proposal_id, proposal_id, proposal_number
 from nomictool.history.store import Edits
+from nomictool.keeper.proposals.card_steps import FromSheet, from_sheet
 from nomictool.keeper.proposals.editing import edited
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.enact import Outcomes
@@ -73,11 +75,19 @@ class Proposed:
     """The proposals of one message."""
 
     filed: tuple[Filed, ...]
+    sheet: FromSheet | None = None
+
+    @property
+    def warnings(self) -> list[Problem | str]:
+        doubts = self.sheet.warnings if self.sheet else ()
+        return [*doubts, *(warning for filed in self.filed for warning in filed.warnings)]
 
     def as_json(self) -> dict[str, Any]:
-        if len(self.filed) == 1:
-            return self.filed[0].as_json()
-        return {"proposals": [filed.as_json() for filed in self.filed]}
+        each = [filed.as_json() for filed in self.filed]
+        if self.sheet:
+            one = each[0] if each else {"proposal": None, "file": None, "steps": [], "problems": []}
+            return one | {"warnings": list(map(str, self.warnings)), "sheet": self.sheet.as_json()}
+        return each[0] if len(each) == 1 else {"proposals": each}
 
 
 def propose(
@@ -86,7 +96,12 @@ def propose(
     """Write and commit each proposal's file, even if a sentence was not understood."""
     file = str(path)
     node = load_yaml(path) if is_yaml(path) else None
-    if node:
+    sheet = from_sheet(path, folder.ruleset.catalogue) if is_sheet(path) else None
+    if sheet and not sheet.proposal.steps:
+        return Proposed((), sheet)
+    if sheet:
+        proposals = [sheet.proposal]
+    elif node:
         proposals = [read_proposal(node)]
     else:
         proposals = list(read_proposals(read_bytes(path, file), file, folder.ruleset))
@@ -107,7 +122,7 @@ def propose(
         edits[one.file] = _file_text(one.proposal, node)
         filed.append(one)
     folder.commit(edits, _subject(filed))
-    return Proposed(tuple(filed))
+    return Proposed(tuple(filed), sheet)
 
 
 def _named(folder: Folder, proposals: list[Proposal], replacing: bool) -> Iterable[Proposal]:

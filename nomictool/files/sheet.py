@@ -1,0 +1,188 @@
+"""Tables as spreadsheets save them, and cells that stay text when a spreadsheet opens them."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from nomictool.files.text import decode, read_bytes
+from nomictool.problems import BadInput, NomicWarning, Place, Problem
+
+_SUFFIXES = (".csv", ".tsv", ".tab")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers", ".gsheet")
+_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how a workbook begins, whatever its name
+_NAMED_DELIMITER = re.compile(r'(?i)\A"?sep=(.)"?[,;\t ]*(?=\n)')
+
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\.?"
+_DATE = re.compile(
+    rf"(?i)\d\d?(?:-|\. ){_MONTH}(?:-\d\d|-\d{{4}})?|{_MONTH}-\d\d?"
+    r"|(?:\d\d?([/.-])\d\d?\1(?:19|20)\d\d|\d{4}([/-])\d\d?\2\d\d?|[0-3]\d([/.])[0-3]\d\3[23]\d)"
+    r"(?: \d\d?:\d\d(?::\d\d)?)?|\d\d?:\d\d:00(?: [AP]M)?"
+)
+_ERROR = re.compile(r"#[¿¡]?[A-ZÄÖÜ/0]{3,}[!?]|#N/[AD]|#NV|Err:\d{3}|#{4,}")
+_POWER = re.compile(r"\d(?:[.,]\d+)?E[-+]\d\d+")
+_FORMULA = re.compile(r"(?!-[1-9]\d*(?:\.\d+)?\Z)\s*[-=+@＝＋－＠]|[\t\r]")
+# What a spreadsheet reads as a date, a time, a number or a truth, and then writes in its own way.
+_RESPELT = re.compile(
+    r"\d+(?:[-/:]\d+){1,2}|0\d+|-?\d+\.\d*0|\d+[eE]\d+|\d{12,}|\(\d+\)|[Tt]rue|[Ff]alse"
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    place: Place
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table less its titles, its empty rows and its empty columns.
+
+    No row is longer than the header. One that was typed shorter stays so.
+    """
+
+    header: Row
+    rows: tuple[Row, ...]
+    columns: tuple[int, ...]  # where each stood in the file, from 1
+    delimiter: str
+
+
+def is_sheet(path: Path) -> bool:
+    return path.suffix.lower() in (*_SUFFIXES, *_WORKBOOKS)
+
+
+def sheet_text(path: Path) -> str:
+    raw = read_bytes(path, str(path))
+    if path.suffix.lower() in _WORKBOOKS or raw.startswith(_ARCHIVES):
+        remedy = 'In the spreadsheet, choose "Save As" or "Download", and then CSV.'
+        raise BadInput(Problem("is a workbook, and only CSV is read", str(path), remedy=remedy))
+    return decode(raw, str(path))
+
+
+def read_sheet(text: str, file: str, headings: Collection[str]) -> Sheet:
+    """The header is the first row that has one of `headings` and is wider than all above it.
+
+    With no such row, it is the first of all.
+    """
+    named = _NAMED_DELIMITER.match(text)
+    text = text[named.end() :] if named else text
+    readings = {mark: _rows(text, file, mark) for mark in (named[1] if named else ",;\t")}
+
+    def fit(mark: str) -> tuple[bool, int]:
+        rows = readings[mark][0]
+        top = _header_index(rows, headings)
+        return top is not None, rows[top or 0].filled if rows else 0
+
+    delimiter = max(readings, key=fit)
+    rows, unread = readings[delimiter]
+    if unread:
+        raise BadInput(unread)
+    top = _header_index(rows, headings) or 0
+    for title in (row for row in rows[:top] if row.filled > 1):
+        _doubt(title, "stands above the header, and is passed over", "If it is data, move it down.")
+    header, *body = rows[top:] or [Row(Place(file), ())]
+    body = [row for row in body if row.cells != header.cells]
+    _check_lengths(header, body, delimiter)
+    used = sorted({n for row in (header, *body) for n, cell in enumerate(row.cells) if cell})
+    header, *body = (
+        Row(row.place, tuple(row.cells[n] for n in used if n < len(row.cells)))
+        for row in (header, *body)
+    )
+    return Sheet(header, tuple(body), tuple(n + 1 for n in used), delimiter)
+
+
+def heading_key(cell: str) -> str:
+    """What two spellings of a heading have in common."""
+    return " ".join(cell.replace("_", " ").split()).casefold()
+
+
+def _rows(text: str, file: str, delimiter: str) -> tuple[list[Row], Problem | None]:
+    """The rows that hold something, as far as the first that cannot be read."""
+    mark = re.escape(delimiter)
+    quoted_cell = rf'(?m)((?:^|(?<={mark})) *"[^"]*(?:""[^"]*)*") *(?={mark}|$)'
+    lines = io.StringIO(re.sub(quoted_cell, r"\1", text))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                rows.append(Row(Place(file, line), tuple(map(_trimmed, cells))))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        remedy = 'Check its quotes. A cell that opens with " ends with one, and doubles any within.'
+        return rows, Problem(f"cannot be read as CSV: {error}", file, line, remedy=remedy)
+    return rows, None
+
+
+def _trimmed(cell: str) -> str:
+    return "\n".join(line.rstrip() for line in cell.strip().split("\n"))
+
+
+def _header_index(rows: Sequence[Row], headings: Collection[str]) -> int | None:
+    widest, alone = 0, None
+    for index, row in enumerate(rows):
+        if row.filled >= widest and any(heading_key(cell) in headings for cell in row.cells):
+            if row.filled > max(widest, 1):
+                return index
+            if row.filled == 1 and alone is None:
+                alone = index  # a title, or the header of a single column
+        widest = max(widest, row.filled)
+    return alone
+
+
+def _check_lengths(header: Row, body: Sequence[Row], delimiter: str) -> None:
+    width = len(header.cells)
+    mark = {",": "comma", ";": "semicolon", "\t": "tab"}.get(delimiter, delimiter)
+    remedy = f"Put quotes around a cell with a {mark} in it, or give each column a heading."
+    long = [(row, f"has {len(row.cells)} cells, and the header has {width}") for row in body]
+    long = [(row, message) for row, message in long if len(row.cells) > width]
+    if header.filled == 1:
+        remedy += " Remove any title above the header."
+    if spilt := [(row, message) for row, message in long if any(row.cells[width:])]:
+        raise BadInput(*(Problem.at(row.place, message, remedy=remedy) for row, message in spilt))
+    if len(long) < len(body):  # an unquoted delimiter may have pushed out an empty last cell
+        for row, message in long:
+            _doubt(row, message, remedy)
+
+
+def _doubt(row: Row, message: str, remedy: str) -> None:
+    warnings.warn(NomicWarning(Problem.at(row.place, message, remedy=remedy)), stacklevel=1)
+
+
+def mangling(cell: str) -> str | None:
+    """What a cell is, if a spreadsheet may have put it in the place of what was typed."""
+    forms = {"error": _ERROR, "date": _DATE, "rounded number": _POWER}
+    return next((name for name, form in forms.items() if form.fullmatch(cell)), None)
+
+
+def _needs_guard(text: str) -> bool:
+    text = text.lstrip("'")
+    return bool(_FORMULA.match(text) or _RESPELT.fullmatch(text) or mangling(text))
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe before it, if a spreadsheet would run it or rewrite it."""
+    return f"'{text}" if _needs_guard(text) else text
+
+
+def unguarded(cell: str) -> str:
+    """The text that a cell stands for. `="007"` is another way to guard one."""
+    if formula := re.fullmatch(r'="([^"]*)"', cell):
+        return formula[1]
+    return cell[1:].lstrip() if cell.startswith("'") and _needs_guard(cell) else cell
+
+
+def write_sheet(rows: Iterable[Iterable[str]]) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    writer.writerows(map(guarded, row) for row in rows)
+    return out.getvalue()

@@ -1,0 +1,211 @@
+"""The proposal that brings the catalogue into line with a spreadsheet."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nomictool.files.sheet import sheet_text
+from nomictool.files.text import clean
+from nomictool.keeper.proposals.card_sheet import CARD, CardRow, read_card_rows
+from nomictool.problems import BadInput, Place, Problem, did_you_mean
+from nomictool.proposal.model import MOST_STEPS, Address, ChangeEntry, Create, Proposal, Step
+from nomictool.publish.catalogue import KIND, NAME, OWNER, column_key
+from nomictool.publish.dialects.base import printable
+from nomictool.rulebook.model import Entry
+from nomictool.rulebook.quotes import name_key
+
+_DATED = re.compile(r"(?i)date|\b(?:time|added|created|changed|edited|modified|released?)\b")
+_TOTAL = re.compile(r"(?i)(?:grand |sub-?)?totals?(?: cards)?(?::.*)?|sum:?")
+
+
+@dataclass(frozen=True)
+class FromSheet:
+    proposal: Proposal  # with no steps, if nothing differs
+    same: int
+    left_alone: tuple[str, ...]  # entries of the sheet's kinds that it lacks
+    warnings: tuple[Problem, ...]
+
+    @property
+    def created(self) -> int:
+        return sum(isinstance(step, Create) for step in self.proposal.steps)
+
+    @property
+    def changed(self) -> int:
+        return len(self.proposal.steps) - self.created
+
+    def as_json(self) -> dict[str, Any]:
+        counts = {"created": self.created, "changed": self.changed, "same": self.same}
+        return {**counts, "left_alone": list(self.left_alone)}
+
+
+def from_sheet(path: Path, catalogue: Sequence[Entry]) -> FromSheet:
+    rows = read_card_rows(sheet_text(path), str(path))
+    comparison = _Comparison(catalogue, rows)
+    steps = [step for row in rows if (step := comparison.step(row))]
+    if comparison.problems:
+        raise BadInput(*comparison.problems)
+    if len(steps) > MOST_STEPS:
+        message = f"has {len(steps):,} new or changed cards, and a proposal holds {MOST_STEPS:,}"
+        raise BadInput(Problem(message, str(path), remedy="Split it into smaller files."))
+    title = " ".join(f"Cards from {printable(path.name)}".split())
+    proposal = Proposal(id="", title=title, steps=_owners_first(steps), origin=Place(str(path)))
+    keys = {row.key for row in rows}
+    kinds = {kind for kind, _ in keys}
+    absent = (e.name for key, e in comparison.known.items() if e.kind in kinds and key not in keys)
+    return FromSheet(proposal, len(rows) - len(steps), tuple(absent), tuple(comparison.warnings))
+
+
+class _Comparison:
+    def __init__(self, catalogue: Sequence[Entry], rows: Sequence[CardRow]) -> None:
+        self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
+        self.known = {(entry.kind, name_key(_saved(entry.name))): entry for entry in catalogue}
+        new = {row.key: Entry(row.key[0], row.name) for row in rows}
+        self._named: dict[str, list[Entry]] = {}
+        for (_, name), entry in (new | self.known).items():
+            self._named.setdefault(name, []).append(entry)
+        self._owning = {e.belongs_to.partition("/")[0] for e in catalogue if e.belongs_to}
+        self._kinds = {CARD, "set", *(entry.kind for entry in catalogue)}
+        self._spelt = {column_key(name): name for e in reversed(catalogue) for name in e.properties}
+
+    def step(self, row: CardRow) -> Step | None:
+        entry = self.known.get(row.key)
+        step = self._change(row, entry) if entry else self._create(row)
+        if row.lacking:
+            message = f'"{row.name}" has no cell for {", ".join(row.lacking)}'
+            self._warn(row, message, "If a cell was missed, those after it are in wrong columns.")
+        return step if not entry or step.properties else None
+
+    def _create(self, row: CardRow) -> Create:
+        kind = row.key[0]
+        given = {heading: text for heading, text in row.properties.items() if text}
+        self._check_cells(row, {NAME: row.name, **given})
+        self._check_is_card(row, bare=not given and not row.owner)
+        if kind not in self._kinds:
+            self._kinds.add(kind)
+            remedy = f'If these are all cards, head the column "Type", not "{KIND}".'
+            self._warn(row, f'"{row.name}" is of the new kind "{kind}", and so is no card', remedy)
+        owner = self._owner(row)
+        return Create(
+            at=Address(kind=kind, name=row.name),
+            belongs_to=owner.ref if owner else None,
+            properties={self._spelt.get(column_key(h), h): text for h, text in given.items()},
+            origin=row.place,
+        )
+
+    def _change(self, row: CardRow, entry: Entry) -> ChangeEntry:
+        spelt = {column_key(name): name for name in reversed(list(entry.properties))}
+        owner_kind, _, owner = (entry.belongs_to or "").partition("/")
+        changes, moved = {}, row.owner
+        if name_key(moved) in (name_key(_saved(owner)), name_key(entry.belongs_to or "")):
+            moved = ""
+        for heading, text in row.properties.items():
+            key = column_key(heading)
+            name = spelt.get(key) or self._spelt.get(key, heading)
+            if _saved(entry.properties.get(name, "")) == _saved(text):
+                continue
+            if key == owner_kind and text:
+                if name_key(text) != name_key(owner):
+                    moved = text
+                elif key not in spelt:
+                    continue  # the column only repeats what the entry belongs to
+            changes[heading] = (name, text)
+        if moved:
+            message = f'"{row.name}" belongs to {owner or "nothing"}, and cannot move to "{moved}"'
+            self._refuse(row, message, "Put the cell back, or first remove the card by proposal.")
+        self._check_cells(row, {heading: text for heading, (_, text) in changes.items()})
+        at = Address(kind=entry.kind, name=entry.name)
+        properties = {name: text or None for name, text in changes.values()}
+        return ChangeEntry(at=at, properties=properties, origin=row.place)
+
+    def _owner(self, row: CardRow) -> Entry | None:
+        """As its own column says, or else one that is headed by a kind, such as "Set"."""
+        if not row.owner:
+            found = []
+            for heading, text in row.properties.items():
+                named = [e for e in self._others(row, text) if e.kind == heading.lower()]
+                if text and not named and heading.lower() in self._owning:
+                    message = f'there is no {heading.lower()} "{text}" for "{row.name}" to be in'
+                    self._warn(row, message, self._how_to_add(text, heading.lower()))
+                found += named
+            return found[0] if len(found) == 1 else None
+        kind, _, name = row.owner.partition("/")
+        found = self._others(row, row.owner)
+        found = found or [entry for entry in self._others(row, name) if entry.kind == kind.lower()]
+        found = [entry for entry in found if entry.kind != row.key[0]] or found
+        if len(found) > 1:
+            remedy = f"Write {' or '.join(entry.ref for entry in found)}."
+            self._refuse(row, f'"{row.owner}", under "{OWNER}", names several entries', remedy)
+        elif not found:
+            message = f'there is no "{row.owner}" for "{row.name}" to belong to'
+            self._refuse(row, message, self._how_to_add(row.owner, "set"))
+        return found[0] if found else None
+
+    def _others(self, row: CardRow, name: str) -> list[Entry]:
+        key = name_key(name)
+        return [entry for entry in self._named.get(key, ()) if (entry.kind, key) != row.key]
+
+    def _how_to_add(self, name: str, kind: str) -> str:
+        guess = did_you_mean(name, [e.name for e in self.known.values() if e.kind == kind])
+        return f'{guess} To create it, add a line with "{kind}" in a column "{KIND}".'.strip()
+
+    def _check_cells(self, row: CardRow, cells: dict[str, str]) -> None:
+        """Only cells that would go into the catalogue, so that what is there goes round."""
+        for heading, text in cells.items():
+            form = row.mangled.get(heading)
+            if form is None or (form == "date" and _DATED.search(heading)):
+                continue
+            message = f'the {heading} of "{row.name}" is "{text}", a spreadsheet\'s {form}'
+            cause = {
+                "error": "A formula failed, or text that begins with =, + or - was taken for one.",
+                "date": 'It makes one of 1/2 or 3-4. For real dates, put "date" in the heading.',
+            }.get(form, "It makes one of a long number, or of a code such as 1E5.")
+            remedy = "Format the column as text, type the value again, and save."
+            self.problems.append(Problem.at(row.place, message, cause, remedy=remedy))
+
+    def _check_is_card(self, row: CardRow, bare: bool) -> None:
+        if row.kind:
+            return
+        remedy = f'Remove the line. If it is a card, write "{CARD}" in a column "{KIND}".'
+        if _TOTAL.fullmatch(row.name):
+            self._refuse(row, "is a line of totals", remedy)
+        elif bare and (row.properties or row.lacking):
+            message = f'"{row.name[:60]}" stands alone on its line, like a heading or a note'
+            likely_card = len(row.properties) == 1 and not row.lacking
+            (self._warn if likely_card else self._refuse)(row, message, remedy)
+        elif others := [e for e in self._others(row, row.name) if e.kind not in self._owning]:
+            message = (
+                f'"{row.name}" becomes a card, though there is a {others[0].kind} of that name'
+            )
+            self._warn(row, message, f'If that is meant, write its kind in a column "{KIND}".')
+
+    def _refuse(self, row: CardRow, message: str, remedy: str) -> None:
+        self.problems.append(Problem.at(row.place, message, remedy=remedy))
+
+    def _warn(self, row: CardRow, message: str, remedy: str) -> None:
+        self.warnings.append(Problem.at(row.place, message, remedy=remedy))
+
+
+def _saved(text: str) -> str:
+    """A text as it comes back from a spreadsheet, stray spaces aside."""
+    return "\n".join(" ".join(line.split()) for line in clean(printable(text)).strip().split("\n"))
+
+
+def _owners_first(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """In the sheet's order, except that an entry is created before those that belong to it."""
+    coming = {f"{s.at.kind}/{s.at.name}": s for s in steps}
+    ordered: dict[str, Step] = {}
+    for first in coming:
+        chain: dict[str, Step] = {}
+        ref: str | None = first
+        while ref in coming and ref not in ordered and isinstance(step := coming[ref], Create):
+            if ref in chain:
+                message = f'"{step.at.name}" belongs to something that belongs to it'
+                raise BadInput(Problem.at(step.origin, message, remedy=f'Clear its "{OWNER}".'))
+            chain[ref], ref = step, step.belongs_to
+        ordered |= dict(reversed(chain.items())) | {first: coming[first]}
+    return tuple(ordered.values())
