@@ -1,6 +1,7 @@
 """The manual's examples are run, a page at a time, in a folder of their own.
 
-In a `console` block, `...` stands for any text. A block whose first line is `# file: PATH` is
+In a `console` block, `...` stands for any text, and what follows `Move:` is typed.
+A block whose first line is `# file: PATH` is
 written to that path. A `python` block with `>>>` lines is a doctest, and keeps the names of those
 before it. In a table with the columns Text, Step and Result, the step amends a rule of that text.
 """
@@ -21,8 +22,10 @@ from nomictool.cli.main import nomictool
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-LONG = {"README.md", "guide.md", "play.md", "simulate.md"}  # whole games, or matches between bots
+# Whole games, or matches between bots.
+LONG = {"README.md", "guide.md", "new-game.md", "play.md", "simulate.md"}
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+TYPED = re.compile(r"^Move: (.+)", re.MULTILINE)
 TABLE = re.compile(r"\| Text \| Step \| Result \|\n.*\n((?:\|.*\n)+)")
 
 
@@ -30,7 +33,7 @@ def read(page):
     return page.read_text(encoding="utf-8")
 
 
-def output_of(command):
+def output_of(command, typed=()):
     program, *words = shlex.split(command, comments=True)
     if program == "cd":
         os.chdir(*words)
@@ -38,7 +41,8 @@ def output_of(command):
     if program == "git":
         return git(".", *words)
     assert program in ("nomictool", "./run")
-    return CliRunner().invoke(nomictool, words, catch_exceptions=False).output
+    keys = "".join(f"{line}\n" for line in typed)
+    return CliRunner().invoke(nomictool, words, keys, catch_exceptions=False).output
 
 
 def fits(shown, output):
@@ -49,7 +53,7 @@ def fits(shown, output):
 def run_console(block):
     for example in re.split(r"^\$ ", block.replace("\\\n", " "), flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")
-        output = output_of(command)
+        output = output_of(command, TYPED.findall(shown))
         assert fits(shown, output), f"$ {command}\n{output}"
 
 
@@ -96,6 +100,15 @@ def folder(tmp_path, monkeypatch):
 )
 def test_each_example_prints_what_the_page_shows(page, folder):
     run_page(read(page), page.name)
+
+
+def test_a_new_game_takes_under_40_lines_of_mechanics():
+    page = read(ROOT / "docs/new-game.md")
+    enforced = re.findall(r"^\$ nomictool enforce \S+ (\S+)", page, re.MULTILINE)
+    files = dict(block.partition("\n")[::2] for _, block in BLOCK.findall(page))
+    lines = [line for name in enforced for line in files[f"# file: {name}"].split("\n") if line]
+    assert 0 < len(lines) < 40
+    assert f"{len(lines)} lines of" in page
 
 
 def test_python_blocks_run_in_order_with_the_others_and_can_fail(folder):

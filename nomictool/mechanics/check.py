@@ -85,6 +85,8 @@ def _emits(source: Source) -> Iterator[ast.Call]:
 
 
 def _takes(parameters: ast.arguments, given: Sequence[str]) -> bool:
+    if any(argument.startswith("*") for argument in given):
+        return True
     return 0 <= len(parameters.args) - len(given) <= len(parameters.defaults)
 
 

@@ -47,7 +47,8 @@ def require_declared(world: World, names: Iterable[str], purpose: str) -> None:
     if missing := tuple(_MEANINGS[name] for name in names if name not in known):
         remedy = (
             "Add these to a rule's mechanics, and record the edit with: nomictool correct\n"
-            "docs/simulate.md explains each, and a new game from a card starter has them all."
+            "docs/simulate.md explains each.\n"
+            "To take them all in, with decks and turns: nomictool import piles"
         )
         message = f"the rules do not declare what it takes to {purpose}"
         raise Refusal(*program.problems, Problem(message, None, None, missing, remedy))

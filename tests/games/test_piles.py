@@ -65,7 +65,7 @@ COINS = """
 """
 CARDS = {
     "Cod": {"Quantity": 6, "Price": 1, "Value": 2},
-    "Eel": {"Quantity": 3, "Price": 4, "Value": 5},
+    "Eel": {"Copies": 3, "Price": 4, "Value": 5},
     "Gull": {"Quantity": 2, "Text": "Target player discards a card at random, then draw a card."},
     "Shark": {"Text": "Target player is out and target player discards 1 card at random."},
     "Whale": {"Quantity": 0, "Type": "Permanent"},
@@ -237,6 +237,21 @@ def test_as_shipped_each_player_has_a_deck_which_is_reshuffled(usual):
     assert [ada[pile] for pile in ("deck", "discards", "in_play")] == [[], [], ["Whale"]]
 
 
+def test_a_phase_may_end_by_itself(usual):
+    code = """
+        @on("phase-begins")
+        def rest(seat):
+            if phase_is(seat, "Rest"):
+                next_phase(seat)
+    """
+    Game(usual).enforce("market/1", write(usual.with_name("rest.py"), code), why="a test")
+    amend(usual, 'In rule T3, replace "Draw, Play" with "Dawn, Rest, Play, Dusk".')
+    match = Match(usual)
+    match("Ada", "begin", players=["Ada", "Bram"], picks=["Cod"] * 10)
+    assert match("Ada", "play", card="Cod") == "legal"
+    assert match.table["phase"] == "Play"
+
+
 def test_a_player_discards_down_to_the_limit_and_no_further(market):
     match = begun(market)
     assert match("Ada", "buy", card="Cod") == "legal"
@@ -279,6 +294,13 @@ def test_a_card_that_is_written_wrongly_is_named(usual):
     crab, net = amend(usual, created(cards))
     assert 'the Quantity of Crab is "lots"' in crab
     assert "only a Text is carried out" in net
+    match, decks = Match(usual), [{"Net": 9}] * 2
+    match("Ada", "begin", players=["Ada", "Bram"], decks=decks, picks=["Net"] * 10)
+    match("Ada", "draw", picks=["Net"])
+    assert match("Ada", "play", card="Net") == "unjudged"
+    reader = write(usual.with_name("effect.yaml"), "phrases: {card.effect: {'{e:effect}': haul}}")
+    Game(usual).enforce("market/1", reader, why="a test")
+    assert match("Ada", "play", card="Net") == "legal"
 
 
 def test_a_removed_card_vanishes_from_a_match(market):

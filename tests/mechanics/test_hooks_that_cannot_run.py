@@ -15,6 +15,7 @@ EMITS = '@action("cross")\ndef cross(by):\n    emit(%s, by)\n\n'
         ('"crossed"', '@on("crossed")\ndef cheer(by, cart):', "def cheer(by)"),
         ('"crossed"', '@on("remove")\ndef cheer(name):', "def cheer(kind, name)"),
         ('"crossed"', '@on("crossed")\ndef cheer(by, cart=None):', None),
+        ('"crossed", *[]', '@on("crossed")\ndef cheer(by):', None),
         ("by.lower()", '@on("ada")\ndef cheer(by):', None),
     ],
 )

@@ -23,15 +23,17 @@ mechanics: |
 
   def match_setup(match, players, decks):
       require(len(players) >= fewest_players, f"bots play in twos, and a match needs {fewest_players} players")
+      usual = standard_deck()
       entry = {"by": players[0], "do": "begin", "match": match, "players": players}
-      if any(deck != standard_deck() for deck in decks):
+      if any(deck != usual for deck in decks):
           entry.decks = decks[:1] if is_shared() and decks[0] == decks[-1] else decks
       return [entry]
 
   # The one deck that fits these limits is the standard deck.
   def deck_limits():
-      require(standard_deck(), "there are no cards yet, as no proposal that creates any has been applied")
-      return {"size": sum(standard_deck().values()), "copies": standard_deck()}
+      deck = standard_deck()
+      require(deck, "there are no cards yet, as no proposal that creates any has been applied")
+      return {"size": sum(deck.values()), "copies": deck}
 
   # A bot passes over no phase, and would rather play a harmless card than keep it.
   def goal(match, name):

@@ -4,7 +4,7 @@ title: Decks
 text: |
   Each player draws from a personal deck. [[ Or a "shared" one, which serves all the players. ]] Every deck has its own discard pile, which lies face up.
 
-  A deck holds as many copies of each card as the card's Quantity says, or 1 copy if it has none. Whoever begins a match may instead give a deck list for each deck.
+  A deck holds as many copies of each card as the card's Quantity, Qty, Copies, Number of Copies or Count says, or 1 copy if it has none. Whoever begins a match may instead give a deck list for each deck.
 
   When a card is to be drawn from an empty deck, its discard pile is always shuffled to make a new deck. [[ Or "never". ]] If the deck is still empty, no card is drawn.
 rulings:
@@ -12,7 +12,7 @@ rulings:
   - A match keeps the decks that it began with, but a card that a proposal removes vanishes from it.
 reads:
   - draws from a {deck_kind:word} deck
-  - as the card's {quantity_column:text} says
+  - as the card's {quantity_titles:list} says
   - or {usual_copies} (copy|copies) if
   - pile is {reshuffling:word} shuffled
 mechanics: |
@@ -30,14 +30,20 @@ mechanics: |
 
   # A property of a card as a whole number, such as number_on("Ladder", "Cost").
   def number_on(card, title, usual=0):
-      typed = card_named(card).get(title.lower().replace(" ", "_"), "").strip()
+      typed = card_named(card).get(key_of(title), "").strip()
       if typed and not typed.isdigit():
           cannot_judge(f'the {title} of {card} is "{typed}", which is no whole number of 0 or more')
       return int(typed) if typed else usual
 
+  def key_of(title):
+      return title.lower().replace(" ", "_")
+
+  def copies_of(card):
+      titles = [title for title in quantity_titles if card_named(card).get(key_of(title))]
+      return number_on(card, titles[0]) if titles else usual_copies
+
   def standard_deck():
-      copies = {card: number_on(card, quantity_column, usual_copies) for card in catalogue("card")}
-      return {card: n for card, n in copies.items() if n}
+      return {card: copies_of(card) for card in catalogue("card") if copies_of(card)}
 
   def set_out_decks(table, decks):
       owners = [table.setdefault("shared", {})] if is_shared() else list(table.seats.values())
@@ -71,7 +77,7 @@ mechanics: |
   @on("check")
   def check_quantity(kind, name):
       if kind == "card":
-          number_on(name, quantity_column)
+          copies_of(name)
 
   @on("remove")
   def vanish(kind, name):

@@ -29,18 +29,18 @@ mechanics: |
           ahead = [each.lower() for each in table_of(seat).ahead]
           require(listed, f"a turn has no {phase} phase, only {', '.join(turn_phases)}")
           require(phase.lower() in ahead, f"the {phase} phase of this turn is over")
-          pass_phases(seat, ahead.index(phase.lower()) + 1)
-          require(has_turn(seat), f"the turn ends before its {phase} phase")
+          pass_phases(seat, len(ahead) - ahead.index(phase.lower()) - 1)
+          require(phase_is(seat, phase), f"the turn does not stop at its {phase} phase")
       return seat
 
   def phase_is(seat, phase):
       return has_turn(seat) and table_of(seat).phase.lower() == phase.lower()
 
-  def pass_phases(seat, n):
-      for each in range(n):
-          if has_turn(seat):
-              seat.hurried = True
-              next_phase(seat)
+  # Ends phases until only so many lie ahead.
+  def pass_phases(seat, left):
+      while has_turn(seat) and len(table_of(seat).ahead) > left:
+          seat.hurried = True
+          next_phase(seat)
 
   def next_phase(seat):
       emit("phase-ends", seat)

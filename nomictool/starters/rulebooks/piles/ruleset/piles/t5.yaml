@@ -8,6 +8,7 @@ text: |
 rulings:
   - A card has at most one target, who is another player still in the match.
   - A Text is carried out from left to right, and no further once its player is out or the match is over.
+  - A card with no Text is not played if another of its properties reads like one, unless a rule has phrases for that property.
 reads:
   - In the {play_phase:text} phase,
   - may play {play_limit:text} from eir hand
@@ -27,6 +28,7 @@ mechanics: |
   def play_card(by, match, card: entry("card"), *, target):
       seat = in_phase(match, by, play_phase)
       from_hand(seat, card)
+      check_text("card", card)
       if not PLAY_LIMIT:
           cannot_judge(f'"{play_limit}" does not say how many cards may be played')
       plays = count_in_phase(seat, "play")
@@ -58,9 +60,10 @@ mechanics: |
   @on("check")
   def check_text(kind, name):
       if kind == "card" and not card_named(name).get("text"):
-          for title, value in card_named(name).items():
-              if title not in ("kind", "name", "belongs_to") and parse("card.text", value):
-                  cannot_judge(f'only a Text is carried out, and "{value}" is its {title}')
+          card = card_named(name)
+          for title in [title for title in card if title not in ("kind", "name", "belongs_to")]:
+              if parse("card.text", card[title]) and lines(card, title)[0].phrase == "unread":
+                  cannot_judge(f'only a Text is carried out, and "{card[title]}" is its {title}')
 
   @choices("play.card")
   def playable_cards(by, move):

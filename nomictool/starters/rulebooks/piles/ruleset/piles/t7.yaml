@@ -18,7 +18,7 @@ mechanics: |
   @action("end-turn")
   def end_turn(by, match):
       seat = own_turn(match, by)
-      pass_phases(seat, len(table_of(seat).ahead))
+      pass_phases(seat, 0)
       if has_turn(seat):
           next_phase(seat)
 

@@ -31,7 +31,8 @@ mechanics: |
 
   def card_view(card, copies):
       shown = {"Card": card, "Held": copies}
+      hidden = ["kind", "name", "belongs_to"] + [key_of(title) for title in quantity_titles]
       for title, value in card_named(card).items():
-          if title not in ("kind", "name", "belongs_to", quantity_column.lower().replace(" ", "_")):
+          if title not in hidden:
               shown[title[0].upper() + title[1:].replace("_", " ")] = value
       return shown
