@@ -163,18 +163,34 @@ def _show_edits(dry_run: bool, edits: list[Edit]) -> None:
     metavar="N",
     help="How many versions of each rulebook the picker offers.",
 )
+@click.option(
+    "--deck",
+    "decks",
+    type=FILE,
+    multiple=True,
+    metavar="FILE",
+    help="Print the cards of this deck list.",
+)
+@click.option("--quantity", metavar="PROPERTY", help="It says how many of each card to print.")
+@click.option("--omit", multiple=True, metavar="PROPERTY", help="Leave it off the printed cards.")
 @json_option
-def site_command(target: Path, versions: int) -> None:
+def site_command(target: Path, **given: Any) -> None:
     """Write a static site of the rules, proposals, cards and play.
 
     It works from the disk and on any static host. Run it again to bring DIR up to date.
 
+    Its page print.html has the cards to print: one of each, or as many as a property "Quantity"
+    says. --deck and --omit may be given several times.
+
     \b
     Example:
       nomictool site published/site
+      nomictool site to-print --deck red.txt --omit Notes
     """
-    game(_show_site).site(target, versions=versions)
+    game(_show_site).site(target, **given)
 
 
 def _show_site(site: Site) -> None:
     show(f"Wrote {counted(site.pages, 'page')}. Open {site.home.resolve().as_uri()}")
+    if site.printed:
+        show(f"{counted(site.printed, 'card')} to print: see print.html.")

@@ -10,13 +10,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from nomictool.files.text import decode, read_bytes
+from nomictool.files.text import characters, clean, decode, read_bytes
 from nomictool.problems import BadInput, NomicWarning, Place, Problem
 
 _SUFFIXES = (".csv", ".tsv", ".tab")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers", ".gsheet")
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how a workbook begins, whatever its name
-_NAMED_DELIMITER = re.compile(r'(?i)\A"?sep=(.)"?[,;\t ]*(?=\n)')
+_NAMED_DELIMITER = re.compile(r'(?i)\A"?sep=([,;\t|])"?[,;\t ]*(?=\n)')
 
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\.?"
 _DATE = re.compile(
@@ -26,7 +26,7 @@ _DATE = re.compile(
 )
 _ERROR = re.compile(r"#[¿¡]?[A-ZÄÖÜ/0]{3,}[!?]|#N/[AD]|#NV|Err:\d{3}|#{4,}")
 _POWER = re.compile(r"\d(?:[.,]\d+)?E[-+]\d\d+")
-_FORMULA = re.compile(r"(?!-[1-9]\d*(?:\.\d+)?\Z)\s*[-=+@＝＋－＠]|[\t\r]")
+_FORMULA = re.compile(r"(?!-[1-9]\d*(?:\.\d+)?\Z)\s*[-=+@＝＋－＠]")
 # What a spreadsheet reads as a date, a time, a number or a truth, and then writes in its own way.
 _RESPELT = re.compile(
     r"\d+(?:[-/:]\d+){1,2}|0\d+|-?\d+\.\d*0|\d+[eE]\d+|\d{12,}|\(\d+\)|[Tt]rue|[Ff]alse"
@@ -41,6 +41,12 @@ class Row:
     @property
     def filled(self) -> int:
         return sum(map(bool, self.cells))
+
+    def has(self, headings: Collection[str]) -> bool:
+        return any(heading_key(cell) in headings for cell in self.cells)
+
+    def doubt(self, message: str, remedy: str) -> None:
+        warnings.warn(NomicWarning(Problem.at(self.place, message, remedy=remedy)), stacklevel=1)
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,16 @@ class Sheet:
 
 
 def is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in (*_SUFFIXES, *_WORKBOOKS)
+    """By its name. Excel saves a .txt too: it has as many tabs, two or more, in each row."""
+    if path.suffix.lower() != ".txt":
+        return path.suffix.lower() in (*_SUFFIXES, *_WORKBOOKS)
+    try:
+        text = characters(read_bytes(path, str(path)), str(path))[0]
+    except BadInput:  # as mail in several encodings, which its own reader may take
+        return False
+    rows, unread = _rows(clean(text), "", "\t")
+    widths = {len(row.cells) for row in rows}
+    return not unread and len(widths) == 1 and sum(row.filled > 2 for row in rows) > 1
 
 
 def sheet_text(path: Path) -> str:
@@ -73,22 +88,26 @@ def read_sheet(text: str, file: str, headings: Collection[str]) -> Sheet:
 
     With no such row, it is the first of all.
     """
-    named = _NAMED_DELIMITER.match(text)
-    text = text[named.end() :] if named else text
-    readings = {mark: _rows(text, file, mark) for mark in (named[1] if named else ",;\t")}
+    readings = _readings(text, file)
 
-    def fit(mark: str) -> tuple[bool, int]:
+    def fit(mark: str) -> tuple[bool, bool, int]:
         rows = readings[mark][0]
         top = _header_index(rows, headings)
-        return top is not None, rows[top or 0].filled if rows else 0
+        headed = any(row.has(headings) for row in rows)
+        return top is not None, headed, rows[top or 0].filled if rows else 0
 
     delimiter = max(readings, key=fit)
     rows, unread = readings[delimiter]
     if unread:
         raise BadInput(unread)
-    top = _header_index(rows, headings) or 0
+    if (top := _header_index(rows, headings)) is None:
+        top = 0
+        for row in rows[1:]:
+            if row.has(headings) and not re.search(r"\d", "".join(row.cells)):
+                message = f"is a title, or out of place: the header is on line {row.place.line}"
+                raise BadInput(Problem.at(rows[0].place, message, remedy="Put the header first."))
     for title in (row for row in rows[:top] if row.filled > 1):
-        _doubt(title, "stands above the header, and is passed over", "If it is data, move it down.")
+        title.doubt("stands above the header, and is passed over", "If it is data, move it down.")
     header, *body = rows[top:] or [Row(Place(file), ())]
     body = [row for row in body if row.cells != header.cells]
     _check_lengths(header, body, delimiter)
@@ -100,9 +119,21 @@ def read_sheet(text: str, file: str, headings: Collection[str]) -> Sheet:
     return Sheet(header, tuple(body), tuple(n + 1 for n in used), delimiter)
 
 
+def is_headed(text: str, headings: Collection[str]) -> bool:
+    readings = _readings(text, "").values()
+    return any(row.has(headings) for rows, _ in readings for row in rows)
+
+
 def heading_key(cell: str) -> str:
     """What two spellings of a heading have in common."""
     return " ".join(cell.replace("_", " ").split()).casefold()
+
+
+def _readings(text: str, file: str) -> dict[str, tuple[list[Row], Problem | None]]:
+    """By each delimiter that the file may have."""
+    if named := _NAMED_DELIMITER.match(text):
+        return {named[1]: _rows(text[named.end() :], file, named[1])}
+    return {delimiter: _rows(text, file, delimiter) for delimiter in ",;\t"}
 
 
 def _rows(text: str, file: str, delimiter: str) -> tuple[list[Row], Problem | None]:
@@ -130,7 +161,7 @@ def _trimmed(cell: str) -> str:
 def _header_index(rows: Sequence[Row], headings: Collection[str]) -> int | None:
     widest, alone = 0, None
     for index, row in enumerate(rows):
-        if row.filled >= widest and any(heading_key(cell) in headings for cell in row.cells):
+        if row.filled >= widest and row.has(headings):
             if row.filled > max(widest, 1):
                 return index
             if row.filled == 1 and alone is None:
@@ -151,11 +182,7 @@ def _check_lengths(header: Row, body: Sequence[Row], delimiter: str) -> None:
         raise BadInput(*(Problem.at(row.place, message, remedy=remedy) for row, message in spilt))
     if len(long) < len(body):  # an unquoted delimiter may have pushed out an empty last cell
         for row, message in long:
-            _doubt(row, message, remedy)
-
-
-def _doubt(row: Row, message: str, remedy: str) -> None:
-    warnings.warn(NomicWarning(Problem.at(row.place, message, remedy=remedy)), stacklevel=1)
+            row.doubt(message, remedy)
 
 
 def mangling(cell: str) -> str | None:
@@ -171,6 +198,7 @@ def _needs_guard(text: str) -> bool:
 
 def guarded(text: str) -> str:
     """With an apostrophe before it, if a spreadsheet would run it or rewrite it."""
+    text = text.strip()
     return f"'{text}" if _needs_guard(text) else text
 
 

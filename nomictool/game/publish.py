@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from nomictool.arguments import File, Time, choice, require, time
@@ -98,9 +99,22 @@ class Publishing(Base):
         edits = publish_game(folder, Wiki(url, login, maxlag), dry_run=dry_run, adopt=adopt)
         return self._done(edits, {"dry_run": dry_run, "pages": [edit.as_json() for edit in edits]})
 
-    def site(self, folder: File, *, versions: int = 50) -> Json:
+    def site(
+        self,
+        folder: File,
+        *,
+        versions: int = 50,
+        decks: Sequence[File] = (),
+        quantity: str | None = None,
+        omit: Sequence[str] = (),
+    ) -> Json:
+        """`decks`, `quantity` and `omit` say what the sheets of cards to print have."""
+        from nomictool.keeper.publishing.printing import Printing
         from nomictool.keeper.publishing.site import write_site
 
         require(versions > 0, "--versions must be at least 1")
-        site = write_site(self._reading(), Path(folder), versions)
-        return self._done(site, {"home": str(site.home), "pages": site.pages})
+        require(not (decks and quantity), "Give either --deck or --quantity.")
+        printing = Printing(tuple(map(Path, decks)), quantity, tuple(omit))
+        site = write_site(self._reading(), Path(folder), versions, printing)
+        data = {"home": str(site.home), "pages": site.pages, "printed": site.printed}
+        return self._done(site, data)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,9 @@ from nomictool.rulebook.words import capitalised, plural
 
 KIND, NAME, OWNER = "Kind", "Name", "Belongs to"  # a spreadsheet's columns that are no properties
 PROPERTY = " (property)"  # after the heading of a property that has one of those names
+# Other headings that people give to the names, and to the numbers of copies, best first.
+NAMES = ("name", "card name", "cardname", "card title", "title", "card", "names")
+QUANTITIES = ("quantity", "qty", "copies", "number of copies", "count")
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,12 @@ def catalogue_csv(catalogue: Sequence[Entry]) -> str:
         has = {column_key(n): v for n, v in reversed(list(entry.properties.items()))}
         rows.append([entry.kind, entry.name, owner, *(has.get(key, "") for key in names)])
     return write_sheet(map(printable, row) for row in rows)
+
+
+def copies_in(cell: str) -> int | None:
+    """A quantity, as in 3, x3 or 3.00."""
+    count = re.fullmatch(r"(?i)[x×]? ?([0-9]{1,9})(?:[.,]00?)? ?[x×]?", cell)
+    return int(count[1]) if count else None
 
 
 def column_key(name: str) -> str:

@@ -91,18 +91,15 @@ def read_balances(text: str, file: str) -> list[Balance]:
         raise BadInput(Problem.at(top, message, remedy=_SHAPE))
     if not sheet.rows or len(sheet.header.cells) < 2:
         raise BadInput(Problem("holds no table of balances", file, remedy=_SHAPE))
-    first_row = sheet.rows[0]
-    if _headed(first_row.cells) and not re.search(r"\d", "".join(first_row.cells)):
-        message = f"is a title: the table's header is on line {first_row.place.line}"
-        raise BadInput(Problem.at(top, message, remedy="Remove what is above that."))
     (_, header), *body = _players_first([sheet.header, *sheet.rows])
     if len(header) == 3 and {*map(str.casefold, header[1:])} & {*_KINDS}:
         kinds = [name.casefold() in _KINDS for name in header[1:]]
         if header[2 - kinds.index(True)].casefold() in _AMOUNTS:
             header = ["player", *("currency" if kind else "amount" for kind in kinds)]
     _check_header(header, top)
-    if not _headed(header[:1]):
+    if heading_key(header[0]) not in _PLAYERS:
         _check_names(header[0], body)
+    _check_lone_cells(sheet.rows)
     problems: list[Problem] = []
     found: dict[tuple[str, str], Balance] = {}
     for place, row in body:
@@ -133,10 +130,6 @@ def _players_first(rows: list[Row]) -> list[tuple[Place, list[str]]]:
     return moved
 
 
-def _headed(row: Sequence[str]) -> bool:
-    return any(heading_key(cell) in _PLAYERS for cell in row)
-
-
 def _check_names(heading: str, body: list[tuple[Place, list[str]]]) -> None:
     """A column that is not headed as the players' must at least hold names."""
     for place, row in body:
@@ -144,6 +137,16 @@ def _check_names(heading: str, body: list[tuple[Place, list[str]]]) -> None:
             message = f'"{row[0]}", in the column "{heading}", is a number and no name'
             remedy = 'Head the column of the players\' names "Player".'
             raise BadInput(Problem.at(place, message, remedy=remedy))
+
+
+def _check_lone_cells(rows: Sequence[Row]) -> None:
+    for row in rows:
+        if row.filled == 1 and row.cells[0]:
+            message = f'"{row.cells[0][:60]}" stands alone on its line, like a heading or a note'
+            remedy = "Remove the line. If it is a player, give a balance, which may be 0."
+            if len(row.cells) == 1:
+                raise BadInput(Problem.at(row.place, message, remedy=remedy))
+            row.doubt(message, remedy)
 
 
 def _check_header(header: list[str], place: Place) -> None:
@@ -185,6 +188,7 @@ def _cells(header: list[str], row: list[str], place: Place) -> Iterator[tuple[st
 def _amount(typed: str, delimiter: str, place: Place) -> int:
     # A comma marks thousands only where it also parts the cells: elsewhere it may be a decimal one.
     digits = typed.replace(",", "") if delimiter == "," and _GROUPED.fullmatch(typed) else typed
+    digits = re.sub(r"(?<=\d) (?=\d{3}\b)", "", digits).replace("\N{MINUS SIGN}", "-")
     if whole := _WHOLE.fullmatch(digits or "0"):
         return int(whole[1])
     remedy = "Write only digits. For fractions, count in a smaller unit, such as cents."

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 
 from nomictool.files.sheet import Row, Sheet, heading_key, mangling, read_sheet, unguarded
 from nomictool.problems import BadInput, Place, Problem
-from nomictool.publish.catalogue import KIND, NAME, OWNER, PROPERTY, column_key
+from nomictool.publish.catalogue import KIND, NAME, NAMES, OWNER, PROPERTY, column_key
 from nomictool.rulebook.quotes import name_key
 
 CARD = "card"  # the kind of a row that gives none
-_NAMES = (heading_key(NAME), "card name", "cardname", "card title", "title", "card", "names")
 _SHAPE = 'Begin with a line such as "Name,Cost,Text", and give one line for each card.'
 
 
@@ -23,6 +22,7 @@ class CardRow:
     owner: str
     properties: Mapping[str, str]  # by heading, with the empty ones
     mangled: Mapping[str, str]  # by heading, what a doubtful cell looks like
+    guarded: frozenset[str]  # the headings of the cells that are marked as text
     lacking: tuple[str, ...]  # the headings that a short row has no cell for
 
     @property
@@ -31,15 +31,15 @@ class CardRow:
 
 
 def read_card_rows(text: str, file: str) -> list[CardRow]:
-    sheet = read_sheet(text, file, _NAMES)
+    sheet = read_sheet(text, file, NAMES)
     if not sheet.header.cells:
         raise BadInput(Problem("holds no table of cards", file, remedy=_SHAPE))
     headings = [" ".join(unguarded(cell).split()) for cell in sheet.header.cells]
     keys = list(map(heading_key, headings))
-    if not (name := next((key for key in _NAMES if key in keys), None)):
+    if not (name := next((key for key in NAMES if key in keys), None)):
         message = f'no column is headed "{NAME}"'
         seen = f"The header is taken to be: {', '.join(headings)[:200]}"
-        remedy = f'Head the column of the cards\' names "{NAME}", and remove any table above it.'
+        remedy = f'Head the column of the cards\' names "{NAME}".'
         raise BadInput(Problem.at(sheet.header.place, message, seen, remedy=remedy))
     if problems := list(_header_problems(sheet, headings)):
         raise BadInput(*problems)
@@ -77,6 +77,7 @@ def _card_row(row: Row, headings: list[str]) -> CardRow:
         owner,
         {heading.removesuffix(PROPERTY): text for heading, text in texts.items()},
         {h.removesuffix(PROPERTY): form for h, cell in cells.items() if (form := mangling(cell))},
+        frozenset(h.removesuffix(PROPERTY) for h, cell in cells.items() if unguarded(cell) != cell),
         tuple(headings[len(row.cells) :]),
     )
 

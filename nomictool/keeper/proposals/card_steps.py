@@ -19,6 +19,8 @@ from nomictool.rulebook.model import Entry
 from nomictool.rulebook.quotes import name_key
 
 _DATED = re.compile(r"(?i)date|\b(?:time|added|created|changed|edited|modified|released?)\b")
+_FORMATTED = re.compile(r"(-?[1-9]\d{0,2}(?:[, ]\d{3})+|-?\d+)(?:[.,]00?)?")
+_WHOLE = re.compile(r"(-?\d+)[.,]00?")
 _TOTAL = re.compile(r"(?i)(?:grand |sub-?)?totals?(?: cards)?(?::.*)?|sum:?")
 
 
@@ -71,6 +73,17 @@ class _Comparison:
         self._owning = {e.belongs_to.partition("/")[0] for e in catalogue if e.belongs_to}
         self._kinds = {CARD, "set", *(entry.kind for entry in catalogue)}
         self._spelt = {column_key(name): name for e in reversed(catalogue) for name in e.properties}
+        self._not_whole = {
+            heading
+            for row in rows
+            for heading, text in row.properties.items()
+            if heading in row.guarded or (text and not _WHOLE.fullmatch(text))
+        }
+
+    def _value(self, heading: str, text: str) -> str:
+        """Where a whole column is like 2.00, that is its format, and the number is 2."""
+        whole = _WHOLE.fullmatch(text)
+        return whole[1] if whole and heading not in self._not_whole else text
 
     def step(self, row: CardRow) -> Step | None:
         entry = self.known.get(row.key)
@@ -82,7 +95,7 @@ class _Comparison:
 
     def _create(self, row: CardRow) -> Create:
         kind = row.key[0]
-        given = {heading: text for heading, text in row.properties.items() if text}
+        given = {h: self._value(h, text) for h, text in row.properties.items() if text}
         self._check_cells(row, {NAME: row.name, **given})
         self._check_is_card(row, bare=not given and not row.owner)
         if kind not in self._kinds:
@@ -106,14 +119,14 @@ class _Comparison:
         for heading, text in row.properties.items():
             key = column_key(heading)
             name = spelt.get(key) or self._spelt.get(key, heading)
-            if _saved(entry.properties.get(name, "")) == _saved(text):
+            if _same(entry.properties.get(name, ""), text):
                 continue
             if key == owner_kind and text:
                 if name_key(text) != name_key(owner):
                     moved = text
                 elif key not in spelt:
                     continue  # the column only repeats what the entry belongs to
-            changes[heading] = (name, text)
+            changes[heading] = (name, self._value(heading, text))
         if moved:
             message = f'"{row.name}" belongs to {owner or "nothing"}, and cannot move to "{moved}"'
             self._refuse(row, message, "Put the cell back, or first remove the card by proposal.")
@@ -193,6 +206,12 @@ class _Comparison:
 def _saved(text: str) -> str:
     """A text as it comes back from a spreadsheet, stray spaces aside."""
     return "\n".join(" ".join(line.split()) for line in clean(printable(text)).strip().split("\n"))
+
+
+def _same(value: str, cell: str) -> bool:
+    """A whole number may come back in its column's format: 1200 as 1,200 or 1200.00."""
+    formatted = _FORMATTED.fullmatch(cell)
+    return _saved(value) in (_saved(cell), formatted and re.sub("[, ]", "", formatted[1]))
 
 
 def _owners_first(steps: Sequence[Step]) -> tuple[Step, ...]:

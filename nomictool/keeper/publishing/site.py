@@ -14,6 +14,7 @@ from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.proposals.votes import moments
 from nomictool.keeper.publishing.motions import motions
+from nomictool.keeper.publishing.printing import Printing, print_run
 from nomictool.problems import BadInput, Problem
 from nomictool.publish.site.contents import Contents, Superseded
 from nomictool.publish.site.matches import Matches, MatchLayout
@@ -28,13 +29,16 @@ MANIFEST = ".nomictool-site"  # the files that the last run wrote, and so the ne
 class Site:
     home: Path
     pages: int
+    printed: int  # how many cards the sheets to print have
     warnings: list[Problem]
 
 
 @uncollected()
-def write_site(folder: Folder, target: Path, versions: int) -> Site:
+def write_site(folder: Folder, target: Path, versions: int, printing: Printing) -> Site:
     """Files that an earlier run did not write are never overwritten or removed."""
-    files = dict(site_files(_contents(folder, present(folder)), versions))
+    contents = _contents(folder, present(folder))
+    printed, doubts = print_run(contents.present.ruleset.catalogue, contents.report, printing)
+    files = dict(site_files(contents, versions, printed))
     manifest = target / MANIFEST
     ours = set(manifest.read_text(encoding="utf-8").split()) if manifest.is_file() else set()
     for name in (*files, MANIFEST):
@@ -53,7 +57,7 @@ def write_site(folder: Folder, target: Path, versions: int) -> Site:
             path.unlink(missing_ok=True)
     _list(manifest, set(files))
     pages = sum(name.endswith(".html") for name in files)
-    return Site(target / "index.html", pages, folder.unrecorded())
+    return Site(target / "index.html", pages, len(printed), [*folder.unrecorded(), *doubts])
 
 
 def _lies_in(path: Path, folder: Path) -> bool:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from nomictool.files.node import Node
+from nomictool.publish.catalogue import column_key
 from nomictool.rulebook.model import Entry
 
 _HUES = 8  # as many as the style sheet has
 _SHORT = 24  # characters of a property that can stand in a card's foot
+_USUAL = {"corner": ("Cost",), "line": ("Type", "Subtype"), "text": ("Text", "Effect", "Ability")}
 
 
 @dataclass(frozen=True)
@@ -28,26 +30,33 @@ class Face:
         return zlib.crc32(" ".join(self.line or [self.entry.name]).encode()) % _HUES
 
 
-def faces(catalogue: Sequence[Entry], report: Node | None) -> dict[str, Face]:
-    """By ref: the kinds that the game gives a face, or else each entry that holds no others."""
+def faces(
+    catalogue: Sequence[Entry], report: Node | None, omit: Collection[str] = ()
+) -> dict[str, Face]:
+    """By ref: the kinds that the game gives a face, or else each entry that holds no others.
+
+    `omit` has the `column_key` of each property to leave out.
+    """
     declared = dict(report["faces"].pairs()) if report else {}
     for node in declared.values():
         node.only("corner", "line", "picture", "text")
     owners = {entry.belongs_to for entry in catalogue}
     return {
-        entry.ref: _face(entry, declared.get(entry.kind))
+        entry.ref: _face(entry, declared.get(entry.kind), omit)
         for entry in catalogue
         if (entry.kind in declared if declared else entry.ref not in owners)
     }
 
 
-def _face(entry: Entry, layout: Node | None) -> Face:
+def _face(entry: Entry, layout: Node | None, omit: Collection[str]) -> Face:
     """Every property has a place, even if the layout does not name it."""
-    left = {name.casefold(): (name, value) for name, value in entry.properties.items() if value}
+    shown = ((name, v) for name, v in entry.properties.items() if column_key(name) not in omit)
+    left = {name.casefold(): (name, value) for name, value in shown if value}
 
     def take(part: str) -> list[tuple[str, str]]:
         node = layout[part] if layout and part in layout else None
         names = (node.texts() if isinstance(node.value, list) else [node.text()]) if node else []
+        names = _USUAL.get(part, ()) if layout is None else names
         return [left.pop(name.casefold()) for name in names if name.casefold() in left]
 
     corner, line, picture, text = map(take, ("corner", "line", "picture", "text"))

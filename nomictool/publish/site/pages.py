@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import groupby
 from operator import attrgetter
@@ -22,7 +22,7 @@ from nomictool.publish.references import anchor, own_anchors, references
 from nomictool.publish.site import paths
 from nomictool.publish.site.chart import charts
 from nomictool.publish.site.contents import Contents
-from nomictool.publish.site.faces import faces
+from nomictool.publish.site.faces import Face, faces
 from nomictool.publish.site.matches import Match
 from nomictool.publish.site.prose import linked, markdown_html, plain_html
 from nomictool.publish.site.redlines import redline_html, unmarked
@@ -33,20 +33,22 @@ from nomictool.publish.site.wikitext import Wikitext
 from nomictool.publish.tables import cell, state_tables
 from nomictool.rulebook.model import Book, Era
 from nomictool.rulebook.redline import word_diff
-from nomictool.rulebook.words import capitalised
+from nomictool.rulebook.words import capitalised, counted
 
 _HERE = Path(__file__).parent
 Page = tuple[str, str, dict[str, Any]]  # its path, its template and the template's values
 
 
-def site_files(contents: Contents, versions: int) -> Iterator[tuple[str, str]]:
+def site_files(
+    contents: Contents, versions: int, printed: Sequence[Face]
+) -> Iterator[tuple[str, str]]:
     """`versions` is how many of each rulebook get a page. A rule's own page has all its past."""
     present = contents.present
     drawn = faces(present.ruleset.catalogue, contents.report)
     shared = {"site": contents, "present": present, "faces": drawn}
     pages = [*_rulebooks(contents, versions), *_play(contents), *_others(contents)]
     if drawn:
-        pages.append(("print.html", "print.html", {}))
+        pages.append(("print.html", "print.html", {"printed": printed}))
     for path, template, values in tracked(pages, "Writing the pages"):
         root = "../" * path.count("/")
         prose = partial(_prose, contents, root)
@@ -65,7 +67,7 @@ def _templates() -> Environment:
     environment = html_templates(_HERE / "templates")
     helpers = (
         *(paths.book_path, paths.rule_path, paths.proposal_path, paths.match_path, anchor),
-        *(wording.moment, wording.facts, wording.change_line, capitalised),
+        *(wording.moment, wording.facts, wording.change_line, capitalised, counted),
         *(cell, word_diff, redline_html, unmarked),
     )
     environment.globals |= {helper.__name__: helper for helper in helpers}
