@@ -34,10 +34,14 @@ class Site:
 
 
 @uncollected()
-def write_site(folder: Folder, target: Path, versions: int, printing: Printing) -> Site:
+def write_site(
+    folder: Folder, target: Path, versions: int, printing: Printing | None = None
+) -> Site:
     """Files that an earlier run did not write are never overwritten or removed."""
     contents = _contents(folder, present(folder))
-    printed, doubts = print_run(contents.present.ruleset.catalogue, contents.report, printing)
+    printed, doubts = print_run(
+        contents.present.ruleset.catalogue, contents.report, printing or Printing()
+    )
     files = dict(site_files(contents, versions, printed))
     manifest = target / MANIFEST
     ours = set(manifest.read_text(encoding="utf-8").split()) if manifest.is_file() else set()
