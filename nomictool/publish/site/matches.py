@@ -155,7 +155,7 @@ class Matches:
             values = numbers[title] = {}
             key = path[0] if len(path) == 1 else None
             for name, seat in seats:
-                value = seat.get(key) if key and type(seat) is dict else value_at(seat, path)
+                value: Any = seat.get(key) if key and type(seat) is dict else value_at(seat, path)
                 if type(value) in _NUMBERS:
                     values[name] = value
         return numbers
