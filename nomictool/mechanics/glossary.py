@@ -21,6 +21,7 @@ EVENTS = {
     "remove": ("kind", "name"),
     "review": (),
     "check": ("kind", "name"),
+    "enact": ("motion",),
 }
 _LOOSE_MARK = re.compile(r" (?=[,.:;)'-])|(?<=[('-]) |\s*\0\s*")
 

@@ -32,6 +32,7 @@ _OF_RULES = re.compile(r"(?i)\brules?\b")
 _OWN_VOTE = re.compile(
     r"(?i)(?:(?:and|naturally|of course|obviously),? )?(?:I (?:\w+ )?vote|my vote|vote:)"
 )
+_RESOLUTION = re.compile(r"(?m)^[#= ]*Resolution of proposals? \d")  # our own
 _NO_TITLE = re.compile(r"(?i)^(?:my |new )?proposal(?: #?\d+| ?(?=:|$))\s*[:-]?\s*")
 
 
@@ -41,6 +42,8 @@ def parted_in_turn(
     """`is_order` knows the sentences that the game itself carries out."""
     lines = list(with_history_quoted(message.lines))
     text = "\n".join(line.text for line in lines)
+    if posted := _RESOLUTION.search(text):  # it repeats the texts of old proposals
+        return Parted(between(lines, 0, posted.start()))
     own = text.partition("\n-- \n")[0]
     starts = [found.end() for found in _SENTENCE.finditer(own)]
     sentences = {

@@ -51,7 +51,7 @@ class _Item:
 def redline(before: Ruleset, after: Ruleset) -> list[Changed]:
     """Each thing that was removed, and then each that was added or changed, in order."""
     old, new = dict(_items(before)), dict(_items(after))
-    _follow_renumbering(old, new, after)
+    _follow_renumbering(old, new, before, after)
     changes = []
     for key in [*(key for key in old if key not in new), *new]:
         was, now = old.get(key), new.get(key)
@@ -180,14 +180,22 @@ def _items(ruleset: Ruleset) -> Iterator[tuple[tuple[str, str], _Item]]:
 
 
 def _follow_renumbering(
-    old: dict[tuple[str, str], _Item], new: Mapping[tuple[str, str], _Item], after: Ruleset
+    old: dict[tuple[str, str], _Item],
+    new: Mapping[tuple[str, str], _Item],
+    before: Ruleset,
+    after: Ruleset,
 ) -> None:
     """File each renumbered rule under its new id, so that it shows as changed."""
-    for ref, rule in after.rules():
-        for former in rule.formerly:
-            key = ("rule", f"{ref.partition('/')[0]}/{former}")
-            if key in old and key not in new and ("rule", ref) not in old:
-                old["rule", ref] = old.pop(key)
+    undone = ((ref, former) for former, ref in _renumberings(before))  # as by a revocation
+    for former, ref in (*_renumberings(after), *undone):
+        was, now = ("rule", former), ("rule", ref)
+        if was in old and was not in new and now in new and now not in old:
+            old[now] = old.pop(was)
+
+
+def _renumberings(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
+    for ref, rule in ruleset.rules():
+        yield from ((f"{ref.partition('/')[0]}/{former}", ref) for former in rule.formerly)
 
 
 def _own(values: Mapping[str, Attribute]) -> dict[str, str]:

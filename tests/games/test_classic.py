@@ -203,6 +203,9 @@ def test_each_changed_rule_takes_the_number(ruleset):
 def test_revoking_keeps_the_later_numbers_and_the_throws(table):
     table.turn('In rule 206, replace "10" with "5".')
     table.turn(NEW_RULE)
+    assert (
+        "rules/206 (Defeat): changed" in run("-C", table.folder, "whatif", "--without", "p301").out
+    )
     table.game.revoke("p301", why="The Judge voided it")
     assert "206" in table.rules and list(table.rules)[-1] == "302"
     assert table.scores == [-4, 6, 0] and table.state["turn"]["player"] == "Cleo"
@@ -347,7 +350,8 @@ def test_a_count_or_a_score_by_a_stale_rule_is_flagged(table):
 @pytest.mark.slow
 def test_an_outcome_that_was_filed_from_the_mail_is_scored_by_resolve(table):
     name = table.vote(NEW_RULE, against=["Bram"])
-    table.read(("Keeper", "PROPOSAL 301\nOUTCOME: REJECTED"), subject="Resolution")
+    posted = "PROPOSAL 301 (Nomic)\nAGAINST (1): Bram\nOUTCOME: REJECTED"
+    table.read(("Keeper", posted), subject="Resolution")
     assert Folder(table.folder).proposals[name].status == "rejected"
     for _ in range(2):
         table.game.resolve(name)
@@ -489,3 +493,13 @@ def test_a_turn_as_players_write_it(table, body, verbs):
 )
 def test_talk_is_no_proposal(table, body):
     assert table.read(("Ada", body))["proposals"] == []
+
+
+@pytest.mark.slow
+def test_the_keepers_own_posts_come_back_in_the_mail_and_add_nothing(table):
+    name = table.vote(NEW_RULE)
+    posts = [table.game.resolve(name, format="text", at=table.later())["text"]]
+    table.game.apply(name, at=table.time)
+    posts += [table.game.report("text")]
+    found = table.read(*(("Keeper", post) for post in posts), subject="Resolution and report")
+    assert found["proposals"] + found["entries"] + found["questions"] == []
