@@ -8,6 +8,7 @@ from nomictool.amend.run import MOST_STEPS
 from nomictool.files.node import parse_yaml
 from nomictool.files.yaml_write import dump
 from nomictool.problems import Refusal
+from nomictool.proposal.model import Enact, Proposal
 from nomictool.proposal.stored import proposal_data, read_proposal
 from nomictool.rulebook.model import Book, Effect, Entry, Mechanics, Removal, Rule, Ruleset, Section
 
@@ -243,3 +244,12 @@ def test_steps_come_back_from_their_file_as_they_were():
         "delete: {title: T, parts: [{item: b}, {paragraph: 2}]}, void: no longer needed",
     )
     assert read_proposal(parse_yaml(dump(proposal_data(written)), "p7.yaml")) == written
+
+
+@pytest.mark.parametrize(("first", "given"), [(1, {"rank": 1}), (2, {}), (True, {}), ("1", {})])
+def test_a_new_rule_gets_1_for_a_number_that_every_rule_has(first, given):
+    rules = (Rule("1", attributes={"rank": first}), Rule("2", attributes={"rank": 3}))
+    before = Ruleset((Book("rules", sections=(Section(rules=rules),)),))
+    amended = amend(before, Proposal(id="p1", steps=(Enact(text="Geese fly."),)))
+    assert amended.ruleset.rule("rules/3").attributes == given
+    assert len(amended.warnings) == len(given)

@@ -67,7 +67,7 @@ from nomictool.problems import Refusal
     Enact a new rule:⏎⏎Mills⏎⏎A mill grinds.
     Enact a rule that bans lamps.
     {{⏎== Mills ==⏎A mill grinds.⏎}}
-    Transmute rule 9.
+    Transmute rule 99.
     Abrogez la règle 4.
     Amend rule 4 to read: A lamp burns gas. Repeal rule 3.
     Amend rule 4 to read: A lamp burns gas. This only applies if p7 passes.

@@ -132,6 +132,7 @@ def test_ways_to_set_the_power(proposal):
 @pytest.mark.parametrize(
     "proposal",
     table("""
+    Transmute rule 9.
     Transmute rule 9 to mutable.
     Transmute rule 9 from an immutable rule into a mutable rule.
     Transmute immutable rule 9.
