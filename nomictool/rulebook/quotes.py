@@ -6,6 +6,7 @@ import difflib
 import re
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 
 from nomictool.rulebook.spans import Span
 
@@ -20,6 +21,7 @@ def straightened(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_STRAIGHT).split())
 
 
+@lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
     """What two spellings of a title or a name have in common."""
     return straightened(name).casefold().strip(" \"'.,:;") or straightened(name)
