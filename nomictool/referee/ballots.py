@@ -32,7 +32,8 @@ def bound(entry: JournalEntry, proposals: Mapping[str, Proposal]) -> JournalEntr
     """A vote, marked with the present text of its proposal. Any other entry stays as it is."""
     if CAST_ON in entry.fields or not ("vote" in entry.do.lower() or "vote" in entry.fields):
         return entry
-    values = (entry.fields.get("proposal"), *entry.fields.values())
+    named = entry.fields.get("proposal")
+    values = (named, f"p{named}", *entry.fields.values())  # it may be a bare number
     for name in (value.lower() for value in values if isinstance(value, str)):
         if name in proposals:
             mark = f"{name}@{wording(proposals[name])}"

@@ -46,6 +46,15 @@ def test_a_vote_lapses_with_a_rewrite_unless_it_is_upheld(club):
     assert club.resolve("p1")["status"] == "adopted"
 
 
+@pytest.mark.parametrize("number", [1, "1"])
+def test_a_vote_by_bare_number_lapses_too(club, number):
+    file(club, "p1", CREDIT)
+    vote(club, number, Ada="FOR")
+    assert club.resolve("p1", dry_run=True)["status"] == "adopted"
+    file(club, "p1", MAJORITY, replace=True)
+    assert club.resolve("p1", dry_run=True)["status"] == "rejected"
+
+
 def test_a_mend_leaves_votes_standing(club):
     propose(club.folder, "p1", "note: Hurrah.", "note: Hooray.")
     vote(club, "p1", Ada="FOR")
