@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from nomictool.mechanics.builtins import GIVEN
 from nomictool.mechanics.glossary import EVENTS
@@ -11,15 +11,25 @@ from nomictool.mechanics.limits import Fault
 from nomictool.mechanics.program import Program, place_in
 from nomictool.mechanics.source import Source, read_source
 from nomictool.mechanics.world import World
-from nomictool.problems import Located, Problem, did_you_mean
+from nomictool.problems import Located, Place, Problem, did_you_mean
 from nomictool.rulebook.model import Effect, Ruleset
 
 _SEE_EVENTS = "See the events with: nomictool actions --wordings"
+# What listing moves and playing matches look for in the rules, so that only one may define each.
+ASKED_FOR = (
+    *("match_view", "match_setup", "whose_turn", "winners", "match_numbers"),
+    *("deck_limits", "goal", "PLAYING", "CONCEDING"),
+)
 
 
-def check_mechanics(ruleset: Ruleset, effects: Iterable[Effect] = ()) -> list[Problem]:
-    """Code that does not compile, and names or actions that clash."""
-    program, effects = _linked(ruleset), tuple(effects)
+def check_mechanics(
+    ruleset: Ruleset, effects: Iterable[Effect] = (), blamed: Collection[str] = ()
+) -> list[Problem]:
+    """Code that does not compile, and names or actions that clash.
+
+    A clash is placed in the rule that is `blamed`, if it has a part in it.
+    """
+    program, effects = _linked(ruleset, blamed), tuple(effects)
     problems = [problem for problem in program.problems if problem not in program.loose_ends]
     for effect in effects:
         try:
@@ -27,12 +37,30 @@ def check_mechanics(ruleset: Ruleset, effects: Iterable[Effect] = ()) -> list[Pr
         except Fault as fault:
             message = f"the effect cannot be used: {fault.message}"
             problems.append(Problem.at(fault.place, message, remedy="Correct the code."))
+    return [*problems, *_doubled_names(program, effects, blamed)]
+
+
+def _doubled_names(
+    program: Program, effects: tuple[Effect, ...], blamed: Collection[str]
+) -> Iterator[Problem]:
+    doubled = {name: owners for name, owners in program.owners.items() if len(owners) > 1}
+    needed = dict.fromkeys(ASKED_FOR if program.hooks.choosers else (), "Bots and `moves` use")
     for user, name, origin, line in _uses(program, effects):
-        if len(owners := program.owners.get(name, [])) > 1:
-            message = f'{user} uses "{name}", which rules {" and ".join(owners)} each define'
+        if name in doubled and doubled[name][-1] in blamed:
+            needed.setdefault(name, "Other mechanics use")
+        elif name in doubled:
+            message = f'{user} uses "{name}", which rules {" and ".join(doubled[name])} each define'
             remedy = "Rename it in all but one of them."
-            problems.append(Problem.at(place_in(origin, line), message, remedy=remedy))
-    return problems
+            yield Problem.at(place_in(origin, line), message, remedy=remedy)
+    for name in sorted(needed.keys() & doubled.keys()):
+        *others, ref = doubled[name]
+        unit = program.units[ref]
+        message = f'rule {ref} defines "{name}", and so does rule {" and rule ".join(others)}'
+        place = Place(unit.mechanics.origin.file)  # for a name that is read from the prose
+        if name in unit.source.defines:
+            place = unit.place(unit.source.statements[unit.source.defines[name]].lineno)
+        why = f"{needed[name]} that name, and could not tell which is meant."
+        yield Problem.at(place, message, why, remedy=f"Rename it in rule {ref}.")
 
 
 def loose_ends(ruleset: Ruleset, effects: Iterable[Effect] = ()) -> list[Problem]:
@@ -90,9 +118,9 @@ def _takes(parameters: ast.arguments, given: Sequence[str]) -> bool:
     return 0 <= len(parameters.args) - len(given) <= len(parameters.defaults)
 
 
-def _linked(ruleset: Ruleset) -> Program:
+def _linked(ruleset: Ruleset, last: Collection[str] = ()) -> Program:
     world = World()
-    world.load(ruleset, checking=True)
+    world.load(ruleset, checking=True, last=last)
     return world.program
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -106,9 +106,17 @@ class World:
             "_SHOWN": frozenset({str, int}),  # as Python shows them
         }
 
-    def load(self, ruleset: Ruleset, telling: bool = False, checking: bool = False) -> bool:
+    def load(
+        self,
+        ruleset: Ruleset,
+        telling: bool = False,
+        checking: bool = False,
+        last: Collection[str] = (),
+    ) -> bool:
         """Put a ruleset in force. False if its mechanics are those that already were."""
         rules = enforced(ruleset)
+        if last:  # of two rules that clash, the later is at fault
+            rules = dict(sorted(rules.items(), key=lambda item: item[0] in last))
         same = list(rules) == list(self._rules) and all(
             map(is_, rules.values(), self._rules.values())
         )

@@ -187,7 +187,7 @@ class Search:
             if field.type.kind == "key":
                 return list(world.state.get(field.type.of) or ())
             raise Fault(f'no rule declares @choices("{action.name}.{field.name}")', action.rule)
-        mark, before = len(m.undo), (world.action, m.steps)
+        mark, before, heard = len(m.undo), (world.action, m.steps), len(world.said)
         world.action, m.steps = None, limits.STEPS
         try:
             found = chooser(by, Frozen(fields))
@@ -196,6 +196,7 @@ class Search:
             return data(m.weighed(found)) if field.type.item else [*dict.fromkeys(found)]
         finally:
             world.action, m.steps = before
+            del world.said[heard:]
             if len(m.undo) > mark:
                 m.roll_back(mark)
 

@@ -70,10 +70,24 @@ def enforce(
     if after == plan.ruleset:
         raise Refusal(Problem(f"{ref} already has these mechanics", str(file), remedy="Edit them."))
     plan.drop(drop)
-    _edit(plan, after, plan.start.effective, f"{ref}: {why}", new_troubles(plan.ruleset, after))
-    if dry_run:
-        return plan.outcome()
-    return plan.outcome(plan.commit(f"Replace the mechanics of {ref}: {why}"))
+    try:
+        warnings = new_troubles(plan.ruleset, after)
+        if any(version.cause == "import" for version in plan.later):
+            warnings = []  # it may bring the names that they lack: the outcome has what is left
+        _edit(plan, after, plan.start.effective, f"{ref}: {why}", warnings)
+        if dry_run:
+            return plan.outcome()
+        return plan.outcome(plan.commit(f"Replace the mechanics of {ref}: {why}"))
+    except Refusal as refusal:
+        raise Refusal(*(_in_file(problem, ref, file) for problem in refusal.problems)) from None
+
+
+def _in_file(problem: Problem, ref: str, file: Path) -> Problem:
+    """What is wrong with the rule is mended in the file given, and not where its code is stored."""
+    stored = problem.file is None or problem.file.startswith("ruleset/")
+    if stored and problem.message.startswith(f"rule {ref} defines"):
+        return replace(problem, file=str(file), line=None)
+    return problem
 
 
 def silence(folder: Folder, typed: str, check: str, why: str, *, undo: bool = False) -> Outcome:

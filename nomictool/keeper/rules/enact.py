@@ -85,12 +85,19 @@ def enact(
     return replace(amended, ruleset=after, warnings=warnings)
 
 
-def new_troubles(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()) -> list[Problem]:
-    """Refuse mechanics that cannot run, and give the warnings that `after` adds to `before`."""
-    if (broken := check_mechanics(after, effects)) and (
-        new := _new(broken, check_mechanics(before))
+def require_runnable(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()) -> None:
+    """Refuse the mechanics that cannot run, unless they could not before."""
+    was = {ref: rule.mechanics for ref, rule in before.rules()}
+    changed = {ref for ref, rule in after.rules() if rule.mechanics != was.get(ref)}
+    if (broken := check_mechanics(after, effects, changed)) and (
+        new := _new(broken, check_mechanics(before, (), changed))
     ):
         raise Refusal(*new)
+
+
+def new_troubles(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()) -> list[Problem]:
+    """Refuse mechanics that cannot run, and give the warnings that `after` adds to `before`."""
+    require_runnable(before, after, effects)
     if found := [*loose_ends(after, effects), *pattern_problems(after)]:
         found = _new(found, [*loose_ends(before), *pattern_problems(before)])
     return [*found, *newly_unplayable(before, after)]

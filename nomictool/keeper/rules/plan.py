@@ -20,7 +20,7 @@ from nomictool.history.version import FOLDER, Version
 from nomictool.history.versions import with_mends
 from nomictool.keeper.proposals.rehearsal import ids_given, version_met
 from nomictool.keeper.proposals.remedies import Occasion
-from nomictool.keeper.rules.enact import Outcomes, enact, new_troubles
+from nomictool.keeper.rules.enact import Outcomes, enact, new_troubles, require_runnable
 from nomictool.mechanics import drift
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import VOID, Proposal
@@ -206,6 +206,8 @@ class Plan:
 
     def commit(self, subject: str, edits: Edits | None = None, also: Iterable[str] = ()) -> str:
         """Write the versions and any further edits, with each proposal's file as it stands."""
+        if self._supersedes:  # a later version, made again, may clash with the new one
+            require_runnable(self.folder.ruleset, self.ruleset)
         lines = [" ".join(subject.split())]
         for made in self.made:
             lines += ["", f"Version {made.version.number}: {made.version.summary}"]

@@ -4,6 +4,8 @@ import pytest
 from playing import commit_all, edit, files_of, git, run, write
 
 from nomictool import Game
+from nomictool.mechanics.check import ASKED_FOR
+from nomictool.selfplay.declared import _MEANINGS, CHOICES
 
 
 def test_it_comes_in_one_commit_and_keeps_the_games_own_report(blank):
@@ -68,3 +70,50 @@ def test_each_slip_in_the_command_has_its_remedy(tolls, tmp_path):
     file = write(tmp_path / "rules.txt", "Rule 1: Heaps\nA heap is a pile.\n")
     assert "--as BOOK" in run("import", file, game=tolls, status=2).err
     assert "import piles" in run("init", tmp_path / "new", "--from", "piles", status=2).err
+
+
+@pytest.fixture(params=["from the beginning", "from now"])
+def tolls_with_piles(request, tolls):
+    if request.param == "from now":
+        run("silence", "1", "misspelling", "--why", "a test", game=tolls)
+    Game(tolls).import_book("piles")
+    return tolls
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "said"),
+    [
+        ("a.py", "A = 1\ndef table_of(seat):\n    pass", 'a.py:2: rule roads/2 defines "table_of"'),
+        ("a.py", "A = 1\ndef goal(match, by):\n    pass", 'a.py:2: rule roads/2 defines "goal"'),
+        ("a.py", '@action("draw")\ndef sketch(by):\n    pass', "also defined by rule piles/T4"),
+        ("a.py", '@choices("target")\ndef carts(by, move):\n    pass', "piles/T5 also gives"),
+        ("a.yaml", 'reads: ["for {goal} coins"]', 'a.yaml: rule roads/2 defines "goal"'),
+    ],
+)
+def test_a_name_of_the_rulebook_is_refused_once_in_the_file_given(
+    tolls_with_piles, tmp_path, name, code, said
+):
+    before, file = files_of(tolls_with_piles), write(tmp_path / name, code)
+    err = run("enforce", "roads/2", file, "--why", "a test", game=tolls_with_piles, status=1).err
+    assert said in err
+    assert [line.split(":")[0] for line in err.splitlines() if line[0] != " "] == [str(file)]
+    assert files_of(tolls_with_piles) == before
+
+
+def test_an_older_rule_may_use_the_rulebook_without_a_warning(tolls_with_piles, tmp_path):
+    code = '@on("dealt")\ndef first(table):\n    {}(still_in(table)[0])'
+    game = Game(tolls_with_piles)
+    for name, count in (("win", 0), ("winn", 1)):
+        done = game.enforce("roads/2", write(tmp_path / "a.py", code.format(name)), why="a test")
+        assert sum("no rule in force" in w["message"] for w in done["warnings"]) == count
+
+
+def test_rules_may_each_have_a_goal_where_no_bot_asks_for_one(tolls, tmp_path):
+    game = Game(tolls)
+    game.import_book(write(tmp_path / "aims.txt", "Rule 1: A\nWin.\n\nRule 2: B\nLose.\n"), "aims")
+    for rule in ("aims/1", "aims/2"):
+        assert game.enforce(rule, write(tmp_path / "a.py", "goal = 3"), why="a test")["commits"]
+
+
+def test_every_name_that_bots_ask_for_is_checked():
+    assert {*ASKED_FOR, CHOICES} == _MEANINGS.keys()
