@@ -293,7 +293,7 @@ def test_a_card_that_is_written_wrongly_is_named(usual):
     cards = {"Crab": {"Quantity": "lots"}, "Net": {"Effect": "Draw 2 cards."}}
     crab, net = amend(usual, created(cards))
     assert 'the Quantity of Crab is "lots"' in crab
-    assert "only a Text is carried out" in net
+    assert 'rename its "Effect" to "Text"' in net
     match, decks = Match(usual), [{"Net": 9}] * 2
     match("Ada", "begin", players=["Ada", "Bram"], decks=decks, picks=["Net"] * 10)
     match("Ada", "draw", picks=["Net"])
@@ -365,3 +365,98 @@ def test_bots_play_the_market_and_their_journals_are_legal(market, tmp_path):
         assert audit["illegal"] == audit["unjudged"] == []
     deck = write(tmp_path / "cod.txt", "12 Cod\n")
     assert list(game.simulate(games=2, decks=[deck])["cards"]) == ["Cod"]
+
+
+DUEL = """
+    phrases:
+      effect:
+        destroy a card in play: destroy
+    mechanics: |
+      def destroy(seat):
+          foe = target_of(seat)
+          discard_from_play(foe, choice_among(foe.in_play))
+"""
+
+
+def facing(folder, mine, theirs):
+    """A match in which Bram has played one of his cards, and Ada has drawn."""
+    match, decks = Match(folder), [{theirs: 9}, {mine: 9}]
+    match("Ada", "begin", players=["Bram", "Ada"], decks=decks, picks=[theirs] * 5 + [mine] * 5)
+    match("Bram", "draw", picks=[theirs])
+    assert match("Bram", "play", card=theirs) == match("Bram", "end-turn") == "legal"
+    assert match("Ada", "draw", picks=[mine]) == "legal"
+    return match
+
+
+@pytest.mark.slow
+def test_a_card_may_have_its_player_choose_a_card_in_play(usual, tmp_path):
+    game = Game(usual)
+    game.enforce("market/1", write(tmp_path / "duel.yaml", DUEL), why="a test")
+    assert amend(usual, created({"Harpoon": {"Text": "Destroy a card in play."}})) == []
+    match = facing(usual, "Harpoon", "Whale")
+    moves = game.moves({"match": "m1", "do": "play"}, by="Ada", journal=match.file)["moves"]
+    assert [(move["target"], move["choice"]) for move in moves] == [("Bram", "Whale")]
+    assert match("Ada", "play", card="Harpoon", target="Bram", choice="Cod") == "piles/T5"
+    assert match("Ada", "play", card="Harpoon", target="Bram", choice="whale") == "legal"
+    assert match("Ada", "play", card="Harpoon", target="Bram", choice="Whale") == "piles/T5"
+    bram = match.table["seats"]["Bram"]
+    assert (bram["in_play"], bram["discards"], len(bram["hand"])) == ([], ["Whale"], 5)
+
+    game.record("join", by="Ada", at="2019-07-01")
+    game.record("begin", {"match": "m1", "players": ["Ada", "Bram"]}, by="Ada", at="2019-07-02")
+    words = write(tmp_path / "mail.mbox", mail("I play Harpoon on Bram choosing Whale in m1."))
+    (entry,) = game.read(words)["entries"]
+    assert (entry["card"], entry["target"], entry["choice"]) == ("Harpoon", "Bram", "Whale")
+
+
+@pytest.mark.parametrize(
+    ("properties", "stays"),
+    [
+        ({"Type": "Rare permanent—Fish"}, True),
+        ({"Card Type": "Permanent"}, True),
+        ({"Type": "Non-Permanent"}, False),
+    ],
+)
+def test_a_type_of_several_words_counts_as_each(usual, properties, stays):
+    amend(usual, created({"Ray": properties}))
+    assert facing(usual, "Cod", "Ray").table["seats"]["Bram"]["in_play"] == ["Ray"] * stays
+
+
+@pytest.mark.parametrize(("value", "coins"), [("-1", 2), ("+2", 5), ("—", 3)])
+def test_a_cards_number_may_have_a_sign_or_be_a_dash(usual, value, coins):
+    amend(usual, created({"Ray": {"Value": value}}))
+    assert facing(usual, "Cod", "Ray").table["seats"]["Bram"]["numbers"] == {"Coins": coins}
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        ('number_on("Cod", "Cost")', 'no card has the property "Cost". Those of Cod are: Quantity'),
+        ('leaders(table, "Points")', 'a player has no number "Points". Eir numbers are Coins'),
+        ('require(number_on("Cod", "Cost", 7) != 7, "as usual")', "as usual"),
+    ],
+)
+def test_a_misnamed_number_is_not_taken_for_0(usual, call, said):
+    code = write(usual.with_name("a.py"), f'@on("dealt")\ndef look(table):\n    {call}')
+    Game(usual).enforce("market/1", code, why="a test")
+    begin = ("record", "--by", "Ada", "begin", "match=m1", "players=Ada,Bram")
+    assert said in run(*begin, game=usual, status=1).err
+
+
+def test_a_text_under_another_heading_is_named_though_no_phrase_reads_it(usual):
+    cards = {
+        "Net": {"Rules Text": "Catch it."},
+        "Kelp": {"Flavour Text": "Wet."},
+        "Ray": {"Qty": -1},
+    }
+    net, ray = amend(usual, created(cards))
+    assert 'rename its "Rules text" to "Text"' in net
+    assert "cannot hold -1 copies" in ray
+
+
+def test_a_move_tells_of_a_phase_once_and_one_out_of_turn_cites_the_turns(market):
+    game = Game(market)
+    game.record("begin", {"match": "m1", "players": PLAYERS, "picks": DEAL}, by="Ada")
+    assert "Sell phase; Sell phase" not in run("moves", "--by", "Ada", game=market).out
+    refused = run("record", "--by", "Bram", "draw", "match=m1", game=market, status=1).err
+    assert "Players take turns" in refused

@@ -6,7 +6,7 @@ text: |
 
   A player who loses is out of the match, and the last one left wins. Other rules may give ways to win and to lose.
 rulings:
-  - Nobody has to join first, and a player may be in any number of matches.
+  - Nobody has to join first, except to make moves by mail. A player may be in any number of matches.
   - Letter case makes no difference to a player's name.
   - The cards of a player who is out stay where they are.
 reads:

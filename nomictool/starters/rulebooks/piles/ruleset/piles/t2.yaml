@@ -29,18 +29,33 @@ mechanics: |
       return catalogue("card")[name]
 
   # A property of a card as a whole number, such as number_on("Ladder", "Cost").
-  def number_on(card, title, usual=0):
-      typed = card_named(card).get(key_of(title), "").strip()
-      if typed and not typed.isdigit():
-          cannot_judge(f'the {title} of {card} is "{typed}", which is no whole number of 0 or more')
-      return int(typed) if typed else usual
+  # Without `usual`, a blank is 0, but some card must have the property.
+  def number_on(card, title, usual=None):
+      key = key_of(title)
+      typed = card_named(card).get(key, "").strip().replace("−", "-")
+      if not typed and usual is None and not any(key in each for each in catalogue("card").values()):
+          known = ", ".join(titles_on(card).values()) or "none"
+          cannot_judge(f'no card has the property "{title}". Those of {card} are: {known}')
+      if typed in ("", "-", "–", "—"):
+          return usual or 0
+      if not (typed[1:] if typed[0] in "+-" else typed).isdigit():
+          cannot_judge(f'the {title} of {card} is "{typed}", which is no whole number')
+      return int(typed)
 
   def key_of(title):
-      return title.lower().replace(" ", "_")
+      return "_".join(title.lower().replace("-", " ").split())
+
+  # The titles of a card's properties, by their keys.
+  def titles_on(card):
+      keys = [key for key in card_named(card) if key not in ("kind", "name", "belongs_to")]
+      return {key: key[0].upper() + key[1:].replace("_", " ") for key in keys}
 
   def copies_of(card):
       titles = [title for title in quantity_titles if card_named(card).get(key_of(title))]
-      return number_on(card, titles[0]) if titles else usual_copies
+      copies = number_on(card, titles[0]) if titles else usual_copies
+      if copies < 0:
+          cannot_judge(f"a deck cannot hold {copies} copies of {card}")
+      return copies
 
   def standard_deck():
       return {card: copies_of(card) for card in catalogue("card") if copies_of(card)}

@@ -17,7 +17,7 @@ mechanics: |
 
   def own_turn(match, by):
       seat = seat_in(match, by)
-      require(has_turn(seat), f"it is {table_of(seat).turn}'s turn, not {by}'s")
+      require(has_turn(seat), f"it is {table_of(seat).turn}'s turn")
       seat.hurried = False
       return seat
 

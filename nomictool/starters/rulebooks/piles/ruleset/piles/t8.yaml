@@ -7,16 +7,19 @@ reads:
   - below {least_number}
 mechanics: |
   # A "seated" hook gives a seat its numbers, as in seat.numbers.Score = 0.
-  def adjust(seat, number, n):
+  def number_held(seat, number):
       if number not in seat.numbers:
           known = ", ".join(seat.numbers) or 'none, as no "seated" hook sets one'
           cannot_judge(f'a player has no number "{number}". Eir numbers are {known}')
-      was = seat.numbers[number]
+      return seat.numbers[number]
+
+  def adjust(seat, number, n):
+      was = number_held(seat, number)
       if is_in(seat) and max(was + n, least_number) != was:
           seat.numbers[number] = max(was + n, least_number)
           say(f"{seat.player}'s {number}: {was} → {seat.numbers[number]}")
           emit("adjusted", seat, number)
 
   def leaders(table, number):
-      best = max([seat.numbers[number] for seat in still_in(table)] + [least_number])
+      best = max([number_held(seat, number) for seat in still_in(table)] + [least_number])
       return [seat for seat in still_in(table) if seat.numbers[number] == best]

@@ -31,8 +31,8 @@ mechanics: |
 
   def card_view(card, copies):
       shown = {"Card": card, "Held": copies}
-      hidden = ["kind", "name", "belongs_to"] + [key_of(title) for title in quantity_titles]
-      for title, value in card_named(card).items():
-          if title not in hidden:
-              shown[title[0].upper() + title[1:].replace("_", " ")] = value
+      hidden = [key_of(title) for title in quantity_titles]
+      for key, title in titles_on(card).items():
+          if key not in hidden:
+              shown[title] = card_named(card)[key]
       return shown
