@@ -17,8 +17,14 @@ _SUFFIXES = (".csv", ".tsv", ".tab")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers", ".gsheet")
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how a workbook begins, whatever its name
 _NAMED_DELIMITER = re.compile(r'(?i)\A"?sep=([,;\t|])"?[,;\t ]*(?=\n)')
+# A program that takes a byte order mark for text keeps the first cell's quotes as text too.
+_REQUOTED = re.compile(r'\A""("\w[\w ]*")""')
 
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\.?"
+_MONTH_NAME = (
+    rf"(?:{_MONTH}|(?:jan|febr)uary|march|april|june|july|august|sept"
+    r"|(?:septem|octo|novem|decem)ber)"
+)
 _DATE = re.compile(
     rf"(?i)\d\d?(?:-|\. ){_MONTH}(?:-\d\d|-\d{{4}})?|{_MONTH}-\d\d?"
     r"|(?:\d\d?([/.-])\d\d?\1(?:19|20)\d\d|\d{4}([/-])\d\d?\2\d\d?|[0-3]\d([/.])[0-3]\d\3[23]\d)"
@@ -29,7 +35,9 @@ _POWER = re.compile(r"\d(?:[.,]\d+)?E[-+]\d\d+")
 _FORMULA = re.compile(r"(?!-[1-9]\d*(?:\.\d+)?\Z)\s*[-=+@＝＋－＠]")
 # What a spreadsheet reads as a date, a time, a number or a truth, and then writes in its own way.
 _RESPELT = re.compile(
-    r"\d+(?:[-/:]\d+){1,2}|0\d+|-?\d+\.\d*0|\d+[eE]\d+|\d{12,}|\(\d+\)|[Tt]rue|[Ff]alse"
+    r"(?:\d+ )?\d+(?:[-/:]\d+){1,2}(?i: ?[ap]m)?|0\d+|-?\d+\.(?:\d*0)?|\.\d+|\d+(?:,\d+)+(?:\.\d+)?"
+    r"|[\d.]+[eE][-+]?\d+|\d{12,}|\(\d+\)|[Tt]rue|[Ff]alse|[$€£¥] ?\d[\d.,]*|\d[\d.,]* ?[%$€£¥+-]"
+    rf"|(?i:{_MONTH_NAME} \d+(?:,? \d+)?|\d\d? {_MONTH_NAME}(?: \d+)?)"
 )
 
 
@@ -88,7 +96,7 @@ def read_sheet(text: str, file: str, headings: Collection[str]) -> Sheet:
 
     With no such row, it is the first of all.
     """
-    readings = _readings(text, file)
+    readings = _readings(_REQUOTED.sub(r"\1", text), file)
 
     def fit(mark: str) -> tuple[bool, bool, int]:
         rows = readings[mark][0]

@@ -27,6 +27,7 @@ def cells(text):
         "Cards; the first draft\n\n" + PLAIN,
         'Cards, first, rough, draft\nName;Text\nZoë;"One, two;\n""three"""\nOak;',
         "Card,\n,\n" + PLAIN,
+        PLAIN.replace("Name", '"""Name"""'),
         PLAIN + "Name,Text\n",
         ',,,,\n,Name,,Text,\n,,,,\n,Zoë,,"One, two;\n""three""",\n,Oak,,,\n',
         ' Name , "Text" \n Zoë , "One, two; \n""three"" " \nOak , \n',
@@ -99,12 +100,20 @@ def test_a_text_file_is_a_sheet_only_if_it_is_all_columns(tmp_path, text, expect
     assert is_sheet(tmp_path / "s.txt") is expected
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+2", "-1 life", "@me", "'=x", "1/2", "007", "1.50"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("=1+1", "+2", "-1 life", "@me", "'=x", "1/2", "007", "1.50", "50%", "$5", "5 €", ".5"),
+        *("1,200", "1 1/2", "3:30 pm", "May 4", "4 October", "2+", "1e-3"),
+    ],
+)
 def test_what_a_spreadsheet_would_rewrite_is_guarded(text):
     assert guarded(text) == f"'{text}"
 
 
-@pytest.mark.parametrize("text", ["-4", "0", "1.5", "'Tis", "2d6", "May", "#1", "1/2/3 damage"])
+@pytest.mark.parametrize(
+    "text", ["-4", "0", "1.5", "'Tis", "2d6", "May", "#1", "1/2/3 damage", "2 Marks"]
+)
 def test_other_cells_are_left_as_they_are(text):
     assert (guarded(text), unguarded(text), mangling(text)) == (text, text, None)
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from nomictool.files.sheet import sheet_text
 from nomictool.files.text import clean
+from nomictool.keeper.proposals.card_columns import column_doubts
 from nomictool.keeper.proposals.card_sheet import CARD, CardRow, read_card_rows
 from nomictool.problems import BadInput, Place, Problem, did_you_mean
 from nomictool.proposal.model import MOST_STEPS, Address, ChangeEntry, Create, Proposal, Step
@@ -58,7 +59,8 @@ def from_sheet(path: Path, catalogue: Sequence[Entry]) -> FromSheet:
     keys = {row.key for row in rows}
     kinds = {kind for kind, _ in keys}
     absent = (e.name for key, e in comparison.known.items() if e.kind in kinds and key not in keys)
-    return FromSheet(proposal, len(rows) - len(steps), tuple(absent), tuple(comparison.warnings))
+    warnings = (*column_doubts(rows, comparison.known), *comparison.warnings)
+    return FromSheet(proposal, len(rows) - len(steps), tuple(absent), warnings)
 
 
 class _Comparison:
@@ -70,6 +72,9 @@ class _Comparison:
         self._named: dict[str, list[Entry]] = {}
         for (_, name), entry in (new | self.known).items():
             self._named.setdefault(name, []).append(entry)
+        self._by_outline: dict[str, list[Entry]] = {}
+        for (_, name), entry in self.known.items():
+            self._by_outline.setdefault(_outline(name), []).append(entry)
         self._owning = {e.belongs_to.partition("/")[0] for e in catalogue if e.belongs_to}
         self._kinds = {CARD, "set", *(entry.kind for entry in catalogue)}
         self._spelt = {column_key(name): name for e in reversed(catalogue) for name in e.properties}
@@ -97,6 +102,8 @@ class _Comparison:
         kind = row.key[0]
         given = {h: self._value(h, text) for h, text in row.properties.items() if text}
         self._check_cells(row, {NAME: row.name, **given})
+        for entry in self._by_outline.get(_outline(row.key[1]), ()):
+            self._check_not_lost(row, NAME, entry.name, row.name)
         self._check_is_card(row, bare=not given and not row.owner)
         if kind not in self._kinds:
             self._kinds.add(kind)
@@ -126,6 +133,7 @@ class _Comparison:
                     moved = text
                 elif key not in spelt:
                     continue  # the column only repeats what the entry belongs to
+            self._check_not_lost(row, heading, entry.properties.get(name, ""), text)
             changes[heading] = (name, self._value(heading, text))
         if moved:
             message = f'"{row.name}" belongs to {owner or "nothing"}, and cannot move to "{moved}"'
@@ -180,6 +188,12 @@ class _Comparison:
             remedy = "Format the column as text, type the value again, and save."
             self.problems.append(Problem.at(row.place, message, cause, remedy=remedy))
 
+    def _check_not_lost(self, row: CardRow, heading: str, old: str, new: str) -> None:
+        if new.count("?") > old.count("?") and not old.isascii() and _outline(old) == _outline(new):
+            message = f'the {heading} of "{row.name}" has "?" where the catalogue has other signs'
+            remedy = 'The file\'s encoding lacks them. Save the sheet as "CSV UTF-8".'
+            self.problems.append(Problem.at(row.place, message, f"It was: {old}", remedy=remedy))
+
     def _check_is_card(self, row: CardRow, bare: bool) -> None:
         if row.kind:
             return
@@ -206,6 +220,11 @@ class _Comparison:
 def _saved(text: str) -> str:
     """A text as it comes back from a spreadsheet, stray spaces aside."""
     return "\n".join(" ".join(line.split()) for line in clean(printable(text)).strip().split("\n"))
+
+
+def _outline(text: str) -> str:
+    """What is sure to be left of a text in an encoding that writes "?" for what it lacks."""
+    return re.sub(r"[^\0->@-\x7f]+", "?", _saved(text)).lower()
 
 
 def _same(value: str, cell: str) -> bool:

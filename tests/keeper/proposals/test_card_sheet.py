@@ -190,3 +190,29 @@ def test_a_refused_sheet_changes_nothing_and_shows_every_fault(blank, tmp_path):
     files, sheet = files_of(blank), write(tmp_path / "c.csv", "Name,A\nOak,#REF!\nElm,2-Jan\n")
     said = run("propose", sheet, game=blank, status=2).err
     assert ("c.csv:2" in said, "c.csv:3" in said, files_of(blank)) == (True, True, files)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Name,# of copies\nAsh,1\nFir,2", ['"# of copies" does not count as the number']),
+        ("Name,#\nAsh,2\nFir,2", ['"#" does not count as the number']),
+        ("Name,#\nAsh,1\nFir,2", []),
+        ("Name,Max copies,Qty\nAsh,1,2\nFir,2,2", []),
+        ("Name,Price\nOak,1200\nElm,2", ['"Price" repeats "Cost"']),
+        ("Name,Price,Cost\nOak,1200,\nElm,2,", []),
+        ("Name,Height\nOak,9\nElm,2", []),
+    ],
+)
+def test_a_new_column_that_may_be_misheaded_is_warned_of(compared, text, said):
+    warnings = [warning.message for warning in compared(text).warnings]
+    assert len(warnings) == len(said)
+    assert all(part in warning for part, warning in zip(said, warnings, strict=True))
+
+
+@pytest.mark.parametrize("row", ["Étoile ★,Gain ?? and é.", "Étoile ?,Gain 🔥 and é."])
+def test_signs_that_the_encoding_lost_are_no_change(compared, row):
+    catalogue = [Entry("card", "Étoile ★", {"Text": "Gain 🔥 and é."})]
+    with pytest.raises(BadInput, match=r'has "\?" where'):
+        compared(f"Name,Text\n{row}", catalogue)
+    assert compared("Name,Text\nÉtoile ★,Gain 🔥 and é?", catalogue).changed == 1
