@@ -8,7 +8,7 @@ import click
 
 from nomictool.cli.options import (
     assume_option,
-    json_option,
+    command,
     why_option,
 )
 from nomictool.cli.output import (
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from nomictool.lint.finding import Linted
 
 
-@click.command("lint")
+@command("lint")
 @click.argument("subject", metavar="[PROPOSAL | FILE]", required=False)
 @click.option(
     "--as",
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     help="What the file holds, if that is misjudged.",
 )
 @assume_option
-@json_option
 def lint_command(**given: Any) -> None:
     """Find slips in the ruleset, or those that a proposal would add.
 
@@ -56,12 +55,11 @@ def _show_findings(report: Linted) -> None:
     show(f"{counted(len(report.findings), 'finding')}{silenced}.", bold=True)
 
 
-@click.command("silence")
+@command("silence")
 @click.argument("rule")
 @click.argument("check")
 @why_option
 @click.option("--undo", is_flag=True, help="Let the check speak again.")
-@json_option
 def silence_command(**given: Any) -> None:
     """Stop one of lint's checks from reporting on one rule.
 
@@ -72,9 +70,8 @@ def silence_command(**given: Any) -> None:
     game().silence(**given)
 
 
-@click.command("test")
+@command("test")
 @click.argument("rules", metavar="[RULE]...", nargs=-1)
-@json_option
 def test_command(rules: tuple[str, ...]) -> None:
     """Run the examples that the rules carry.
 

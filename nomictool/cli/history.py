@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nomictool.cli.options import (
-    at_option,
-    json_option,
+    command,
+    in_force_option,
+    version_option,
 )
 from nomictool.cli.output import (
     game,
@@ -29,15 +30,10 @@ if TYPE_CHECKING:
     from nomictool.rulebook.redline import Changed
 
 
-_version_option = click.option("--version", type=int, help="This version, not the latest.")
-_at_option = at_option("The version in force at this time.")
-
-
-@click.command("log")
+@command("log")
 @click.argument("rule", required=False)
 @click.option("--all", "superseded", is_flag=True, help="Superseded versions too.")
 @click.option("-n", "most", type=click.IntRange(1), metavar="N", help="Only the last N.")
-@json_option
 def log_command(**given: Any) -> None:
     """List the versions, or one rule's revisions.
 
@@ -69,12 +65,11 @@ def _show_revisions(revisions: list[Revised]) -> None:
         show(f"  {name}: {', '.join(revised.changes) or 'its record'}")
 
 
-@click.command("show")
+@command("show")
 @click.argument("rule")
-@_version_option
-@_at_option
+@version_option
+@in_force_option
 @click.option("--mechanics", is_flag=True, help="Its mechanics too.")
-@json_option
 def show_command(mechanics: bool, **given: Any) -> None:
     """Print a rule or a catalogue entry, at any version.
 
@@ -130,10 +125,9 @@ def _change_line(change: HistoryLine) -> str:
     )
 
 
-@click.command("diff")
+@command("diff")
 @click.argument("versions", metavar="[[OLD] NEW]", nargs=-1, type=int)
 @click.option("--rule", metavar="RULE", help="Only this rule or catalogue entry.")
-@json_option
 def diff_command(versions: tuple[int, ...], rule: str | None) -> None:
     """Compare two versions, word by word.
 
@@ -151,11 +145,10 @@ def _show_diff(old: int, new: int, changes: list[Changed]) -> None:
     show_redline(changes)
 
 
-@click.command("blame")
+@command("blame")
 @click.argument("rule")
-@_version_option
-@_at_option
-@json_option
+@version_option
+@in_force_option
 def blame_command(**given: Any) -> None:
     """Name the proposal behind each sentence of a rule.
 
@@ -181,13 +174,12 @@ def _cause(version: Version) -> str:
     return f"{version.proposal or version.cause} (v{version.number})"
 
 
-@click.command("search")
+@command("search")
 @click.argument("words", nargs=-1, required=True)
 @click.option("--all", "everywhere", is_flag=True, help="In every version there has been.")
-@_version_option
-@_at_option
+@version_option
+@in_force_option
 @click.option("--mechanics", is_flag=True, help="In mechanics too.")
-@json_option
 def search_command(words: tuple[str, ...], **given: Any) -> None:
     """Find words in the rules and the catalogue, or in their history.
 

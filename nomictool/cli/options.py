@@ -38,6 +38,8 @@ assume_option = click.option(
     callback=_pairs,
     help="Take a proposal as adopted or rejected, or a condition as true or false.",
 )
+version_option = click.option("--version", type=int, help="This version, not the latest.")
+in_force_option = at_option("The version in force at this time.")
 why_option = click.option("--why", metavar="REASON", required=True, help="For the record.")
 dry_run_option = click.option(
     "--dry-run", is_flag=True, help="Show what would change, and change nothing."
@@ -49,3 +51,8 @@ drop_option = click.option(
     multiple=True,
     help="Leave out a later correction that would no longer apply.",
 )
+
+
+def command(name: str, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:
+    """A command that takes --json, as nearly all do."""
+    return lambda function: json_option(click.command(name, **settings)(function))

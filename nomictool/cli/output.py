@@ -66,6 +66,14 @@ def show(text: str = "", **style: Any) -> None:
     click.echo(styled(text, **style))
 
 
+def show_list(title: str, lines: Sequence[object]) -> None:
+    """Lines under their title, or nothing if there are none."""
+    if lines:
+        show(f"{title}:", bold=True)
+    for line in lines:
+        show(f"  {line}")
+
+
 def styled(text: str, **style: Any) -> str:
     return click.style(escaped_controls(text), **style) if style else escaped_controls(text)
 

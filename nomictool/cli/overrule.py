@@ -8,8 +8,8 @@ import click
 
 from nomictool.cli.options import (
     at_option,
+    command,
     dry_run_option,
-    json_option,
     why_option,
 )
 from nomictool.cli.output import (
@@ -28,12 +28,11 @@ by_option = click.option("--by", metavar="NAME", help="Who rules so.")
 _at_option = at_option("When. By default, now.")
 
 
-@click.command("void")
+@command("void")
 @click.argument("entry")
 @why_option
 @by_option
 @dry_run_option
-@json_option
 def void_command(**given: Any) -> None:
     """Make an entry of the journal count for nothing.
 
@@ -46,12 +45,11 @@ def void_command(**given: Any) -> None:
     game(_show).void(**given)
 
 
-@click.command("uphold")
+@command("uphold")
 @click.argument("entry")
 @why_option
 @by_option
 @dry_run_option
-@json_option
 def uphold_command(**given: Any) -> None:
     """Let an action stand that the referee refused.
 
@@ -64,14 +62,13 @@ def uphold_command(**given: Any) -> None:
     game(_show).uphold(**given)
 
 
-@click.command("set", context_settings=_NEGATIVE_VALUES)
+@command("set", context_settings=_NEGATIVE_VALUES)
 @click.argument("path")
 @click.argument("value")
 @why_option
 @by_option
 @_at_option
 @dry_run_option
-@json_option
 def set_command(path: str, value: str, **given: Any) -> None:
     """Set a value in the state.
 
@@ -85,7 +82,7 @@ def set_command(path: str, value: str, **given: Any) -> None:
     game(_show).set(*_typed(path, value), **given)
 
 
-@click.command("assert", context_settings=_NEGATIVE_VALUES)
+@command("assert", context_settings=_NEGATIVE_VALUES)
 @click.argument("path")
 @click.argument("value")
 @click.option("--why", metavar="REASON", default="", help="For the record.")
@@ -93,7 +90,6 @@ def set_command(path: str, value: str, **given: Any) -> None:
 @_at_option
 @click.option("--anyway", is_flag=True, help="Write it even if it fails.")
 @dry_run_option
-@json_option
 def assert_command(path: str, value: str, **given: Any) -> None:
     """Check a value in the state, now and in every later audit.
 

@@ -12,13 +12,14 @@ import click
 from nomictool.cli.options import (
     FILE,
     at_option,
+    command,
     dry_run_option,
-    json_option,
 )
 from nomictool.cli.output import (
     counted,
     game,
     show,
+    show_list,
 )
 from nomictool.cli.tables import show_tables
 from nomictool.times import format_time
@@ -35,14 +36,13 @@ if TYPE_CHECKING:
 _MOST_CHANGES = 20
 
 
-@click.command("record")
+@command("record")
 @click.argument("action")
 @click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1)
 @click.option("--by", metavar="PLAYER", required=True, help="Who acts.")
 @at_option("When. By default, now.")
 @click.option("--anyway", is_flag=True, help="Write it even if it is illegal.")
 @dry_run_option
-@json_option
 def record_command(fields: tuple[str, ...], **given: Any) -> None:
     """Judge an action, and add it to the journal.
 
@@ -97,10 +97,9 @@ def show_written(entry: JournalEntry, commit: str | None) -> None:
         show("Nothing was written: this was a dry run.", bold=True)
 
 
-@click.command("actions")
+@command("actions")
 @at_option("By the rules in force then. By default, now.")
 @click.option("--wordings", is_flag=True, help="Also the wordings, functions and events.")
-@json_option
 def actions_command(**given: Any) -> None:
     """List the actions that the rules define, with their fields.
 
@@ -142,12 +141,11 @@ def _show_glossary(listed: dict[str, list[dict[str, Any]]]) -> None:
         show(f"  {row['name']}({', '.join(row['arguments'])}): from {sender}{heard}")
 
 
-@click.command("load-balances")
+@command("load-balances")
 @click.argument("file", type=FILE)
 @at_option("When the balances stood so, if not now.")
 @click.option("--by", metavar="NAME", default="Keeper", show_default=True, help="Who opens them.")
 @dry_run_option
-@json_option
 def load_command(**given: Any) -> None:
     """Enter opening balances from a CSV file.
 
@@ -184,11 +182,10 @@ _KINDS = {
 journal_option = click.option("--journal", type=FILE, help="A file to stand in for the journal.")
 
 
-@click.command("audit")
+@command("audit")
 @journal_option
 @click.option("--explain", metavar="ENTRY", help="One entry, by its id, FILE:LINE or number.")
 @click.option("--no-cache", is_flag=True, help="Replay the whole journal, and keep no checkpoint.")
-@json_option
 def audit_command(no_cache: bool, **given: Any) -> None:
     """Judge each action by the rules in force at its time.
 
@@ -280,27 +277,18 @@ def _show_explanation(explanation: Explanation) -> None:
     _show_verdict(verdict)
     if explanation.first_fault:
         show(f"  It follows from {_heading(explanation.first_fault)}.")
-    for title, lines in (
-        ("Upheld against", [f"{rule}: {message}" for rule, message in verdict.waived]),
-        (
-            "Rules consulted",
-            [f"{ref} {rule.title}".strip() for ref, rule in explanation.rules.items()],
-        ),
-        ("What happened", verdict.said),
-        ("Changes to the state", [*map(str, verdict.changes)] or ["none"]),
-    ):
-        if lines:
-            show(f"{title}:", bold=True)
-        for line in lines:
-            show(f"  {line}")
+    consulted = [f"{ref} {rule.title}".strip() for ref, rule in explanation.rules.items()]
+    show_list("Upheld against", [f"{rule}: {message}" for rule, message in verdict.waived])
+    show_list("Rules consulted", consulted)
+    show_list("What happened", verdict.said)
+    show_list("Changes to the state", verdict.changes or ["none"])
 
 
-@click.command("state")
+@command("state")
 @journal_option
 @at_option("The state at this time.")
 @click.option("--match", metavar="NAME", help="Only what is about this match.")
 @click.option("--player", metavar="NAME", help="Only what is about this player.")
-@json_option
 def state_command(**given: Any) -> None:
     """Show the state of play, computed from the journal.
 

@@ -12,8 +12,10 @@ import click
 from nomictool.cli.options import (
     FILE,
     at_option,
+    command,
     dry_run_option,
-    json_option,
+    in_force_option,
+    version_option,
 )
 from nomictool.cli.output import (
     counted,
@@ -40,8 +42,8 @@ json_format_option = click.option("--json", "as_json", is_flag=True, help="As --
     help="mediawiki (the default), moin, markdown, text, json, imported; csv for the catalogue.",
 )
 @json_format_option
-@click.option("--version", type=int, help="This version, not the latest.")
-@at_option("The version in force at this time.")
+@version_option
+@in_force_option
 @click.option("--short", is_flag=True, help="Leave out history and repealed rules.")
 @click.option("--catalogue", is_flag=True, help="Only the catalogue.")
 @click.option("--proposal", metavar="ID", help="A proposal, not the rules.")
@@ -70,12 +72,11 @@ def _chosen_format(format: str | None, as_json: bool, default: str) -> str:
     return chosen
 
 
-@click.command("compare")
+@command("compare")
 @click.argument("file", type=FILE)
 @click.option("--book", metavar="BOOK", help="The rulebook, if the file does not show which.")
-@click.option("--version", type=int, help="This version, not the latest.")
-@at_option("The version in force at this time.")
-@json_option
+@version_option
+@in_force_option
 def compare_command(**given: Any) -> None:
     """List the rules in which a published rulebook differs.
 
@@ -124,12 +125,11 @@ USER, PASSWORD = "NOMICTOOL_WIKI_USER", "NOMICTOOL_WIKI_PASSWORD"
 _DONE = {"create": "created", "update": "updated", "overwrite": "overwrote"}
 
 
-@click.command("publish")
+@command("publish")
 @click.argument("url", envvar="NOMICTOOL_WIKI")
 @dry_run_option
 @click.option("--adopt", is_flag=True, help="Overwrite pages that were edited by hand.")
 @click.option("--maxlag", default=5, help="Wait while the wiki lags by more seconds than this.")
-@json_option
 def publish_command(**given: Any) -> None:
     """Bring the game's pages on a MediaWiki up to date.
 
@@ -153,7 +153,7 @@ def _show_edits(dry_run: bool, edits: list[Edit]) -> None:
     show(f"{done}, {len(edits) - len(made):,} unchanged.", bold=True)
 
 
-@click.command("site")
+@command("site")
 @click.argument("target", metavar="DIR", type=FILE)
 @click.option(
     "--versions",
@@ -173,7 +173,6 @@ def _show_edits(dry_run: bool, edits: list[Edit]) -> None:
 )
 @click.option("--quantity", metavar="PROPERTY", help="It says how many of each card to print.")
 @click.option("--omit", multiple=True, metavar="PROPERTY", help="Leave it off the printed cards.")
-@json_option
 def site_command(target: Path, **given: Any) -> None:
     """Write a static site of the rules, proposals, cards and play.
 

@@ -15,9 +15,9 @@ from nomictool.cli.options import (
     FILE,
     assume_option,
     at_option,
+    command,
     drop_option,
     dry_run_option,
-    json_option,
     why_option,
 )
 from nomictool.cli.output import (
@@ -39,14 +39,13 @@ if TYPE_CHECKING:
     from nomictool.referee.verdict import Verdict
 
 
-@click.command("apply")
+@command("apply")
 @click.argument("proposals", metavar="ID...", nargs=-1)
 @click.option("--due", is_flag=True, help="All that are adopted and not yet in force.")
 @at_option("When it takes effect. By default, now.")
 @assume_option
 @drop_option
 @dry_run_option
-@json_option
 def apply_command(proposals: tuple[str, ...], **given: Any) -> None:
     """Apply proposals in order, each as one version and one commit.
 
@@ -62,12 +61,11 @@ def apply_command(proposals: tuple[str, ...], **given: Any) -> None:
     game().apply(*proposals, **given)
 
 
-@click.command("revoke")
+@command("revoke")
 @click.argument("proposal", metavar="ID")
 @why_option
 @drop_option
 @dry_run_option
-@json_option
 def revoke_command(**given: Any) -> None:
     """Take back a proposal that was applied in error.
 
@@ -82,14 +80,13 @@ def revoke_command(**given: Any) -> None:
     game().revoke(**given)
 
 
-@click.command("reapply")
+@command("reapply")
 @click.argument("proposal", metavar="ID")
 @why_option
 @at_option("When it takes effect. By default, when it did.")
 @assume_option
 @drop_option
 @dry_run_option
-@json_option
 def reapply_command(**given: Any) -> None:
     """Apply a proposal again, at another time or as mended.
 
@@ -100,9 +97,8 @@ def reapply_command(**given: Any) -> None:
     game().reapply(**given)
 
 
-@click.command("reconcile")
+@command("reconcile")
 @dry_run_option
-@json_option
 def reconcile_command(dry_run: bool) -> None:
     """Settle a git merge of two clones' proposals and versions.
 
@@ -132,14 +128,13 @@ since_option = click.option(
 )
 
 
-@click.command("correct")
+@command("correct")
 @why_option
 @at_option("It holds from this time. By default, from now.")
 @since_option
 @click.option("--confirm", is_flag=True, help="The mechanics still fit the new prose.")
 @drop_option
 @dry_run_option
-@json_option
 def correct_command(**given: Any) -> None:
     """Record your own edit to the rule files as a version.
 
@@ -150,11 +145,10 @@ def correct_command(**given: Any) -> None:
     game().correct(**given)
 
 
-@click.command("confirm")
+@command("confirm")
 @click.argument("rules", metavar="[RULE]...", nargs=-1)
 @click.option("--all", "every", is_flag=True, help="Every stale rule.")
 @click.option("--why", metavar="REASON", default="", help="For the record.")
-@json_option
 def confirm_command(rules: tuple[str, ...], **given: Any) -> None:
     """Say that stale mechanics still fit their rule's prose.
 
@@ -167,14 +161,13 @@ def confirm_command(rules: tuple[str, ...], **given: Any) -> None:
     game().confirm(*rules, **given)
 
 
-@click.command("enforce")
+@command("enforce")
 @click.argument("rule")
 @click.argument("file", type=FILE)
 @why_option
 @since_option
 @drop_option
 @dry_run_option
-@json_option
 def enforce_command(**given: Any) -> None:
     """Replace a rule's mechanics, now or in an old version.
 
@@ -189,12 +182,11 @@ def enforce_command(**given: Any) -> None:
     game().enforce(**given)
 
 
-@click.command("whatif")
+@command("whatif")
 @click.argument("proposal", metavar="[ID]", required=False)
 @at_option("As if it had taken effect at this time.")
 @click.option("--without", metavar="ID", help="As if this proposal had never been applied.")
 @assume_option
-@json_option
 def whatif_command(**given: Any) -> None:
     """Show what a proposal, or the lack of one, would change.
 
@@ -253,11 +245,10 @@ def _verdict(verdict: Verdict | None) -> str:
 _COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 
 
-@click.command("amend")
+@command("amend")
 @click.argument("rulebook", type=FILE)
 @click.argument("proposal", type=FILE)
 @assume_option
-@json_option
 def amend_command(rulebook: Path, proposal: Path, assume: list[tuple[str, str]]) -> None:
     """Apply a proposal to a rulebook's file, with no game.
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nomictool.cli.options import FILE, assume_option, json_option
-from nomictool.cli.output import game, show
+from nomictool.cli.options import FILE, assume_option, command
+from nomictool.cli.output import game, show, show_list
 from nomictool.cli.play import journal_option
 from nomictool.cli.tables import show_tables
 
@@ -24,11 +24,10 @@ deck_option = click.option(
 )
 
 
-@click.command("moves")
+@command("moves")
 @click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1)
 @click.option("--by", metavar="PLAYER", required=True, help="Whose moves.")
 @journal_option
-@json_option
 def moves_command(fields: tuple[str, ...], **given: Any) -> None:
     """Show what a player sees, and number eir legal moves.
 
@@ -55,10 +54,8 @@ def _show_moves(moves: Moves) -> None:
     _show_position(found, f"{moves.by}'s moves")
     if moves.narrowed and not found.legal:
         _show_reasons("Why not", found.refused)
-    if found.forms:
-        show("Actions whose choices cannot be listed:", bold=True)
-    for action in found.forms:
-        show(f"  {typed_form(action_form(action))}")
+    forms = [typed_form(action_form(action)) for action in found.forms]
+    show_list("Actions whose choices cannot be listed", forms)
 
 
 def _show_position(found: Listing, title: str) -> None:
@@ -85,11 +82,7 @@ def _show_view(view: Mapping[str, Any]) -> None:
 
 
 def _show_reasons(title: str, tries: Sequence[Try]) -> None:
-    if tries:
-        show(f"{title}:", bold=True)
-    for tried in tries:
-        show(f"  {_typed(tried)}")
-        show(f"      {tried.message} ({tried.rule})")
+    show_list(title, [f"{_typed(tried)}\n      {tried.message} ({tried.rule})" for tried in tries])
 
 
 def _typed(tried: Try) -> str:
@@ -99,7 +92,7 @@ def _typed(tried: Try) -> str:
     return " ".join([tried.action.name, *fields])
 
 
-@click.command("simulate")
+@command("simulate")
 @click.option("--games", metavar="N", type=int, default=200, show_default=True, help="Matches.")
 @click.option("--seed", metavar="S", default="1", show_default=True, help="For all chance.")
 @click.option(
@@ -111,7 +104,6 @@ def _typed(tried: Try) -> str:
 @click.option("--journals", metavar="DIR", type=FILE, help="Write each match as a journal.")
 @click.option("--html", type=FILE, help="Write the results as a page with charts.")
 @click.option("--jobs", metavar="N", type=int, help="Processes. By default, one for each core.")
-@json_option
 def simulate_command(**given: Any) -> None:
     """Play matches between bots, and report what they show.
 

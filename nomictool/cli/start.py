@@ -14,7 +14,7 @@ import click
 from nomictool.cli.options import (
     FILE,
     at_option,
-    json_option,
+    command,
 )
 from nomictool.cli.output import (
     counted,
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from nomictool.rulebook.model import Book
 
 
-@click.command("init")
+@command("init")
 @click.argument("folder", metavar="DIR", type=FILE)
 @click.option(
     "--from",
@@ -44,7 +44,6 @@ if TYPE_CHECKING:
     help="A starter's name, or the rulebook of a running game.",
 )
 @click.option("--as", "book", metavar="BOOK", default="rules", help="The name for FILE's rulebook.")
-@json_option
 def init_command(folder: Path, source: str, book: str) -> None:
     """Start a game in a new git repository.
 
@@ -66,11 +65,10 @@ def init_command(folder: Path, source: str, book: str) -> None:
     game_class(show_books).init(root, source, book=book)
 
 
-@click.command("import")
+@command("import")
 @click.argument("file", metavar="FILE|NAME", type=FILE)
 @click.option("--as", "book", metavar="BOOK", help="A short name for the rulebook. FILE needs one.")
 @at_option("When it comes into force.")
-@json_option
 def import_command(file: Path, book: str | None, at: str | None) -> None:
     """Add a rulebook from a file or a folder, or a shipped one.
 
@@ -136,8 +134,8 @@ def _show_demo(root: Path, demo: Demo) -> None:
         show(f"  {path:28}{what}")
     _heading("\nTry next")
     show(f"  cd {shlex.quote(str(root))}")
-    for command in demo.next_commands:
-        show(f"  nomictool {command}")
+    for typed in demo.next_commands:
+        show(f"  nomictool {typed}")
 
 
 def _heading(text: str) -> None:
