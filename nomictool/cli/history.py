@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from nomictool.history.search import Hit
     from nomictool.history.trail import State
     from nomictool.history.version import Version
-    from nomictool.rulebook.model import HistoryLine, Rule
+    from nomictool.rulebook.model import Rule
     from nomictool.rulebook.redline import Changed
 
 
@@ -92,18 +92,19 @@ def _show_state(mechanics: bool, state: State) -> None:
 
 
 def _show_rule(state: State, rule: Rule, with_mechanics: bool) -> None:
-    from nomictool.rulebook.words import attribute
+    from nomictool.files.yaml_read import spelling
+    from nomictool.rulebook.wording import deed
 
     title = f" ({rule.title})" if rule.title else ""
     status = ", repealed" if state.repealed else ""
     show(f"Rule {state.ref}{title}, revision {rule.revision}{status}", bold=True)
     show(f"\n{rule.text.rstrip()}\n")
     for name, value in rule.attributes.items():
-        show(f"{name}: {attribute(value)}")
+        show(f"{name}: {spelling(value)}")
     for ruling in rule.rulings:
         show(f"Ruling: {ruling}")
     for change in rule.history:
-        show(_change_line(change), dim=True)
+        show(deed(change.kind.capitalize(), change.by, change.date, change.note), dim=True)
     show(f"Since version {state.version.number}: {state.version.summary}", dim=True)
     if rule.mechanics and rule.mechanics.stale:
         show("Its mechanics are stale: they were written for other prose.", fg="yellow")
@@ -116,13 +117,6 @@ def _show_rule(state: State, rule: Rule, with_mechanics: bool) -> None:
             for pattern, name in patterns.items():
                 show(f"Phrase ({group}): {pattern} -> {name}")
         show(f"\n{rule.mechanics.code}")
-
-
-def _change_line(change: HistoryLine) -> str:
-    what = " by ".join(filter(None, [change.kind.capitalize(), change.by]))
-    return ", ".join(filter(None, [what, change.date])) + (
-        f" ({change.note})" if change.note else ""
-    )
 
 
 @command("diff")

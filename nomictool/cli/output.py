@@ -118,6 +118,9 @@ def show_redline(changes: Sequence[Changed]) -> None:
 
 
 def _marked(field: ChangedField) -> str:
+    from nomictool.rulebook.redline import abridged
+
+    gap, keep = ("\n", 3) if field.code else (" ", _CONTEXT)
     pieces = []
     for index, run in enumerate(field.runs):
         if run.kind in _MARKS:
@@ -125,19 +128,11 @@ def _marked(field: ChangedField) -> str:
             lines = f"{opening}{run.text}{closing}".split("\n")
             pieces.append("\n".join(styled(line, fg=colour) if line else "" for line in lines))
         else:
-            first, last = index == 0, index == len(field.runs) - 1
-            pieces.append(escaped_controls(_shortened(run.text, field.code, first, last)))
+            near = abridged(
+                run.text.split(gap), keep, "…", index == 0, index == len(field.runs) - 1
+            )
+            pieces.append(escaped_controls(gap.join(near)))
     return "".join(pieces)
-
-
-def _shortened(text: str, code: bool, first: bool, last: bool) -> str:
-    """Unchanged text, cut down to what stands next to a change."""
-    gap, keep = ("\n", 3) if code else (" ", _CONTEXT)
-    parts = text.split(gap)
-    head, tail = [] if first else parts[:keep], [] if last else parts[-keep:]
-    if len(parts) <= len(head) + len(tail) + keep:
-        return text
-    return gap.join([*head, "…", *tail])
 
 
 def show_outcome(outcome: Outcome) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shutil
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
@@ -13,6 +12,7 @@ import click
 
 from nomictool.arguments import escaped_controls
 from nomictool.cli.output import show
+from nomictool.rulebook.words import padded, width_of
 
 if TYPE_CHECKING:
     from nomictool.publish.tables import Table
@@ -31,7 +31,7 @@ def show_tables(tables: Iterable[Table]) -> None:
 def drawn(table: Table, room: int) -> Iterator[str]:
     head = [table.columns] if any(table.columns) else []
     rows = [[escaped_controls(cell).expandtabs(4) for cell in row] for row in (*head, *table.rows)]
-    widths = [min(max(map(_width, column)), _WIDEST) or 1 for column in zip(*rows, strict=True)]
+    widths = [min(max(map(width_of, column)), _WIDEST) or 1 for column in zip(*rows, strict=True)]
     while sum(widths) + 3 * len(widths) + 1 > room and max(widths) > _NARROWEST:
         widths[widths.index(max(widths))] -= 1
 
@@ -43,28 +43,17 @@ def drawn(table: Table, room: int) -> Iterator[str]:
         if number and (table.board or number == len(head)):
             yield rule("├", "┼", "┤")
         for line in zip_longest(*map(_folded, row, widths), fillvalue=""):
-            yield f"│ {' │ '.join(map(_padded, line, widths))} │"
+            yield f"│ {' │ '.join(map(padded, line, widths))} │"
     yield rule("└", "┴", "┘")
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))
 
 
 def _folded(text: str, width: int) -> Sequence[str]:
     if "\n" in text:
         return [line for part in text.split("\n") for line in _folded(part, width)]
     lines = []
-    while _width(text) > width:
+    while width_of(text) > width:
         end = width
-        while end > 1 and _width(text[:end]) > width:
+        while end > 1 and width_of(text[:end]) > width:
             end -= 1
         space = text.rfind(" ", 1, end + 1)
         lines.append(text[: space if space > 0 else end])

@@ -8,22 +8,23 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 
+from nomictool.files.yaml_read import spelling
 from nomictool.files.yaml_write import dump
 from nomictool.problems import BadInput, Problem, did_you_mean
 from nomictool.proposal.model import Proposal
 from nomictool.proposal.numbering import mend_lines
 from nomictool.proposal.stored import step_data
-from nomictool.publish import wording
 from nomictool.publish.catalogue import catalogue_csv, shelves
 from nomictool.publish.dialects import DIALECTS
 from nomictool.publish.dialects.base import Dialect, Links
 from nomictool.publish.references import anchor, own_anchors, references
 from nomictool.publish.tables import Table
+from nomictool.rulebook import wording
 from nomictool.rulebook.exchange import book_json
 from nomictool.rulebook.model import Book, Ruleset
 from nomictool.rulebook.redline import Changed
 from nomictool.rulebook.stored import catalogue_data
-from nomictool.rulebook.words import attribute, capitalised
+from nomictool.rulebook.words import capitalised
 from nomictool.times import format_time
 
 FORMATS = (*DIALECTS, "json")
@@ -103,7 +104,7 @@ def render_proposal(
         "Result": edition,
     }
     facts = [(label, fact) for label, fact in known.items() if fact]
-    facts += [(capitalised(k), attribute(v)) for k, v in proposal.attributes.items()]
+    facts += [(capitalised(k), spelling(v)) for k, v in proposal.attributes.items()]
     facts += [(f"Mend {n}", line) for n, line in enumerate(mend_lines(proposal), 1)]
     text = proposal_text(proposal)
     if format == "json":

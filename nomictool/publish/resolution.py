@@ -10,8 +10,8 @@ from pathlib import Path
 from nomictool.proposal.model import Proposal
 from nomictool.publish.render import page_of
 from nomictool.publish.tables import Table
-from nomictool.publish.wording import moment
 from nomictool.rulebook.model import Ruleset
+from nomictool.rulebook.wording import moment
 
 
 @dataclass(frozen=True)

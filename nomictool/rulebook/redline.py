@@ -6,13 +6,13 @@ import json
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
+from nomictool.files.yaml_read import spelling
 from nomictool.rulebook.alignment import Pair, align
 from nomictool.rulebook.model import MECHANICS_KEYS, Attribute, Mechanics, Rule, Ruleset
-from nomictool.rulebook.words import attribute
 
 _WORD = re.compile(r"\w+(?:['’.-]\w+)*|\S")
 _PASSAGE = 15  # words in a row that are shown to stay, however much changes around them
@@ -84,6 +84,14 @@ def word_diff(before: str, after: str, *, code: bool = False) -> tuple[Run, ...]
     runs += _gap(before[i:], after[j:], exact)
     kept = groupby((run for run in runs if run.text), lambda run: run.kind)
     return tuple(Run(kind, "".join(run.text for run in group)) for kind, group in kept)
+
+
+def abridged(
+    parts: Sequence[str], keep: int, ellipsis: str, first: bool, last: bool
+) -> Sequence[str]:
+    """The parts of an unchanged run, cut down to those that stand next to a change."""
+    head, tail = [] if first else parts[:keep], [] if last else parts[-keep:]
+    return parts if len(parts) <= len(head) + len(tail) + keep else [*head, ellipsis, *tail]
 
 
 def _paragraphs(text: str) -> list[tuple[str, ...]]:
@@ -192,7 +200,7 @@ def _follow_renumbering(
 
 def _own(values: Mapping[str, Attribute]) -> dict[str, str]:
     # The trailing space keeps an attribute called "text" apart from the rule's text.
-    return {f"{name} ": attribute(value) for name, value in values.items()}
+    return {f"{name} ": spelling(value) for name, value in values.items()}
 
 
 def _rule_fields(rule: Rule) -> dict[str, str]:

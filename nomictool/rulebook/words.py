@@ -1,8 +1,9 @@
-"""English words: numbers, singular and plural, and renaming them in their letter case."""
+"""English words: numbers, singular and plural, widths, and renaming them in their letter case."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 _CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
@@ -87,5 +88,13 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def attribute(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def width_of(text: str) -> int:
+    """The columns that it takes in a terminal or an e-mail."""
+    if text.isascii():
+        return len(text)
+    shown = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in shown)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))

@@ -11,6 +11,7 @@ from itertools import groupby
 
 from nomictool.importers.about import find_date
 from nomictool.rulebook.model import Book, HistoryLine
+from nomictool.rulebook.wording import deed
 
 _FIGURE = re.compile(r"(?P<label>[^:]{3,80}:[\s*'_]*)(?P<figure>\d{1,9})[\s*'_.]*")
 _COUNT = re.compile(r"(?i)\W*(?:(?:total )?number of|total)?\s*(?:\w+ )?rules\b(?!.*repeal)")
@@ -123,8 +124,7 @@ def history_line(change: HistoryLine, samples: list[HistoryLine], edition: Editi
     when = _like(days[-1], date.fromisoformat(change.date)) if days and change.date else change.date
     verb, numbered = change.kind.capitalize(), re.fullmatch(r"p\d+", change.by)
     if not forms or not numbered:
-        cause = f"Proposal {change.by[1:]}" if numbered else change.by
-        return verb + (f" by {cause}" if cause else "") + (f", {when}" if when else "")
+        return deed(verb, f"Proposal {change.by[1:]}" if numbered else change.by, when)
     sample, form = forms[-1]
     title, author = edition.credit(change.by)
     if sample.kind == change.kind:

@@ -47,10 +47,16 @@ def redrawn(page: BookPage, heading: BookHeading, wanted: Label) -> dict[int, st
     return {**changed, heading.line: line}
 
 
-def as_new(page: BookPage, line: str, deeper: int) -> str:
-    """A heading's line without the anchor of the one that it was copied from, at its own level."""
-    if page.markup == "plain":
-        return line
+def drawn_like(page: BookPage, model: BookHeading, wanted: Label, deeper: int) -> list[str]:
+    """A new heading, `deeper` levels further in than its model, and without the model's anchor."""
+    edits, first = redrawn(page, model, wanted), model.start
+    if page.markup != "plain":
+        edits[model.line], first = _as_new(page, edits[model.line] or "", deeper), model.line
+    drawn = (edits.get(index, page[index]) for index in range(first, model.end))
+    return [line for line in drawn if line is not None]
+
+
+def _as_new(page: BookPage, line: str, deeper: int) -> str:
     line = _ANCHOR.sub("", line)
     marks = re.match("#+" if page.markup == "markdown" else "=+", line)
     if not marks or page.declared or not deeper:

@@ -7,16 +7,16 @@ import textwrap
 from collections import Counter
 from dataclasses import replace
 
-from nomictool.files.yaml_read import spelling
 from nomictool.importers import about
 from nomictool.importers.labels import Label
 from nomictool.importers.layout import Original, Piece
 from nomictool.importers.page import BookPage
 from nomictool.importers.rewriting.edition import Edition, history_line
-from nomictool.importers.rewriting.redraw import as_new, redrawn
+from nomictool.importers.rewriting.redraw import drawn_like, redrawn
 from nomictool.importers.rewriting.wrapping import usual_width, wrapped
 from nomictool.inbox.inline import escaped
 from nomictool.rulebook.model import Book, HistoryLine, Rule, Section
+from nomictool.rulebook.wording import deed, facts
 
 Line = int | str
 _BREAKS = {"markdown": "  ", "mediawiki": "<br>", "moin": "<<BR>>"}
@@ -67,12 +67,7 @@ class Reprinter:
         """A rule laid out as `model` is, `deeper` levels further in."""
         heading, page = model.heading, self.page
         assert heading is not None
-        edits = redrawn(page, heading, self._label(model, rule, immutable))
-        edits[heading.line] = as_new(page, edits[heading.line] or "", deeper)
-        drawn = (edits.get(index, page[index]) for index in range(heading.start, heading.end))
-        lines = [line for line in drawn if line is not None]
-        if page.markup != "plain":
-            del lines[: heading.line - heading.start]  # the model's anchor
+        lines = drawn_like(page, heading, self._label(model, rule, immutable), deeper)
         text = self._written(model, self._wrapped(model, [], rule.text))
         if heading.lead is not None:
             lines[-1] += text.pop(0).lstrip()
@@ -139,14 +134,10 @@ class Reprinter:
 
     def heading(self, model: Piece, section: Section) -> list[Line]:
         """A new section, headed as `model` is."""
-        heading, page = model.heading, self.page
-        assert heading is not None
-        edits = redrawn(page, heading, replace(heading.label, id=section.id, title=section.title))
-        edits[heading.line] = as_new(page, edits[heading.line] or "", 0)
-        first = heading.start if page.markup == "plain" else heading.line
-        drawn = (edits.get(index, page[index]) for index in range(first, heading.end))
+        assert model.heading is not None
+        label = replace(model.heading.label, id=section.id, title=section.title)
         text = section.text.split("\n") if section.text else []
-        return [*(line for line in drawn if line is not None), *self._written(model, text)]
+        return [*drawn_like(self.page, model.heading, label, 0), *self._written(model, text)]
 
     def _written(self, piece: Piece, lines: list[str]) -> list[str]:
         if self.page.escaped:
@@ -159,43 +150,37 @@ class Reprinter:
     def _tell_about(self, piece: Piece, old: Rule, new: Rule, lines: dict[int, list[Line]]) -> None:
         """Add to the rule's history where the file keeps one, and mend the facts beside it."""
         page, label, last_change, last = self.page, None, None, piece.end - 1
-        facts = self._facts(new) if self._facts(new) != self._facts(old) else None
+        stale = self._facts(new) != self._facts(old)
+        renewed = self._facts(new) if stale else []
         for index in range(piece.end if piece.about is None else piece.about, piece.end):
             if about.words_of(page, index):
                 label, last = about.label_of(page, index) or label, index
                 last_change = index if label == "history" else last_change
-                if facts is not None and label in about.FACTS:
+                if stale and label in about.FACTS:
                     lines[index] = []
         changes = self._changes(new.history[len(old.history) :], opening=last_change is None)
         if piece.about is None:
-            lines[last] += self._opening((facts or []) + changes)
-        lines[last] += facts or []
+            lines[last] += self._opening(renewed + changes)
+        lines[last] += renewed
         lines[last if last_change is None else last_change] += changes
 
     def _opening(self, below: list[str]) -> list[str]:
         return [] if not below else ["", about.MARKER] if self.page.declared else [""]
 
     def _facts(self, rule: Rule) -> list[str]:
-        facts = {
-            "Attributes": "; ".join(f"{n}={spelling(v)}" for n, v in rule.attributes.items()),
-            "Part of": rule.parent and f"rule {rule.parent}",
-            "Formerly": ", ".join(rule.formerly),
-        }
-        lines = [f"{label}: {text}" for label, text in facts.items() if text and self._facts_below]
-        return [_item(self.page, line) for line in lines]
+        return [_item(self.page, line) for line in facts(rule)] if self._facts_below else []
 
     def _changes(self, changes: tuple[HistoryLine, ...], *, opening: bool) -> list[str]:
         page, sample = self.page, self._history
         if sample is None or not changes:
             return []
-        if page.declared:
-            return [_item(page, f"History: {_change(change)}") for change in changes]
-        told = [history_line(change, self._samples, self._edition) for change in changes]
-        if about.words_of(page, sample).rstrip(":").lower() != "history":
-            own = any(change.note for change in self._samples)
-            return [
-                _item(page, f"History: {line}") for line in (told if own else map(_change, changes))
-            ]
+        listed = about.words_of(page, sample).rstrip(":").lower() == "history"
+        if page.declared or not (listed or any(change.note for change in self._samples)):
+            told = [deed(change.kind.capitalize(), change.by, change.date) for change in changes]
+        else:
+            told = [history_line(change, self._samples, self._edition) for change in changes]
+        if page.declared or not listed:
+            return [_item(page, f"History: {line}") for line in told]
         first = page.following(sample + 1)
         bullet = page[first][: -len(page[first].lstrip(" \t*-"))]
         width = self._width if page.markup == "plain" else None
@@ -210,9 +195,3 @@ class Reprinter:
 
 def _item(page: BookPage, line: str) -> str:
     return line if page.markup == "plain" else f"* {escaped(line)}"
-
-
-def _change(change: HistoryLine) -> str:
-    """As `render` writes it."""
-    line = change.kind.capitalize() + (f" by {change.by}" if change.by else "")
-    return line + (f", {change.date}" if change.date else "")

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from nomictool.files.yaml_read import spelling
 from nomictool.history.folder import Folder
 from nomictool.importers import Imported
 from nomictool.importers.sources import read_book_source
@@ -14,7 +15,6 @@ from nomictool.problems import BadInput, Problem
 from nomictool.publish.render import find_book
 from nomictool.rulebook.model import Book, Rule, Ruleset
 from nomictool.rulebook.redline import Changed, ChangedField, word_diff
-from nomictool.rulebook.words import attribute
 
 MISSING, EXTRA, CHANGED = "only in the game", "only in the file", "differs"
 
@@ -99,7 +99,7 @@ def _fields(rule: Rule | None) -> dict[str, str]:
         return {}
     # The trailing space keeps an attribute called "text" apart from the rule's text.
     attributes = {
-        f"{name} ": f"{value:g}" if isinstance(value, float) else attribute(value)
+        f"{name} ": f"{value:g}" if isinstance(value, float) else spelling(value)
         for name, value in rule.attributes.items()
         if value is not False and name != "tag"
     }

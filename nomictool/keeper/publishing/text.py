@@ -18,8 +18,8 @@ from nomictool.problems import BadInput, NomicWarning, Problem, Refusal
 from nomictool.publish import render as writing
 from nomictool.publish.render import render_report
 from nomictool.publish.tables import State, Table, state_changes, state_tables
-from nomictool.publish.wording import edition, moment
 from nomictool.rulebook.redline import redline
+from nomictool.rulebook.wording import edition, moment
 
 TEMPLATES = "templates"
 

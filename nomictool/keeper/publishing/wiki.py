@@ -17,7 +17,7 @@ from nomictool.keeper.publishing.text import TEMPLATES, proposal_page, report_ga
 from nomictool.problems import BadInput, NomicError, Problem, Refusal
 from nomictool.publish.render import render, render_catalogue, render_index
 from nomictool.publish.wiki import PageMove, Revision, Wiki
-from nomictool.publish.wording import edition
+from nomictool.rulebook.wording import edition
 
 SETTINGS = "wiki.yaml"
 FORMAT = "mediawiki"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 
 from nomictool.publish.blocks import ITEM, Heading, Paragraph
 from nomictool.publish.dialects.base import Dialect, Links, no_links, one_line, printable
 from nomictool.publish.tables import Table
+from nomictool.rulebook.words import padded, width_of
 
 WIDTH = 72
 INDENT = "    "
@@ -23,11 +23,6 @@ def wrap(text: str, first: str = "", rest: str = INDENT) -> str:
     wrapper = textwrap.TextWrapper(WIDTH, first, rest, expand_tabs=False, replace_whitespace=False)
     wrapper.break_long_words = wrapper.break_on_hyphens = False
     return wrapper.fill(text)
-
-
-def _width(text: str) -> int:
-    shown = (c for c in text if not unicodedata.combining(c))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
 
 
 class Text(Dialect):
@@ -78,8 +73,8 @@ class Text(Dialect):
         *fixed, last = widths
 
         def aligned(row: Sequence[str]) -> list[str]:
-            lead = "".join(f"  {_padded(one_line(row[n]), widths[n])}" for n in fixed) + "  "
-            margin = " " * _width(lead)
+            lead = "".join(f"  {padded(one_line(row[n]), widths[n])}" for n in fixed) + "  "
+            margin = " " * width_of(lead)
             lines = "\n".join(wrap(line, margin, margin) for line in row[last].split("\n"))
             return (lead + lines[len(margin) :]).rstrip().split("\n")
 
@@ -94,14 +89,10 @@ class Text(Dialect):
         return "\n".join(lines)
 
 
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))
-
-
 def _fitted(rows: Sequence[Sequence[str]]) -> dict[int, int]:
     """The columns that fit side by side, with their widths."""
     columns = enumerate(zip(*rows, strict=True))
-    widths = {n: max(map(_width, cells)) for n, cells in columns}
+    widths = {n: max(map(width_of, cells)) for n, cells in columns}
     while True:
         *fixed, last = widths
         room = WIDTH - 2 - sum(widths[n] + 2 for n in fixed)

@@ -15,7 +15,6 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from nomictool.progress import tracked
-from nomictool.publish import wording
 from nomictool.publish.catalogue import catalogue_csv, shelves
 from nomictool.publish.html import html_templates
 from nomictool.publish.references import anchor, own_anchors, references
@@ -31,6 +30,7 @@ from nomictool.publish.site.secrets import Secrets
 from nomictool.publish.site.story import story
 from nomictool.publish.site.wikitext import Wikitext
 from nomictool.publish.tables import cell, state_tables
+from nomictool.rulebook import wording
 from nomictool.rulebook.model import Book, Era
 from nomictool.rulebook.redline import word_diff
 from nomictool.rulebook.words import capitalised, counted

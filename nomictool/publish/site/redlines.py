@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from nomictool.publish.blocks import Heading
 from nomictool.publish.dialects.base import printable
 from nomictool.publish.site.reflow import reflowed
-from nomictool.rulebook.redline import Run
+from nomictool.rulebook.redline import Run, abridged
 
 _TAGS = {"added": Markup("<ins>{}</ins>"), "removed": Markup("<del>{}</del>"), "same": Markup("{}")}
 _ROW = re.compile(r"^.*\S.*$", re.MULTILINE)
@@ -35,7 +35,8 @@ def redline_html(runs: Sequence[Run], *, code: bool = False) -> Markup:
         i, j = i + size * (run.kind != "added"), j + size * (run.kind != "removed")
         words = Markup().join(_set(run.text, roles))
         if run.kind == "same":
-            words = _abridged(words, number == 0, number == len(runs) - 1)
+            near = abridged(words.split("\n\n"), 1, "⋯", number == 0, number == len(runs) - 1)
+            words = Markup("\n\n").join(near)
         html.append(_TAGS[run.kind].format(words) if words else words)
     return Markup().join(html)
 
@@ -77,12 +78,3 @@ def _set(text: str, roles: str) -> Iterator[Markup]:
             yield Markup('<b class="subheading">{}</b>').format(words)
         elif role != _DROPPED:
             yield escape(" " if role == _SPACE else words)
-
-
-def _abridged(html: Markup, first: bool, last: bool) -> Markup:
-    """Unchanged text, without the paragraphs that stand apart from any change."""
-    paragraphs = html.split("\n\n")
-    head, tail = [] if first else paragraphs[:1], [] if last else paragraphs[-1:]
-    if len(paragraphs) <= len(head) + len(tail) + 1:
-        return html
-    return Markup("\n\n").join([*head, "⋯", *tail])

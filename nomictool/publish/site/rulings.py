@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from nomictool.publish.site.contents import Contents
 from nomictool.publish.site.secrets import Secrets
-from nomictool.publish.wording import moment
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.verdict import Override, where
+from nomictool.rulebook.wording import moment
 
 _VERBS = {"set": "sets ", "assert": "checks "}
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from datetime import datetime
 
+from nomictool.files.yaml_read import spelling
 from nomictool.rulebook.model import HistoryLine, Rule, Section
-from nomictool.rulebook.words import attribute, capitalised
+from nomictool.rulebook.words import capitalised
 
 
 def section_heading(section: Section) -> str:
@@ -20,7 +21,7 @@ def rule_heading(rule: Rule) -> str:
 
 
 def facts(rule: Rule) -> list[str]:
-    attributes = "; ".join(f"{name}={attribute(value)}" for name, value in rule.attributes.items())
+    attributes = "; ".join(f"{name}={spelling(value)}" for name, value in rule.attributes.items())
     lines = {
         "Attributes": attributes,
         "Part of": rule.parent and f"rule {rule.parent}",
@@ -36,9 +37,13 @@ def change_line(change: HistoryLine) -> str:
         change.note and not change.by + change.date
     ):
         return change.note  # the whole line, as an imported rulebook had it
-    line = capitalised(change.kind) + (f" by {change.by}" if change.by else "")
-    line += f", {change.date}" if change.date else ""
-    return f"{line} ({change.note})" if change.note else line
+    return deed(capitalised(change.kind), change.by, change.date, change.note)
+
+
+def deed(verb: str, by: str, date: str, note: str = "") -> str:
+    """As in "Amended by p7, 2026-03-01 (a typo)", with the parts that there are."""
+    line = verb + (f" by {by}" if by else "") + (f", {date}" if date else "")
+    return f"{line} ({note})" if note else line
 
 
 def moment(time: datetime) -> str:
