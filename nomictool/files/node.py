@@ -128,7 +128,10 @@ def is_yaml(path: Path) -> bool:
 
 
 def parse_yaml(text: str, file: str) -> Node:
-    document = Document(text, file)
+    return root_of(Document(text, file))
+
+
+def root_of(document: Document) -> Node:
     root = Node(document, (), document.data)
     if isinstance(root.value, dict):
         check_format(root["format"].number(FORMAT), root["format"])

@@ -73,7 +73,7 @@ def _front(page: BookPage, title: BookHeading | None, end: int, book_id: str) ->
     taken = range(title.start, title.end) if title else range(0)
     rows, margin = _rows(page, [i for i in range(end) if i not in taken])
     name = page.whole_title(title).text if title else ""
-    book = Book(book_id, name, text=_joined(rows), markup=page.declared or page.dialect)
+    book = Book(book_id, name, text="\n".join(rows.values()), markup=page.declared or page.dialect)
     last = max([*rows, *taken], default=-1)
     return Piece(book, title, 0, last + 1, rows, margin)
 
@@ -85,7 +85,7 @@ def _piece(page: BookPage, branch: Branch, end: int, usual_margin: int) -> Piece
     filled = [i for i in range(heading.end, end) if not _is_spacing(page, i, usual_margin)]
     start = about.about_start(page, filled, usual_margin) if branch.role == "rule" else None
     rows, margin = _rows(page, range(heading.end, start or end), usual_margin, heading)
-    label, text = heading.label, _joined(rows)
+    label, text = heading.label, "\n".join(rows.values())
     part: Section | Rule = Section(branch.id, label.title, text=text)
     if branch.role == "rule":
         part = Rule(
@@ -174,10 +174,6 @@ def _unescaped(page: BookPage, rows: dict[int, str]) -> dict[int, str]:
         else:
             plain[index] = unescaped(line, page.markup)
     return plain
-
-
-def _joined(rows: dict[int, str]) -> str:
-    return "\n".join(rows.values())
 
 
 def _book(page: BookPage, pieces: list[Piece], branches: list[Branch]) -> Book:

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from nomictool.files.node import FORMAT, Node, check_format
+from nomictool.files.node import root_of
 from nomictool.files.text import clean
 from nomictool.files.yaml_read import Document, KeyPath, scalar
 from nomictool.importers.layout import Imported
@@ -23,10 +23,7 @@ def recognises(text: str, file: str) -> bool:
 
 
 def read_json(text: str, file: str, book_id: str) -> Imported:
-    document = _JsonDocument(text, file)
-    root = Node(document, (), document.data)
-    check_format(root["format"].number(FORMAT), root["format"])
-    return Imported(book_from_json(root, book_id), "json")
+    return Imported(book_from_json(root_of(_JsonDocument(text, file)), book_id), "json")
 
 
 class _JsonDocument(Document):
@@ -53,12 +50,7 @@ class _JsonDocument(Document):
             raise BadInput(Problem("is nested too deeply", file, remedy=remedy)) from None
 
     def line(self, path: KeyPath) -> int:
-        if "\n" not in self.text.rstrip():
-            return 1
-        try:
-            return super().line(path)
-        except BadInput:  # JSON that is not YAML
-            return 1
+        return super().line(path) if "\n" in self.text.rstrip() else 1
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         for key, count in Counter(key for key, _ in pairs).items():

@@ -36,3 +36,4 @@ class Imported:
     warnings: tuple[Problem, ...] = ()  # text that went nowhere, and lines that were in doubt
     highest_proposal: int = 0  # the highest number in its front matter and its rules' histories
     source: Original | None = field(default=None, compare=False, repr=False)  # None for JSON
+    text: str = field(default="", repr=False)  # the file's, for its layout; a folder has none

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
 from html import unescape
 from pathlib import Path
 
@@ -12,31 +12,20 @@ from nomictool.importers import Imported, import_book
 from nomictool.inbox.elements import Element, parse_html
 
 _HTML = re.compile(r"(?is)\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(?:!doctype html|html|body)\b")
-_SUFFIXES = {"markdown": ".md", "mediawiki": ".wiki", "moin": ".moin", "json": ".json"}
 _CONTENT = (".mw-parser-output", "main", "#content", "body")
 _FURNITURE = {"head", "script", "style", "template", "nav", "footer"}
 _FURNITURE |= {"#toc", ".toc", ".mw-editsection", ".headerlink"}
 
 
-@dataclass(frozen=True)
-class BookSource:
-    imported: Imported
-    text: str = ""  # what gives the layout; a folder has none
-
-    @property
-    def suffix(self) -> str:
-        return _SUFFIXES.get(self.imported.format, ".txt")
-
-
-def read_book_source(path: Path, book_id: str) -> BookSource:
+def read_book_source(path: Path, book_id: str) -> Imported:
     if path.is_dir():
         from nomictool.importers.rule_files import read_folder
 
-        return BookSource(read_folder(path, book_id))
+        return read_folder(path, book_id)
     raw, file = read_page_file(path)
     imported = import_book(decode(raw, file), file, book_id)
     text = characters(raw, file)[0].removeprefix("\ufeff")
-    return BookSource(imported, re.sub("\r\n?", "\n", text))
+    return replace(imported, text=re.sub("\r\n?", "\n", text))
 
 
 def read_page_file(path: Path) -> tuple[bytes, str]:

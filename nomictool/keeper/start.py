@@ -30,7 +30,8 @@ from nomictool.history.store import (
     yaml_files,
 )
 from nomictool.history.version import Version
-from nomictool.importers.sources import BookSource, read_book_source
+from nomictool.importers import Imported
+from nomictool.importers.sources import read_book_source
 from nomictool.keeper.play.audit import GameAudit, audit_game
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.publishing.imported import layout_edits
@@ -93,15 +94,14 @@ def start_game(folder: Path, source: str | Path, book: str = "rules") -> tuple[P
         if source in shipped_names():
             remedy = f"It is a rulebook. Start from blank, and then run: nomictool import {source}"
         raise BadInput(Problem(f'"{source}" is neither a starter nor a file', remedy=remedy))
-    read = read_rulebook(path, book)
-    imported, basics = read.imported, "basics" if book != "basics" else "keeping"
+    imported, basics = read_rulebook(path, book), "basics" if book != "basics" else "keeping"
     settings = filled(
         format=FORMAT,
         title=imported.book.title,
         books=[book, basics],
         highest_proposal=imported.highest_proposal or None,
     )
-    files = {GAME_FILE: dump(settings), **new_book_edits(imported.book), **layout_edits(read)}
+    files = {GAME_FILE: dump(settings), **new_book_edits(imported.book), **layout_edits(imported)}
     files |= _unprinted(known["blank"], basics)
     _create(folder, files, f"Start from {path.name}")
     return tuple(imported.warnings)
@@ -139,7 +139,7 @@ def _create(folder: Path, files: Edits, message: str) -> None:
         raise
 
 
-def read_rulebook(path: Path, book: str) -> BookSource:
+def read_rulebook(path: Path, book: str) -> Imported:
     _require_book_id(book)
     return read_book_source(path, book)
 
@@ -167,11 +167,10 @@ def import_rulebook(
         remedy = did_you_mean(name, shipped) or f"Those are: {', '.join(shipped)}."
         message = f'"{path}" is neither a file nor a rulebook that comes with nomictool'
         raise BadInput(Problem(message, remedy=remedy))
-    source = read_rulebook(path, book)
-    imported = source.imported
+    imported = read_rulebook(path, book)
     plan = _plan_import(folder, book, at)
     _add_book(plan, imported.book, path.name, at, imported.warnings)
-    edits = layout_edits(source)
+    edits = layout_edits(imported)
     if (highest := imported.highest_proposal) > folder.settings.highest_proposal:
         node = folder.settings.node
         books = [book.id for book in plan.ruleset.books]

@@ -7,8 +7,8 @@ from typing import Any
 
 from nomictool.files.node import Node
 from nomictool.problems import BadInput, Problem
-from nomictool.rulebook.model import Book, Rule, Section
-from nomictool.rulebook.stored import MARKUPS, filled, read_rule
+from nomictool.rulebook.model import Book, Rule
+from nomictool.rulebook.stored import filled, read_outline, read_rule
 
 _FIXED_KEYS = ("id", "revision", "title", "text", "parent", "attributes")
 
@@ -58,17 +58,7 @@ def book_from_json(node: Node, book_id: str) -> Book:
     if not node["sections"].given:
         remedy = 'Write {"sections": [{"rules": [{"id": "1", "text": "..."}]}]}.'
         raise node.bad('a rulebook needs "sections"', remedy)
-    book = Book(
-        id=book_id,
-        title=node["title"].text(""),
-        sections=tuple(map(_section, node["sections"].items())),
-        repealed=tuple(map(_rule, node["repealed"].items())),
-        text=node["text"].prose(),
-        markup=node["markup"].choice(MARKUPS, "plain"),
-        highest_rule=node["highest_rule"].optional_text(),
-    )
-    check_ids(book)
-    return book
+    return read_outline(book_id, node, lambda rules: tuple(map(_rule, rules.items())))
 
 
 def check_ids(book: Book) -> None:
@@ -84,12 +74,6 @@ def check_ids(book: Book) -> None:
             problems.append(Problem.at(rule.origin, message, detail, remedy=remedy))
     if problems:
         raise BadInput(*problems)
-
-
-def _section(node: Node) -> Section:
-    node.only("id", "title", "text", "rules")
-    rules = tuple(map(_rule, node["rules"].items()))
-    return Section(node["id"].optional_text(), node["title"].text(""), rules, node["text"].prose())
 
 
 def _rule(node: Node) -> Rule:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from nomictool.files.node import Node
@@ -148,19 +148,24 @@ def read_book(book_id: str, node: Node, rules: Mapping[str, Rule]) -> Book:
             seen.add(item.text())
         return tuple(rules[rule_id] for rule_id in ids.texts())
 
+    book = read_outline(book_id, node, listed)
+    if unlisted := [rule_id for rule_id in rules if rule_id not in seen]:
+        message = f"rule {unlisted[0]} has a file, but no section lists it"
+        raise node["sections"].bad(message, 'Add its id to the "rules" of a section.')
+    return book
+
+
+def read_outline(book_id: str, node: Node, listed: Callable[[Node], tuple[Rule, ...]]) -> Book:
+    """`listed` gives the rules of a list, which holds either their ids or the rules themselves."""
     sections = tuple(
         Section(s["id"].optional_text(), s["title"].text(""), listed(s["rules"]), s["text"].prose())
         for s in (item.only("id", "title", "text", "rules") for item in node["sections"].items())
     )
-    repealed = listed(node["repealed"])
-    if unlisted := [rule_id for rule_id in rules if rule_id not in seen]:
-        message = f"rule {unlisted[0]} has a file, but no section lists it"
-        raise node["sections"].bad(message, 'Add its id to the "rules" of a section.')
     return Book(
         id=book_id,
         title=node["title"].text(""),
         sections=sections,
-        repealed=repealed,
+        repealed=listed(node["repealed"]),
         text=node["text"].prose(),
         markup=node["markup"].choice(MARKUPS, "plain"),
         highest_rule=node["highest_rule"].optional_text(),

@@ -7,7 +7,7 @@ from nomictool.problems import BadInput
 def imported(tmp_path, page):
     path = tmp_path / "rules.html"
     path.write_text(page)
-    return read_book_source(path, "rules").imported
+    return read_book_source(path, "rules")
 
 
 def test_a_web_page_may_leave_out_its_end_tags(tmp_path):

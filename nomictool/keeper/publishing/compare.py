@@ -41,7 +41,7 @@ class Comparison:
 
 
 def compare(folder: Folder, ruleset: Ruleset, path: Path, name: str | None) -> Comparison:
-    imported = read_book_source(path, "published").imported
+    imported = read_book_source(path, "published")
     book = find_book(ruleset, name) if name else _likeliest(ruleset, imported.book)
     theirs = _under_our_ids(book, imported)
     differences = []

@@ -10,19 +10,20 @@ from nomictool.history.folder import Folder
 from nomictool.history.proposals import proposal_number
 from nomictool.history.store import Edits
 from nomictool.history.version import Version
-from nomictool.importers import import_book
+from nomictool.importers import Imported, import_book
 from nomictool.importers.rewriting.edition import Edition, current_header
 from nomictool.importers.rewriting.rewrite import rewrite
-from nomictool.importers.sources import BookSource
 from nomictool.problems import BadInput, Problem
 from nomictool.publish.render import find_book, render
 from nomictool.rulebook.model import Book, Ruleset
 
+_SUFFIXES = {"markdown": ".md", "mediawiki": ".wiki", "moin": ".moin", "json": ".json"}
 
-def layout_edits(source: BookSource) -> Edits:
+
+def layout_edits(imported: Imported) -> Edits:
     """The copy of an imported file that a game keeps, for its layout."""
-    name = f"ruleset/{source.imported.book.id}/imported{source.suffix}"
-    return {name: source.text} if source.text else {}
+    name = f"ruleset/{imported.book.id}/imported{_SUFFIXES.get(imported.format, '.txt')}"
+    return {name: imported.text} if imported.text else {}
 
 
 def render_imported(

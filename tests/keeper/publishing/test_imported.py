@@ -188,7 +188,7 @@ CARTS = [("1", "Carts", "A cart pays."), ("2", "Sleds", "A sled pays.")]
     ],
 )
 def test_web_pages_and_moinmoin_are_read(tmp_path, name, text):
-    assert gist(read_book_source(write(tmp_path / name, text), "rules").imported.book) == CARTS
+    assert gist(read_book_source(write(tmp_path / name, text), "rules").book) == CARTS
 
 
 def test_what_render_writes_for_moinmoin_is_read_back():
@@ -204,7 +204,7 @@ def test_a_folder_holds_one_rule_a_file(tmp_path):
     write(tmp_path / "r/2.txt", "Rule 2/3: Sleds\n\nA sled pays.\n")
     write(tmp_path / "r/10.md", "---\ntitle: Reserved\npower: 2\n---\n")
     write(tmp_path / "r/README.md", "Our rules.\n")
-    imported = read_book_source(tmp_path / "r", "rules").imported
+    imported = read_book_source(tmp_path / "r", "rules")
     assert gist(imported.book) == [
         ("1", "Carts", "A cart pays.\n\n## Empty\n\nNothing."),
         CARTS[1],
