@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from nomictool.files.text import decode, read_bytes
 from nomictool.inbox.markup import Line
-from nomictool.inbox.messages import Message, is_mail, read_messages
+from nomictool.inbox.messages import Message, cut_mbox, read_messages
 from nomictool.inbox.threads import is_page, posts
 from nomictool.problems import BadInput, Problem
 from nomictool.progress import tracked
@@ -52,23 +51,14 @@ def _in_folder(folder: Path) -> Iterator[Delivered]:
 
 
 def _in_mbox(path: Path) -> Iterator[Delivered]:
-    """The standard library's mbox gives no line numbers, and opens the file for writing."""
     with path.open("rb") as file:
-        marks = [n for n, line in enumerate(file) if line.startswith(b"From ")]
+        size = sum(1 for _ in file)
         file.seek(0)
-        held, first = b"", 1
-        for start, end in tracked(list(zip(marks, [*marks[1:], None], strict=True)), _LABEL):
-            piece = b"".join(islice(file, end and end - start)).replace(b"\r\n", b"\n")
-            if is_mail(piece) or not held:  # and not a line of a body that begins "From now on"
-                yield from _one(held, str(path), first) if held else ()
-                held, first = piece.partition(b"\n")[2], start + 1
-            else:
-                held += piece
-    yield from _one(held, str(path), first)
+        for first, mail in cut_mbox(tracked(file, _LABEL, size)):
+            yield from _one(mail.partition(b"\n")[2], str(path), first)
 
 
 def _one(raw: bytes, file: str, above: int) -> Iterator[Delivered]:
-    raw = re.sub(rb"(?m)^>(?=From )", b"", raw) if above else raw
     try:
         for message in read_messages(raw, file):
             lines = tuple(Line(text, number + above) for text, number in message.lines)

@@ -37,6 +37,10 @@ class Line(NamedTuple):
     number: int  # in the file
 
 
+def numbered_lines(text: str, first: int) -> list[Line]:
+    return [Line(row, number) for number, row in enumerate(text.split("\n"), first)]
+
+
 def plain_lines(lines: list[Line], file: str, *, html: bool = False) -> list[Line]:
     """The lines without their tags. Markdown and wiki marks stay: they are text in a rule."""
     text = "\n".join(line.text for line in lines)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache, lru_cache
-from pathlib import Path
+from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from nomictool.files.text import decode
-from nomictool.inbox.markup import DEEPEST, Line, plain_lines
+from nomictool.inbox.markup import DEEPEST, Line, numbered_lines, plain_lines
 from nomictool.problems import BadInput, Problem
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ LONGEST = 500_000  # characters in a message, its attachments aside
 
 _HEADER = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+(?=\n|\Z)")
 _OF_MAIL = re.compile(rb"(?im)^(?:from|to|subject|message-id|mime-version|received|content-type):")
+_ESCAPE = re.compile(rb"(?m)^>(?=From )")
 _MARKED = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _STRUCK = re.compile(rb"</(?:s|del|strike)>|line-through")
 _VIA = re.compile(r"\s+\(?via\s.*", re.I)  # a list that sends in its members' names
@@ -53,11 +54,11 @@ def read_messages(content: str | bytes, file: str) -> list[Message]:
     if not is_mail(raw[blank:]):
         text = raw.decode() if decoded else decode(raw, file)
         body = _Body(file)
-        body.add(_numbered(text.replace("\xa0", " "), 1), html=False)
+        body.add(numbered_lines(text.replace("\xa0", " "), 1), html=False)
         return [Message(body.text, tuple(body.lines))]
-    return [
-        _Mail(piece, blank + first, file, decoded).message() for first, piece in _mails(raw[blank:])
-    ]
+    raw = raw[blank:]
+    mails = cut_mbox(BytesIO(raw)) if raw.startswith(b"From ") else [(1, raw)]
+    return [_Mail(mail, blank + first, file, decoded).message() for first, mail in mails]
 
 
 def is_mail(raw: bytes) -> bool:
@@ -65,33 +66,28 @@ def is_mail(raw: bytes) -> bool:
     return header is not None and len(_OF_MAIL.findall(header[0])) > 1
 
 
-def _mails(raw: bytes) -> list[tuple[int, bytes]]:
-    """Each e-mail, with the number of its first line."""
-    if not raw.startswith(b"From "):
-        return [(1, raw)]
-    import mailbox
-    from contextlib import closing
-    from tempfile import TemporaryDirectory
+def cut_mbox(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Each e-mail, with the number of its first line.
 
-    with TemporaryDirectory() as folder:
-        (path := Path(folder, "mbox")).write_bytes(raw)
-        with closing(mailbox.mbox(path, create=False)) as box:
-            pieces = [box.get_bytes(key, from_=True) for key in box.iterkeys()]
-    starts, at = [], 0
-    for piece in pieces:
-        at = raw.index(piece.partition(b"\n")[0], at)
-        if is_mail(piece):  # and not a line of a body that begins "From now on"
-            starts.append(at)
-        at += len(piece)
-    mails, line = [], 1
-    for start, end in zip(starts, [*starts[1:], len(raw)], strict=True):
-        mails.append((line, re.sub(rb"(?m)^>(?=From )", b"", raw[start:end])))
-        line += raw.count(b"\n", start, end)
-    return mails
+    The standard library's mbox gives no line numbers, and opens the file for writing.
+    """
+    held, first = b"", 1
+    for piece in _at_each_from(lines):
+        if held and is_mail(piece):  # and not a line of a body that begins "From now on"
+            yield first, _ESCAPE.sub(b"", held)
+            held, first = b"", first + held.count(b"\n")
+        held += piece
+    yield first, _ESCAPE.sub(b"", held)
 
 
-def _numbered(text: str, first: int) -> list[Line]:
-    return [Line(row, number) for number, row in enumerate(text.split("\n"), first)]
+def _at_each_from(lines: Iterable[bytes]) -> Iterator[bytes]:
+    piece: list[bytes] = []
+    for line in lines:
+        if piece and line.startswith(b"From "):
+            yield b"".join(piece)
+            piece = []
+        piece.append(line.replace(b"\r\n", b"\n"))
+    yield b"".join(piece)
 
 
 @dataclass
@@ -175,7 +171,7 @@ class _Mail:
         start = self.raw.find(b"\n" + opening, max(self.reached, self.raw.find(b"\n\n")))
         self.reached = max(start + 1, self.reached)
         first = self.first + self.raw.count(b"\n", 0, self.reached)
-        lines = _numbered(decode(payload.lstrip(b"\n"), self.file), first)
+        lines = numbered_lines(decode(payload.lstrip(b"\n"), self.file), first)
         if str(part.get_param("format")).lower() == "flowed":
             return _unflowed(lines, glued=str(part.get_param("delsp")).lower() == "yes")
         return lines

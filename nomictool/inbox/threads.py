@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from html import escape
 
 from nomictool.inbox.elements import Element, parse_html, tagged
-from nomictool.inbox.markup import Line, plain_lines
+from nomictool.inbox.markup import numbered_lines, plain_lines
 from nomictool.inbox.messages import Message
 
 _POST = re.compile(
@@ -51,9 +51,7 @@ def posts(page: str, file: str) -> list[Message]:
         unsaid = {e for e in post.within() if e in found or e in about or e.named(_NOT_SAID)}
         html = (bodies[0] if bodies else post).html(unsaid, _as_said)
         start = (bodies[0] if bodies else post).line
-        lines = plain_lines(
-            [Line(x, n) for n, x in enumerate(html.split("\n"), start)], file, html=True
-        )
+        lines = plain_lines(numbered_lines(html, start), file, html=True)
         name = re.sub(
             r"(?i)^(?:posted )?by |:$| (?:says|said|wrote):?$", "", author.text if author else ""
         )
