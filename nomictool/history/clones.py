@@ -10,7 +10,7 @@ from pathlib import Path
 from nomictool.files.node import load_yaml
 from nomictool.files.text import MEGABYTE, read_text
 from nomictool.files.yaml_edit import revise
-from nomictool.history.commit import commit, inside
+from nomictool.history.commit import commit, contents, inside
 from nomictool.history.folder import FOLDERS
 from nomictool.history.repository import Repository
 from nomictool.history.store import GAME_FILE, Edits
@@ -66,10 +66,10 @@ class Merge:
         return game
 
     def changed(self, side: Path, name: str) -> bool:
-        return _bytes(side / name) != _bytes(self.base / name)
+        return contents(side / name) != contents(self.base / name)
 
     def changed_by_both(self, name: str) -> bool:
-        differ = _bytes(self.ours / name) != _bytes(self.theirs / name)
+        differ = contents(self.ours / name) != contents(self.theirs / name)
         return differ and self.changed(self.ours, name) and self.changed(self.theirs, name)
 
     def rename_ours(self, ids: Mapping[str, str]) -> None:
@@ -99,11 +99,11 @@ class Merge:
             if leave(name) or not self.changed(self.ours, name):
                 continue
             both = self.changed_by_both(name)
-            _put(self.result / name, self._joined(name) if both else _bytes(self.ours / name))
+            _put(self.result / name, self._joined(name) if both else contents(self.ours / name))
 
     def _joined(self, name: str) -> bytes | None:
-        base, ours, theirs = (_bytes(side / name) for side in (self.base, self.ours, self.theirs))
-        base, standing = base or b"", _bytes(self._root / name)
+        base, ours, theirs = (contents(side / name) for side in (self.base, self.ours, self.theirs))
+        base, standing = base or b"", contents(self._root / name)
         if ours and theirs and name.startswith("gamestate/"):
             whole = theirs.endswith(b"\n") and (not base or base.endswith(b"\n"))
             if whole and ours.startswith(base) and theirs.startswith(base):
@@ -142,10 +142,12 @@ class Merge:
         names = sorted(
             name
             for name in self._touched | _names(self.result) | _names(self.theirs)
-            if name in self._touched or _bytes(self.result / name) != _bytes(self.theirs / name)
+            if name in self._touched or contents(self.result / name) != contents(self.theirs / name)
         )
         paths = {name: inside(self._root, name) for name in names}
-        differing = [name for name in names if _bytes(paths[name]) != _bytes(self.result / name)]
+        differing = [
+            name for name in names if contents(paths[name]) != contents(self.result / name)
+        ]
         if not self._open:
             edits = {n: _text(self.result / n) or None for n in differing}
             return commit(self._root, edits, message) if edits else None
@@ -163,7 +165,7 @@ class Merge:
             )
             raise Refusal(Problem("uncommitted edits would be lost", None, None, edited, remedy))
         for name in differing:
-            _put(paths[name], _bytes(self.result / name))
+            _put(paths[name], contents(self.result / name))
         return self._git.conclude_merge(names, message)
 
     def _edited(self) -> set[str]:
@@ -188,10 +190,6 @@ def _put(path: Path, content: bytes | None) -> None:
 def _names(root: Path) -> set[str]:
     paths = (path for folder in FOLDERS for path in (root / folder).rglob("*"))
     return {path.relative_to(root).as_posix() for path in paths if path.is_file()}
-
-
-def _bytes(path: Path) -> bytes | None:
-    return path.read_bytes() if path.is_file() else None
 
 
 def _text(path: Path) -> str:

@@ -68,7 +68,7 @@ def commit(root: Path, edits: Edits, message: str, also: Iterable[str] = ()) -> 
     _require_idle(repository)
     _require_portable(root, edits)
     names = list(dict.fromkeys((*also, *edits)))
-    standing = {name: _bytes(inside(root, name)) for name in names}
+    standing = {name: contents(inside(root, name)) for name in names}
     try:
         files = _set_aside(root, edits, standing)
         _write(said := root / _STAGED / "message", f"{message.rstrip()}\n".encode(errors="replace"))
@@ -158,7 +158,7 @@ def _recover(root: Path, failure: BaseException | None = None) -> bool:
     `failure` is what stopped this very command. With none, the keeper may have been at work since.
     """
     made = False
-    if (text := _bytes(root / _PLAN)) and (repository := Repository(root)).exists():
+    if (text := contents(root / _PLAN)) and (repository := Repository(root)).exists():
         plan = _read_plan(text)
         with suppress(FileNotFoundError), held(root / _LISTING):
             pass  # a git that outlived its command has now ended
@@ -251,7 +251,7 @@ def _kept(root: Path, name: str) -> Path:
 
 
 def _now(root: Path, name: str) -> str | None:
-    return _fingerprint(_bytes(inside(root, name)))
+    return _fingerprint(contents(inside(root, name)))
 
 
 def _encoded(text: str, before: bytes | None) -> bytes:
@@ -259,7 +259,7 @@ def _encoded(text: str, before: bytes | None) -> bytes:
     return (text.replace("\n", "\r\n") if crlf else text).encode()
 
 
-def _bytes(path: Path) -> bytes | None:
+def contents(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
 
 

@@ -24,10 +24,6 @@ def version_at(folder: Folder, number: int | None, at: datetime | None) -> Versi
     return folder.versions.latest if at is None else folder.versions.at(at)
 
 
-def title_of(thing: Rule | Entry | None) -> str:
-    return thing.title if isinstance(thing, Rule) else ""
-
-
 def _keys(key: Key, state: State) -> list[Key]:
     """The refs that a thing has had."""
     formerly = state.thing.formerly if isinstance(state.thing, Rule) else ()
@@ -43,7 +39,7 @@ def _named(name: str, states: dict[Key, State]) -> dict[Key, State]:
         {key for key in now if name in (key[1], key[1].partition("/")[2])},
         {key for key in states if wanted in refs[key]},
         {key for key in states if wanted in (ref.partition("/")[2] for ref in refs[key])},
-        {key for key, state in states.items() if wanted == name_key(title_of(state.thing))},
+        {key for key, state in states.items() if wanted == name_key(state.title)},
     ):
         if found and wanted:
             in_force = {key for key in found if states[key].in_force}
@@ -78,7 +74,7 @@ def _only(
     name: str, found: dict[Key, State], present: dict[Key, State], kind: str
 ) -> tuple[Key, State]:
     if not found:
-        known = [words for s in present.values() for words in (s.ref, title_of(s.thing)) if words]
+        known = [words for s in present.values() for words in (s.ref, s.title) if words]
         remedy = did_you_mean(name, known) or "Look for it with: nomictool search WORDS --all"
         raise BadInput(Problem(f'no {kind} is called "{name}"', remedy=remedy))
     if len(found) > 1:

@@ -73,8 +73,8 @@ class Repository:
         status, out, _ = self._call(args, "", {})
         return None if status else out
 
-    def run(self, *args: str, stdin: str | Path = "") -> str:
-        status, out, err = self._call(args, stdin, {})
+    def run(self, *args: str, stdin: str | Path = "", env: Mapping[str, str] | None = None) -> str:
+        status, out, err = self._call(args, stdin, env or {})
         if status:
             raise _failure(args[0], status, err)
         return out
@@ -158,9 +158,7 @@ class Repository:
         """Commit the merge in progress, with these files as they stand."""
         listed = "".join(f"{name}\0" for name in names)
         self.run("update-index", "--add", "--remove", "-z", "--stdin", stdin=listed)
-        status, _, err = self._call(("commit", "--quiet", "--file=-"), message, self._stand_ins())
-        if status:
-            raise _failure("commit", status, err)
+        self.run("commit", "--quiet", "--file=-", stdin=message, env=self._stand_ins())
         return self.head() or ""
 
     def locks(self) -> list[Path]:

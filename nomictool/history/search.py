@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from nomictool.history.folder import Folder
-from nomictool.history.log import title_of
 from nomictool.history.trail import Changes, Key, State, states_in
 from nomictool.history.version import Version
 from nomictool.problems import BadInput, Problem
@@ -68,7 +67,7 @@ class TextSearch:
 
     def _hits(self, state: State) -> list[Hit]:
         found = (
-            Hit(state.ref, title_of(state.thing), field, piece, state.version.number)
+            Hit(state.ref, state.title, field, piece, state.version.number)
             for field, text in self._fields(state.thing)
             if self._in(text)
             for piece in self._pieces(text, by_line=field == "mechanics")

@@ -31,6 +31,10 @@ class State:
     def in_force(self) -> bool:
         return self.thing is not None and not self.repealed
 
+    @property
+    def title(self) -> str:
+        return self.thing.title if isinstance(self.thing, Rule) else ""
+
 
 def states_in(ruleset: Ruleset, version: Version) -> dict[Key, State]:
     found = {("rules", ref): State(version, ref, rule) for ref, rule in ruleset.rules()}
@@ -45,12 +49,8 @@ class Changes:
     """What one version did to rules and entries."""
 
     def __init__(self, folder: Folder, version: Version) -> None:
-        self._folder, self._version = folder, version
+        self._folder, self._version, self._stored = folder, version, folder.versions.stored
         self._text = read_text(folder.root / version.file, version.file) if self._stored else ""
-
-    @property
-    def _stored(self) -> bool:
-        return bool(self._folder.versions.stored)
 
     def may_hold(self, words: str) -> bool:
         """False only if the words are surely not in the file, however YAML spelt them."""

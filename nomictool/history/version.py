@@ -11,7 +11,7 @@ from typing import Any
 
 from nomictool.files.node import FORMAT, Node
 from nomictool.files.yaml_write import LiteralText, dump
-from nomictool.history.snapshot import GROUPS, difference, snapshot
+from nomictool.history.snapshot import difference, snapshot
 from nomictool.rulebook.model import Effect, Era, Happening, Removal, Ruleset
 from nomictool.rulebook.stored import filled
 from nomictool.times import format_time
@@ -104,10 +104,6 @@ def seal(version: Version) -> str:
     happenings = [h.code.split() if isinstance(h, Effect) else vars(h) for h in version.happenings]
     head = [version.as_json() | {"why": ""}, version.follows, happenings, version.digest]
     return "sha256-" + hashlib.sha256(json.dumps(head, sort_keys=True).encode()).hexdigest()[:12]
-
-
-def read_changes(node: Node) -> Node:
-    return node[CHANGES].only("books", *GROUPS)
 
 
 def _read_happening(node: Node) -> Happening:

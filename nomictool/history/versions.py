@@ -11,15 +11,9 @@ from pathlib import Path
 
 from nomictool.files.node import Node, load_yaml, parse_yaml
 from nomictool.files.text import read_text
+from nomictool.history.snapshot import GROUPS
 from nomictool.history.store import in_order, yaml_files
-from nomictool.history.version import (
-    CHANGES,
-    FOLDER,
-    Version,
-    read_changes,
-    read_version,
-    version_file,
-)
+from nomictool.history.version import CHANGES, FOLDER, Version, read_version, version_file
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.model import Book, Era, Rule, Ruleset
 from nomictool.rulebook.stored import read_book, read_entry, read_rule
@@ -144,7 +138,7 @@ class Versions:
 
     def changes(self, version: Version) -> Node:
         """What a stored version changed: outlines, rules and catalogue entries by ref."""
-        return read_changes(load_yaml(self._root / version.file, version.file))
+        return load_yaml(self._root / version.file, version.file)[CHANGES].only("books", *GROUPS)
 
 
 def with_mends(eras: Iterable[tuple[Version, Era]]) -> Iterator[Era]:
