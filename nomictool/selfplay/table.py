@@ -34,7 +34,8 @@ class MatchTable:
         action = referee.actions.get(self.playing)
         if not action or self.card not in action.by_name:
             raise misdeclared("PLAYING")
-        self.kind = action.by_name[self.card].type.of
+        kind = action.by_name[self.card].type.of.lower()
+        self.cards = [entry for entry in referee.era.ruleset.catalogue if entry.kind == kind]
         moves = [
             a for a in referee.actions.values() if MATCH in a.by_name and a.name not in conceding
         ]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+from itertools import pairwise
 from typing import Any
 
 from nomictool.history.cache import fingerprint, keep, recall
 from nomictool.history.folder import Folder
-from nomictool.keeper.play.fields import typed_value
+from nomictool.keeper.play.fields import CHANCE, typed_value
 from nomictool.mechanics.program import Action
 from nomictool.mechanics.world import Offer
 from nomictool.problems import Problem, Refusal
@@ -17,7 +18,6 @@ from nomictool.referee.referee import Referee
 from nomictool.selfplay.moves import completions
 
 _MOST_VALUES = 12
-_CHANCE = ("rolls", "picks")
 _DRAWN = "drawn.json"
 
 
@@ -27,7 +27,7 @@ def filled_in(referee: Referee, action: Action, entry: JournalEntry) -> JournalE
         lacking = [name for name in tried.asked if name not in entry.fields]
         if tried.verdict.kind != "illegal" or not lacking:
             return entry
-    given = {name: value for name, value in entry.fields.items() if name not in _CHANCE}
+    given = {name: value for name, value in entry.fields.items() if name not in CHANCE}
     missing = [f.name for f in action.fields if f.required and f.name not in given]
     values: dict[str, list[str]] = {name: [] for name in missing}
     if referee.world.program.hooks.choosers:
@@ -36,10 +36,11 @@ def filled_in(referee: Referee, action: Action, entry: JournalEntry) -> JournalE
             return entry._replace(fields=entry.fields | found.legal[0].fields)
         if found.legal:
             ways = [way.fields for way in found.legal]
+            pairs = list(pairwise([*ways, ways[0]]))
             values = {
                 name: [*dict.fromkeys(typed_value(way[name]) for way in ways if name in way)]
                 for name in action.by_name
-                if any(name in way and way[name] != other.get(name) for way, other in _pairs(ways))
+                if any(name in way and way[name] != other.get(name) for way, other in pairs)
             }
             raise Refusal(_needs(entry, values))
         # No way is legal, so the refusal should be for the reason that the nearest one has.
@@ -50,10 +51,6 @@ def filled_in(referee: Referee, action: Action, entry: JournalEntry) -> JournalE
     if len(missing) > 1:
         raise Refusal(_needs(entry, values))
     return entry
-
-
-def _pairs(ways: list[dict[str, Any]]) -> list[tuple[dict[str, Any], dict[str, Any]]]:
-    return list(zip(ways, [*ways[1:], ways[0]], strict=True))
 
 
 def _needs(entry: JournalEntry, values: dict[str, list[str]]) -> Problem:
@@ -76,7 +73,7 @@ def with_drawn(folder: Folder, referee: Referee, entry: JournalEntry) -> Journal
     verdict, offer, made = _offered(referee, entry, {})
     if offer is None:
         return entry
-    if made and not any(name in entry.fields for name in _CHANCE):
+    if made and not any(name in entry.fields for name in CHANCE):
         kept, key = _kept(folder), _key(referee, entry, offer.name)
         again = _offered(referee, entry, kept[key]) if key in kept else None
         if again and again[1] and again[2] == kept[key]:
@@ -93,7 +90,7 @@ def with_drawn(folder: Folder, referee: Referee, entry: JournalEntry) -> Journal
 
 def forget_drawn(folder: Folder, entry: JournalEntry) -> None:
     """Once a move is recorded, the next one like it draws afresh."""
-    made = {name: entry.fields[name] for name in _CHANCE if name in entry.fields}
+    made = {name: entry.fields[name] for name in CHANCE if name in entry.fields}
     if made and (kept := _kept(folder)):
         left = {key: was for key, was in kept.items() if not _begins(made, was)}
         keep(folder.root, _DRAWN, left)
@@ -113,7 +110,7 @@ def _offered(
 
     def note(offer: Offer) -> None:
         offers.append(offer)
-        made = zip(_CHANCE, (chance.rolls, chance.picks), strict=True)
+        made = zip(CHANCE, (chance.rolls, chance.picks), strict=True)
         before.update({name: list(results) for name, results in made if results})
 
     with referee.world.provisional():

@@ -15,7 +15,7 @@ from nomictool.files.sheet import (
     sheet_text,
     unguarded,
 )
-from nomictool.keeper.play.fields import read_list
+from nomictool.keeper.play.fields import read_as
 from nomictool.mechanics.fields import FieldType
 from nomictool.problems import BadInput, Place, Problem, Refusal, did_you_mean
 from nomictool.publish.catalogue import NAMES, QUANTITIES, copies_in
@@ -33,8 +33,7 @@ _BULLET = re.compile(r"^[-*•] +")
 
 def read_decks(files: Sequence[Path], table: MatchTable) -> dict[str, Deck]:
     """Each by the name of its file. The rules must let a match begin with it."""
-    catalogue = table.referee.era.ruleset.catalogue
-    cards = [entry.name for entry in catalogue if entry.kind == table.kind.lower()]
+    cards = [entry.name for entry in table.cards]
     decks: dict[str, Deck] = {}
     for file in files:
         alike = sum(other.stem == file.stem for other in set(files)) > 1
@@ -72,7 +71,7 @@ def read_deck(file: Path, cards: Collection[str]) -> Deck:
 def _in_lines(text: str, file: str) -> Listed:
     lines = [line.strip() for line in text.split("\n")]
     text = "\n".join("" if _HEADING.fullmatch(line) else _BULLET.sub("", line) for line in lines)
-    listed = read_list(text, _COUNTS, file)
+    listed = read_as(text, _COUNTS, file, from_file=True)
     return [
         (
             Place(file, next((n for n, line in enumerate(lines, 1) if name in line), None)),

@@ -75,11 +75,6 @@ def as_text(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {n: f"@{v}" if isinstance(v, str) and v[:1] == "@" else v for n, v in fields.items()}
 
 
-def read_list(text: str, wanted: FieldType, file: str) -> Any:
-    """The text of a file that holds a list or a mapping."""
-    return _value(text, wanted, file, from_file=True)
-
-
 def action_form(action: Action) -> dict[str, Any]:
     fields = [
         {
@@ -125,15 +120,16 @@ def read_value(text: str, what: str) -> Any:
 
 def _argument(text: str, wanted: FieldType, name: str) -> Any:
     if not text.startswith("@"):
-        return _value(text, wanted, name, from_file=False)
+        return read_as(text, wanted, name, from_file=False)
     if text.startswith("@@"):
         return text[1:]
     if wanted.item and not wanted.key and re.search(r", *@", text):
         return [_argument(part.strip(), wanted.item, name) for part in text.split(",")]
-    return _value(read_text(Path(text[1:]).expanduser()), wanted, text[1:], from_file=True)
+    return read_as(read_text(Path(text[1:]).expanduser()), wanted, text[1:], from_file=True)
 
 
-def _value(text: str, wanted: FieldType, source: str, from_file: bool) -> Any:
+def read_as(text: str, wanted: FieldType, source: str, from_file: bool) -> Any:
+    """A value of a known type. `source` is the file or the field that the text comes from."""
     if not wanted.item:
         return _scalar(text.strip())
     numbered = enumerate(map(str.strip, text.split("\n")), 1)

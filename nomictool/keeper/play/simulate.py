@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
@@ -84,10 +85,10 @@ def simulate(
             replace(setting, proposal=proposal.id, journals=out and out / "after"),
         ]
     tables = [_table(folder, side, not deck_files) for side in sides]
-    runs = []
-    for side, table in zip(sides, tables, strict=True):
-        side = replace(side, decks=read_decks(deck_files, table))
-        runs.append(_Run(side, Series(table, side.seed, side.bots, side.decks)))
+    runs = [
+        _Run(replace(side, decks=read_decks(deck_files, table)), table)
+        for side, table in zip(sides, tables, strict=True)
+    ]
     for run in runs:
         run.play(games, jobs or os.cpu_count() or 1)
     warnings = [*folder.unrecorded(), *tables[-1].referee.problems]
@@ -158,49 +159,43 @@ def _table(folder: Folder, setting: Setting, drawing: bool, telling: bool = Fals
 
 
 class _Run:
-    def __init__(self, setting: Setting, series: Series) -> None:
-        self.setting, self.series = setting, series
-        self.ruleset = series.table.referee.era.ruleset
-        self.cards = {e.name: e.properties for e in self.ruleset.catalogue if self._has(e)}
+    def __init__(self, setting: Setting, table: MatchTable) -> None:
+        self.setting, self.table = setting, table
+        self.series = Series(table, setting.seed, setting.bots, setting.decks)
+        dealt = {card for deck in setting.decks.values() for card in deck}
+        self.cards = {e.name: e.properties for e in table.cards if not dealt or e.name in dealt}
         self.totals = Totals(self.cards)
-
-    def _has(self, entry: Any) -> bool:
-        decks = self.setting.decks.values()
-        dealt = not decks or any(entry.name in deck for deck in decks)
-        return bool(entry.kind == self.series.table.kind.lower()) and dealt
 
     def play(self, games: int, jobs: int) -> None:
         if self.setting.journals:
             self.setting.journals.mkdir(parents=True, exist_ok=True)
         with ExitStack() as stack:
-            matches: Iterable[Played] = map(self.one, range(1, games + 1))
+            numbers = range(1, games + 1)
+            matches: Iterable[Played] = map(self.one, numbers)
             if (jobs := min(jobs, games // (2 * _BATCH))) > 1:
                 _running[:] = [self]  # a forked process has it ready
                 stack.callback(_running.clear)
                 pool = stack.enter_context(
                     Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
                 )
-                matches = pool.imap(_play_one, self._tasks(games), _BATCH)
+                matches = pool.imap(partial(_play_one, self.setting), numbers, _BATCH)
             for played in tracked(matches, "Playing", games):
                 self.totals.add(played)
-
-    def _tasks(self, games: int) -> Iterator[tuple[Setting, int]]:
-        return ((self.setting, number) for number in range(1, games + 1))
 
     def one(self, number: int) -> Played:
         played = self.series.play(number)
         if self.setting.journals:
-            text = self._journal(self.series.table.steps)
+            text = self._journal(self.table.steps)
             (self.setting.journals / f"match-{number:04}.yaml").write_text(text, encoding="utf-8")
         return played
 
     def _journal(self, steps: Iterable[Step]) -> str:
-        time = self.series.table.search.time
+        time = self.table.search.time
         return "".join(entry_line(JournalEntry(time, *step)) for step in steps)
 
     def never_tried(self) -> Iterator[Problem]:
         """The moves whose choices cannot be listed, apart from those that set a match up."""
-        table = self.series.table
+        table = self.table
         with table.world.provisional():
             table.begin(self.series.decks_of(1)[1], Random(0))
         for name in sorted(table.unlisted.keys() - {do for _, do, _ in table.steps}):
@@ -214,7 +209,7 @@ class _Run:
         shown = []
         for place, (kind, about, message, (match, sign)) in enumerate(self.findings(), 1):
             self.series.play(match)
-            journal = self._journal([*self.series.table.steps[: sign.steps], *sign.then])
+            journal = self._journal([*self.table.steps[: sign.steps], *sign.then])
             shown.append({"kind": kind, "about": about, "message": message, "match": match})
             shown[-1]["journal"] = journal
             if self.setting.journals:
@@ -231,11 +226,10 @@ class _Run:
 _running: list[_Run] = []  # the one that this process plays for
 
 
-def _play_one(task: tuple[Setting, int]) -> Played:
-    setting, number = task
+def _play_one(setting: Setting, number: int) -> Played:
     if not _running:
         table = _table(reading(setting.root), setting, not setting.decks)
-        _running.append(_Run(setting, Series(table, setting.seed, setting.bots, setting.decks)))
+        _running.append(_Run(setting, table))
     return _running[0].one(number)
 
 
