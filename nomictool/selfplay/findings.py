@@ -48,6 +48,9 @@ def findings(totals: Totals, drawn: bool) -> Iterator[Finding]:
             witness = shown["unplayable", card]
             message = f"{card} was held in {of.refused} matches, and could never be played: "
             yield Finding("unplayable", card, message + witness.sign.message, witness)
+    if totals.ties.count and totals.ties.interval()[0] > 0.5:
+        message = f"{totals.ties} matches ended without a single winner"
+        yield Finding("tie", "matches", message, shown["tie", ""])
     low, high = (first := totals.first_seat).interval(z_for(RISK))
     if not low <= 0.5 <= high:
         seat = int(high < 0.5)
@@ -61,6 +64,8 @@ def is_added(finding: Finding, before: Totals, after: Totals, changed: Collectio
     key = finding.kind, finding.about
     if finding.kind == "seat":
         return before.first_seat.apart(after.first_seat) > USUAL
+    if finding.kind == "tie":
+        return before.ties.apart(after.ties) > USUAL
     if finding.kind in ("stall", "endless"):
         was, now = (Rate(totals.signs[key], totals.games) for totals in (before, after))
         return was.apart(now) > USUAL
@@ -77,6 +82,7 @@ def significant_changes(before: Totals, after: Totals) -> Iterator[str]:
     rates = {
         "matches finished": (before.share("finished"), after.share("finished")),
         "matches unjudged": (before.share("unjudged"), after.share("unjudged")),
+        "ties": (before.ties, after.ties),
         "wins of the first seat": (before.first_seat, after.first_seat),
     }
     for name in sorted(before.decks.keys() & after.decks.keys()):

@@ -49,6 +49,11 @@ class Totals:
     def share(self, outcome: str) -> Rate:
         return Rate(self.outcomes[outcome], self.games)
 
+    @property
+    def ties(self) -> Rate:
+        """The matches that ended without a single winner."""
+        return Rate(self.outcomes["finished"] - self.first_seat.of, self.games)
+
     def add(self, played: Played) -> None:
         self.outcomes[played.outcome] += 1
         self.moves += played.moves
@@ -65,6 +70,8 @@ class Totals:
                 self._witness(("unplayable", card), played, played.refused[card])
         if played.outcome == "finished":
             self.lengths[played.turns] += 1
+            if played.winner is None:
+                self._witness(("tie", ""), played, Sign("", played.steps))
         if played.winner is not None:
             self._add_win(played, played.winner, 1 - played.winner)
 

@@ -349,6 +349,39 @@ def test_each_move_has_a_wording_for_mail(usual, tmp_path):
     ]
 
 
+@pytest.fixture
+def by_mail(usual):
+    game = Game(usual)
+    game.record("join", by="Ada", at="2019-03-01")
+    fields = {"match": "m1", "players": ["Ada", "Bram"], "decks": [{"Gull": 9}] * 2}
+    game.record("begin", fields, by="Ada", at="2020-01-01")
+    return game
+
+
+def test_a_move_in_mail_waits_for_a_question_before_it(by_mail, tmp_path):
+    box = write(tmp_path / "mail.mbox", mail("I draw a card. I loose a Gull. I end my turn."))
+    found = by_mail.read(box, accept=True)
+    assert [entry["do"] for entry in found["entries"]] == ["draw"]
+    unread, waiting = found["questions"]
+    assert "moves go in order" in waiting["message"]
+    found = by_mail.read(box, accept=True, answer={unread["id"]: "I play Gull on Bram"})
+    assert [entry["do"] for entry in found["entries"]] == ["play", "end-turn"]
+    assert found["questions"] == by_mail.audit()["illegal"] == []
+
+
+def test_a_move_in_mail_that_fits_no_match_says_why(by_mail, tmp_path):
+    (question,) = by_mail.read(write(tmp_path / "mail.mbox", mail("I end my turn.")))["questions"]
+    assert question["message"].endswith("in m1 it fails: Ada must draw first")
+
+
+def test_matches_that_nobody_wins_alone_are_a_finding(usual, tmp_path):
+    code = '@on("dealt")\ndef stop(table):\n    end_match(table, still_in(table))\n'
+    Game(usual).enforce("market/1", write(tmp_path / "stop.py", code), why="a test")
+    (finding,) = Game(usual).simulate(games=10, jobs=1)["findings"]
+    assert finding["kind"] == "tie"
+    assert finding["message"].startswith("10 of 10")
+
+
 def test_bots_play_only_in_twos(market):
     assert "bots play in twos" in run("simulate", game=market, status=1).err
 

@@ -15,7 +15,10 @@ from nomictool.mechanics.numbers import find_numbers
 from nomictool.mechanics.tokens import Prose
 from nomictool.mechanics.wordings import Wordings
 from nomictool.problems import did_you_mean
+from nomictool.referee.chance import RandomChance
+from nomictool.referee.entry import JournalEntry
 from nomictool.referee.referee import Referee
+from nomictool.selfplay.search import Search
 
 UNWORDED = "it looks like an action, and no wording of the game reads it"
 _COMMENT = re.compile(
@@ -144,7 +147,7 @@ def _counted(items: tuple[object, ...], field: Field, referee: Referee) -> dict[
 
 def _known(value: object, field: Field, referee: Referee) -> object:
     """A name as the game spells it."""
-    known = names_for(field, referee)
+    known = _names_for(field, referee)
     if isinstance(value, str) and known is None and _COMMENT.search(value):
         raise UnclearDeed(f'it is not clear where the {field.name} ends in "{value}"')
     if not isinstance(value, str) or known is None:
@@ -161,7 +164,25 @@ def _known(value: object, field: Field, referee: Referee) -> object:
     return alike[0]
 
 
-def names_for(field: Field, referee: Referee) -> Collection[str] | None:
+def the_one_legal(referee: Referee, entry: JournalEntry, field: Field) -> str:
+    """The value that makes an action legal, for a field that it leaves out."""
+    known, legal, refused = _names_for(field, referee), [], {}
+    for value in known if isinstance(known, dict) and field.type.kind != "key" else ():
+        tried = entry._replace(fields={field.name: value, **entry.fields})
+        with referee.attempt(tried, RandomChance({})) as attempt:
+            if attempt.verdict.kind == "legal":
+                legal.append(value)
+            refused[value] = attempt.verdict.message
+    if len(legal) == 1:
+        return legal[0]
+    doubt, search = f"it does not say which {field.name}", Search(referee)
+    if not legal and search.lists(action := referee.actions[entry.do], field):
+        own = [value for value in search.choices(entry.by, action, field) if value in refused]
+        doubt += "".join(f", and in {value} it fails: {refused[value]}" for value in own[:3])
+    raise UnclearDeed(doubt)
+
+
+def _names_for(field: Field, referee: Referee) -> Collection[str] | None:
     """What a field may hold: by its type, or else the part of the state named by its plural."""
     kind = field.type.item or field.type
     if kind.kind == "entry":

@@ -13,7 +13,7 @@ from nomictool import times
 from nomictool.arguments import time
 from nomictool.history.folder import Folder
 from nomictool.keeper.mail.ballots import USUAL, Ballots
-from nomictool.keeper.mail.deeds import UNWORDED, Deed, UnclearDeed, names_for
+from nomictool.keeper.mail.deeds import UNWORDED, Deed, UnclearDeed, the_one_legal
 from nomictool.keeper.mail.docket import Docket
 from nomictool.keeper.mail.findings import IGNORE, Entered, Findings, Question
 from nomictool.keeper.mail.letters import MAY_PROPOSE, Letter, read_letters, short_hash
@@ -35,8 +35,10 @@ from nomictool.proposal.model import Proposal
 from nomictool.referee.chance import RandomChance
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.referee import Referee
+from nomictool.selfplay.declared import MATCH
 
 PLAYERS = "players"  # the part of the state, if a game has it, whose keys may act
+_WAITS = "moves go in order, so it is entered once the question before it is answered"
 
 
 def read_mail(
@@ -161,7 +163,9 @@ class _Clerk:
             who = " ".join(dict.fromkeys([letter.about.sender, letter.about.address])).strip()
             message = f"which player is {who}?" if who else "it does not say who sent it"
             key = sender_key(letter.about, letter.key)
-            self._ask(letter, "", "sender", message, first, name=_question_id(key))
+            ignored_sender = self._ask(letter, "", "sender", message, first, name=_question_id(key))
+            if not ignored_sender and [m.doubt for m in meant[:1]] == [UNWORDED]:  # a join, perhaps
+                self._ask(letter, meant[0].statement, "words", UNWORDED, first)
         elif meant and not self._time(letter):
             self._ask(letter, "time", "time", "it has no date, or one in the future", first)
         else:
@@ -281,7 +285,8 @@ class _Clerk:
             self.learnt.senders[key] = name
         if known := self.learnt.senders.get(key) or self._memory.senders.get(key):
             return known
-        given = next((m.deed.fields.get("by") for m in meant[:1] if m.deed), None)
+        deed = next((m.deed for m in meant if m.deed), None)
+        given = deed.fields.get("by") if deed else None
         if (sender := players.sender(letter.about)) and not given:
             return sender
         new = given or newcomer(letter.about, letter.statements)
@@ -293,7 +298,7 @@ class _Clerk:
 
     def _joins(self, letter: Letter, name: str, meant: Sequence[Meant]) -> bool:
         """Whether the first action makes its sender a player."""
-        if not (meant and (deed := meant[0].deed)) or self._players.named(name):
+        if not (deed := next((m.deed for m in meant if m.deed), None)) or self._players.named(name):
             return False
         fields = {key: value for key, value in deed.fields.items() if key != "by"}
         referee = self._run.referee
@@ -364,6 +369,8 @@ class _Clerk:
                 name = _part(letter, f"{n}-{short_hash(what, uses[what], size=4)}")
                 try:
                     if name not in self._ids:
+                        if doubted and MATCH in self._run.referee.actions[deed.do].by_name:
+                            raise UnclearDeed(_WAITS)
                         entry = self._played(
                             JournalEntry(self.sent(letter), by, deed.do, {}, name), deed
                         )
@@ -384,14 +391,8 @@ class _Clerk:
             raise UnclearDeed(f"it was sent by {entry.by}")
         for field in referee.actions[deed.do].fields:
             if field.required and field.name not in fields:
-                known, legal = names_for(field, referee), []
-                for value in known if isinstance(known, dict) and field.type.kind != "key" else ():
-                    tried = entry._replace(fields={field.name: value, **fields})
-                    with referee.attempt(tried, RandomChance({})) as attempt:
-                        legal += [value] * (attempt.verdict.kind == "legal")
-                if len(legal) != 1:
-                    raise UnclearDeed(f"it does not say which {field.name}")
-                fields = {field.name: legal[0], **fields}
+                only = the_one_legal(referee, entry._replace(fields=fields), field)
+                fields = {field.name: only, **fields}
         entry = with_chance(referee, entry._replace(fields=fields))
         referee.judge(entry)
         self._actors |= set() if PLAYERS in referee.state else {entry.by}

@@ -156,6 +156,20 @@ def test_a_newcomers_name_is_not_guessed(game, box, sender, words, name):
     assert len(found["questions"]) == 2 * (not name)
 
 
+def test_a_newcomer_joins_past_words_that_are_in_doubt(game, box):
+    found = game.read(box(mail("Count me in! I join.", "Dov <dov@example.org>")))
+    assert [(entry["by"], entry["do"]) for entry in found["entries"]] == [("Dov", "join")]
+    assert [question["text"] for question in found["questions"]] == ["Count me in!"]
+
+
+def test_a_newcomers_own_words_for_joining_can_be_answered(game, box):
+    file = box(mail("Deal me in, please.", "Dov <dov@example.org>"))
+    _, words = game.read(file)["questions"]
+    found = game.read(file, answer={words["id"]: "I join"})
+    assert [(entry["by"], entry["do"]) for entry in found["entries"]] == [("Dov", "join")]
+    assert found["questions"] == []
+
+
 def test_a_message_with_no_date_waits_for_one(game, box):
     file = box(re.sub("Date: .*\n", "", mail("I vote FOR 11.")))
     (question,) = game.read(file)["questions"]
