@@ -366,6 +366,13 @@ def test_applying_again_keeps_the_numbers(table):
     assert list(table.rules) == before and table.scores == [6, 0, 0]
 
 
+@pytest.mark.parametrize("sign", ["+1", "-1", "👍", "I'm in favor.", "Fine by me! Good luck."])
+def test_mere_assent_from_one_who_has_yet_to_vote_is_a_question(table, sign):
+    found = table.read(("Ada", f"{NEW_RULE} I vote yes."), ("Bram", sign))
+    assert [entry["by"] for entry in found["entries"]] == ["Ada"]
+    assert len(found["questions"]) == 1
+
+
 def test_every_player_votes(table):
     table.read(("Ada", f"{NEW_RULE} I vote yes."), ("Bram", "Aye!"))
     assert "Cleo must still vote" in refusal_of(table.game.resolve, "p301")

@@ -76,6 +76,8 @@ _ASSENT = re.compile(
     r"(?i)\W*(?:y|n|f|a|yes|no|aye|nay|yea|yep|nope|sure|ok|[+-]1|ditto|same(?: \w+){0,2}|me too"
     r"|I do (?:the same|likewise|too)|(?:whatever|however|as) \w+ (?:votes|does)|follow \w+"
     r"|likewise|as above|agreed?|in favou?r|opposed?|support|veto|approved?|reject|pass"
+    r"|I(?:'m| am) (?:all )?(?:for|against|in favou?r|opposed)(?: of| to)?(?: it| this| that)?"
+    r"|(?:fine|ok|okay) (?:by|with) me|sounds good(?: to me)?|I (?:dis)?agree"
     r"|[👍👎✓✔✗❌✅])\W*"
 )
 

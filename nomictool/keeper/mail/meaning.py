@@ -88,7 +88,9 @@ class Meaning:
             return []
         found: list[Cast | Deed | str] = []
         lead, about = "", self._about
-        answering = statement.first and bool(about)
+        answering = statement.first and bool(
+            about or (is_answer(statement.text) and self.table.at_hand(False))
+        )
         for clause in self._clauses(text):
             new = self._clause(clause, about, answering and not lead)
             casts = [cast for cast in new if isinstance(cast, Cast) and not cast.every]
