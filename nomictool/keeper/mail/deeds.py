@@ -166,7 +166,7 @@ def _known(value: object, field: Field, referee: Referee) -> object:
 
 def the_one_legal(referee: Referee, entry: JournalEntry, field: Field) -> str:
     """The value that makes an action legal, for a field that it leaves out."""
-    known, legal, refused = _names_for(field, referee), [], {}
+    known, legal, refused = _names_for(field, referee), list[str](), {}
     for value in known if isinstance(known, dict) and field.type.kind != "key" else ():
         tried = entry._replace(fields={field.name: value, **entry.fields})
         with referee.attempt(tried, RandomChance({})) as attempt:

@@ -360,7 +360,7 @@ class _Clerk:
             ]
 
     def _enter(self, letter: Letter, by: str, meant: Sequence[Meant]) -> list[str]:
-        doubted, uses = set(), Counter[str]()
+        doubted, uses = set[int](), Counter[str]()
         for n, deed, doubt in meant:
             statement = letter.statements[n]
             if deed:
