@@ -10,7 +10,7 @@ from nomictool.mechanics import limits
 from nomictool.mechanics.limits import Fault
 from nomictool.mechanics.machine import Machine
 from nomictool.mechanics.phrases import UNREAD, Phrasebook, code_name
-from nomictool.mechanics.values import MAPPINGS, Frozen, frozen, wrong
+from nomictool.mechanics.values import MAPPINGS, Fixed, Frozen, frozen, wrong
 from nomictool.rulebook.model import Entry, Ruleset
 
 # A phrase's name (None if it is unread), its rule, its function's name there, and its slots.
@@ -29,6 +29,7 @@ class Catalogue:
         self._lines: dict[tuple[str, str, str], Any] = {}
         self._meanings: dict[int, Meaning] = {}  # by the id of a phrase that `_lines` holds
         self._groups: dict[int, str] = {}  # likewise, of a whole line
+        self._holding: dict[tuple[str, str, str], Any] = {}  # by kind, property and phrase
         self._spellings: dict[str, dict[str, str]] = {}
 
     def is_of(self, ruleset: Ruleset) -> bool:
@@ -75,21 +76,44 @@ class Catalogue:
         self._machine.charge(_PARSE_STEPS + 100 * len(text))
         return frozen(self.phrasebook.parse(group, text))
 
-    def lines(self, entry: Any, name: Any, /) -> Any:
+    def lines(self, entry: Any, name: Any, phrase: Any = None, /) -> Any:
+        if phrase is not None:
+            known = self._holding.get((entry, name, phrase))
+            return self._find(entry, name, phrase) if known is None else known
         if type(entry) not in MAPPINGS:
             raise wrong("lines()", "an entry of the catalogue", entry)
         key = entry["kind"], entry["name"], name
         if (known := self._lines.get(key)) is None:
             if key[:2] not in self._entries or type(name) is not str:
                 raise Fault("lines() needs an entry of the catalogue, and a property's name")
-            known = frozen(self.phrasebook.lines(self._entries[key[:2]], name))
-            if known or len(self._lines) < _MOST_KEPT:
-                self._lines[key] = known
-            self._remember(known)
-            self._groups.update({id(line): f"{key[0]}.{name}" for line in known})
+            known = self._read(key)
         if not known:
             self._machine.charge(_PARSE_STEPS // 10)
         return known
+
+    def _read(self, key: tuple[str, str, str]) -> Any:
+        if (known := self._lines.get(key)) is None:
+            known = frozen(self.phrasebook.lines(self._entries[key[:2]], key[2]))
+            if known or len(self._lines) < _MOST_KEPT:
+                self._lines[key] = known
+            self._remember(known)
+            self._groups.update({id(line): f"{key[0]}.{key[2]}" for line in known})
+        return known
+
+    def _find(self, kind: Any, name: Any, phrase: Any) -> Any:
+        """By the name of each entry that has any, the lines that are or hold the phrase."""
+        if not type(kind) is type(name) is type(phrase) is str:
+            raise Fault("lines() with a phrase needs the names of a kind, a property and a phrase")
+        declared = phrase == UNREAD or self.phrasebook.owner(phrase)
+        if not declared or f"{kind}.{name}" not in self.phrasebook.groups:
+            return Frozen({})  # and so what is remembered is bounded by the rules
+        found = {
+            intern(entry): lines
+            for of, entry in self._entries
+            if code_name(of) == kind
+            if (lines := Fixed(x for x in self._read((of, entry, name)) if _holds(x, phrase)))
+        }
+        return self._holding.setdefault((kind, name, phrase), Frozen(found))
 
     def _remember(self, value: Any) -> None:
         if type(value) is Frozen:
@@ -120,6 +144,12 @@ class Catalogue:
             raise Fault(f'no rule in force declares the phrase "{name[:80]}"')
         slots = {key: value for key, value in phrase.items() if key not in ("phrase", "text")}
         return name, rule, f"{rule}:{name}", slots
+
+
+def _holds(value: Any, phrase: str) -> bool:
+    if type(value) is Frozen:
+        return value["phrase"] == phrase or any(_holds(item, phrase) for item in value.values())
+    return isinstance(value, list) and any(_holds(item, phrase) for item in value)
 
 
 def _value(entry: Entry) -> Any:

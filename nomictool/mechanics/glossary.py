@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import Any
 
-from nomictool.mechanics.patterns import Choice, Pattern, PatternError, Slot, compile_pattern
-from nomictool.mechanics.phrases import code_name
+from nomictool.mechanics.grammar import Grammar
+from nomictool.mechanics.matching import STRICT_NESTING_LIMIT
+from nomictool.mechanics.patterns import KINDS, Choice, Pattern, Slot, Verb, compile_pattern, slots
+from nomictool.mechanics.phrases import LINE_LIMIT, Phrasebook
 from nomictool.mechanics.source import read_source
 from nomictool.mechanics.yielding import enforced
 from nomictool.rulebook.model import Mechanics, Ruleset
@@ -25,12 +27,11 @@ EVENTS = {
 _LOOSE_MARK = re.compile(r" (?=[,.:;)'-])|(?<=[('-]) |\s*\0\s*")
 
 Row = dict[str, Any]
-Grammar = Mapping[str, Sequence[Pattern]]
 
 
 def glossary(ruleset: Ruleset) -> dict[str, list[Row]]:
     rules = {ref: rule.mechanics for ref, rule in enforced(ruleset).items() if rule.mechanics}
-    wordings, events = _wordings(rules), _events(rules)
+    wordings, events = _wordings(ruleset), _events(rules)
     phrases = {row["name"] for row in wordings}
     functions = [
         {"name": name, "parameters": _parameters(node), "rule": ref}
@@ -41,50 +42,68 @@ def glossary(ruleset: Ruleset) -> dict[str, list[Row]]:
     return {"wordings": wordings, "functions": functions, "events": events}
 
 
-def _wordings(rules: Mapping[str, Mechanics]) -> list[Row]:
-    found: dict[str, list[tuple[Pattern, Row]]] = {}
-    for ref, mechanics in rules.items():
-        for group, patterns in mechanics.phrases.items():
-            for source, name in patterns.items():
-                row = {"group": code_name(group), "pattern": source, "name": name, "rule": ref}
-                with suppress(PatternError):
-                    pattern = compile_pattern(source)
-                    found.setdefault(code_name(group), []).append((pattern, row))
-    grammar = {group: [pattern for pattern, _ in listed] for group, listed in found.items()}
-    examples = _Examples(grammar)
-    return [row | {"example": examples.of(p)} for listed in found.values() for p, row in listed]
+def _wordings(ruleset: Ruleset) -> list[Row]:
+    """Each group after the first that uses it, so that the list reads from the whole line down."""
+    book = Phrasebook(ruleset)
+    examples, groups = _Examples(book.grammar), book.grammar.groups
+    uses = {
+        group: [s for pattern, _ in listed for s in slots(pattern)]
+        for group, listed in groups.items()
+    }
+    used = {kind for listed in uses.values() for s in listed for kind in (s.kind, s.joint)}
+    order = [group for group in groups if group not in used or "." in group]
+    for group in order:
+        kinds = dict.fromkeys(kind for s in uses[group] for kind in (s.kind, s.joint))
+        order += [kind for kind in kinds if kind in groups and kind not in order]
+    return [
+        {"group": group, "pattern": source, "name": name, "rule": ref}
+        | {"example": examples.of(compile_pattern(source))}
+        for wanted in dict.fromkeys([*order, *groups])
+        for ref, group, source, name in book.usable
+        if group == wanted
+    ]
 
 
 class _Examples:
     """A text that each pattern matches. A group is shown by its first phrase that can be ended."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self._usual: dict[str, str] = {}
-        while new := {
-            group: words
-            for group, patterns in grammar.items()
-            if group not in self._usual
-            if (words := next(filter(None, map(self._words, patterns)), None))
-        }:
-            self._usual |= new
+        self._names = grammar.names
+        self._usual: dict[tuple[str, bool], str] = {}
+        ranks: dict[tuple[str, bool], int] = {}
+        for _ in range(STRICT_NESTING_LIMIT):
+            before = dict(ranks)
+            for (group, patterns), third in product(grammar.groups.items(), (False, True)):
+                earlier = patterns[: ranks.get((group, third))]
+                for rank, (pattern, _) in enumerate(earlier):
+                    if words := self._words(pattern, third):
+                        self._usual[group, third], ranks[group, third] = words[:LINE_LIMIT], rank
+                        break
+            if ranks == before:
+                break
 
     def of(self, pattern: Pattern) -> str:
-        words = _LOOSE_MARK.sub("", " ".join((self._words(pattern) or "").split()))
+        words = _LOOSE_MARK.sub("", " ".join((self._words(pattern, False) or "").split()))
         return re.sub(r"\bi\b", "I", words)
 
-    def _words(self, pattern: Pattern) -> str | None:
-        pieces = [*map(self._piece, pattern)]
+    def _words(self, pattern: Pattern, third: bool) -> str | None:
+        pieces = [self._piece(part, third) for part in pattern]
         return None if None in pieces else " ".join(filter(None, pieces))
 
-    def _piece(self, part: object) -> str | None:
+    def _piece(self, part: object, third: bool) -> str | None:
         if isinstance(part, Choice):
-            options = (self._words(option) for option in part.options)
+            options = (self._words(option, third) for option in part.options)
             return "" if () in part.options else next(filter(None, options), None)
+        if isinstance(part, Verb):
+            return part.third if third else part.plain
         if not isinstance(part, Slot):
             return part if isinstance(part, str) else ""
-        free = part.kind in ("word", "text", "list")
-        words = "2" if part.kind == "number" else self._usual.get(part.kind)
-        words = part.name.rstrip("_").upper() if free else words
+        if part.kind in KINDS:
+            words: str | None = "2" if part.kind == "number" else part.name.rstrip("_").upper()
+        elif part.kind in self._names:
+            words = next(iter(self._names[part.kind]), None)
+        else:
+            words = self._usual.get((part.kind, third or part.third))
         return words and "\0" * part.joined_before + words + "\0" * part.joined_after
 
 

@@ -14,9 +14,15 @@ LENGTH_LIMIT = 500
 KINDS = ("number", "word", "text", "list")
 
 _PIECE = re.compile(r"\{[^{}]*\}|\.\.\.|…|[{}()|]|(?:(?!\.\.\.)[^{}()|…])+")
-_SLOT = re.compile(r"\{\s*([A-Za-z]\w*)\s*(?::\s*(\w[\w. -]*?)\s*(\+)?\s*)?\}", re.ASCII)
+_GROUP = r"\w[\w. -]*?"
+_SLOT = re.compile(
+    rf"\{{\s*(?P<name>[A-Za-z]\w*|(?=:))\s*(?::\s*(?P<kind>{_GROUP})\s*"
+    rf"(?:(?P<repeated>\+)\s*(?:(?P<joint>{_GROUP})\s*)?)?(?P<third>,\s*-s\s*)?)?\}}",
+    re.ASCII,
+)
+_ENDING = "{-s}"
 _LETTERS = r"[^\W\d_]*"
-_IN_WORD = re.compile(rf"({_LETTERS})\(({_LETTERS}(?:\|{_LETTERS})+)\)({_LETTERS})")
+_IN_WORD = re.compile(rf"(?<![^\W\d_])({_LETTERS})\(({_LETTERS}(?:\|{_LETTERS})+)\)({_LETTERS})")
 _DEPTH_LIMIT = 10
 
 
@@ -26,11 +32,21 @@ class PatternError(ValueError):
 
 @dataclass(frozen=True)
 class Slot:
-    name: str
-    kind: str  # one of KINDS, or a group of phrases
+    name: str  # empty if the group stands as if its patterns were written here
+    kind: str  # one of KINDS, a group of phrases or a list of names
     repeated: bool = False
     joined_before: bool = False  # the pattern has no space there, as in {column:word}{row}
     joined_after: bool = False
+    joint: str = ""  # the group whose words part the repeated phrases
+    third: bool = False  # the verbs within are in the third person
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A word that agrees with its subject."""
+
+    plain: str
+    third: str
 
 
 @dataclass(frozen=True)
@@ -43,7 +59,7 @@ class Gap:
     """Any words, or none."""
 
 
-Part = str | Slot | Choice | Gap
+Part = str | Verb | Slot | Choice | Gap
 Pattern = tuple[Part, ...]
 
 
@@ -51,7 +67,7 @@ Pattern = tuple[Part, ...]
 def compile_pattern(source: str) -> Pattern:
     if len(source) > LENGTH_LIMIT:
         raise PatternError(f"is longer than {LENGTH_LIMIT} characters")
-    pieces = _PIECE.findall(_IN_WORD.sub(_whole_words, source))
+    pieces = _PIECE.findall(_IN_WORD.sub(_whole_words, source) if "|" in source else source)
     opened: list[list[list[Part]]] = [[[]]]  # for each open bracket, its options so far
     for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
         if piece == "(":
@@ -68,10 +84,12 @@ def compile_pattern(source: str) -> Pattern:
             opened[-1][-1] += [choice] if len(options) > 1 else ["(", *options[0], ")"]
         elif piece in ("...", "…"):
             opened[-1][-1].append(Gap())
+        elif piece == _ENDING:
+            opened[-1][-1][-1:] = _agreeing(tuple(opened[-1][-1][-1:]))
         elif piece[0] in "{}":
             opened[-1][-1].append(_slot(piece, before, after))
         else:
-            opened[-1][-1] += [token.text for token in tokenize(piece)]
+            opened[-1][-1] += _words(piece)
     if len(opened) > 1:
         raise PatternError('has "(" with no ")" after it')
     if not opened[0][0]:
@@ -79,6 +97,20 @@ def compile_pattern(source: str) -> Pattern:
     pattern = tuple(opened[0][0])
     _names(pattern)
     return pattern
+
+
+def slot_meant(name: str) -> str:
+    """A pattern named "{n}" is no phrase, but stands for what its slot `n` took."""
+    return name[1:-1].strip() if name[:1] + name[-1:] == "{}" else ""
+
+
+def always_binds(pattern: Pattern, name: str) -> bool:
+    return any(
+        all(always_binds(option, name) for option in part.options)
+        if isinstance(part, Choice)
+        else isinstance(part, Slot) and part.name == name
+        for part in pattern
+    )
 
 
 def slots(pattern: Pattern) -> Iterator[Slot]:
@@ -90,19 +122,43 @@ def slots(pattern: Pattern) -> Iterator[Slot]:
                 yield from slots(option)
 
 
+@lru_cache(maxsize=4096)
+def _words(piece: str) -> tuple[str, ...]:
+    return tuple(token.text for token in tokenize(piece))
+
+
 def _whole_words(found: re.Match[str]) -> str:
     """`coin(s|)` as `(coins|coin)`."""
     return "(" + "|".join(found[1] + option + found[3] for option in found[2].split("|")) + ")"
 
 
+def _agreeing(pattern: Pattern) -> Pattern:
+    """With its first word as a verb, or that of each option."""
+    first = pattern[0] if pattern else None
+    if isinstance(first, Choice):
+        return Choice(tuple(map(_agreeing, first.options))), *pattern[1:]
+    if not (isinstance(first, str) and first.isalpha()):
+        raise PatternError(f'has "{_ENDING}" with no verb before it')
+    stem = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|z|ch|sh|o)$", r"\1e", first))
+    return Verb(first, "has" if first == "have" else f"{stem}s"), *pattern[1:]
+
+
 def _slot(piece: str, before: str, after: str) -> Slot:
     found = _SLOT.fullmatch(piece)
-    if not found or keyword.iskeyword(found[1]):
+    if not found or keyword.iskeyword(found["name"]):
         raise PatternError(f'has "{piece}" where {{name}} or {{name:kind}} should be')
-    kind = re.sub("[ -]+", "_", (found[2] or "number").lower())
-    if found[3] and kind in KINDS:
+    name, repeated, third = found["name"], bool(found["repeated"]), bool(found["third"])
+    kind, joint = (
+        re.sub("[ -]+", "_", group.lower())
+        for group in (found["kind"] or "number", found["joint"] or "")
+    )
+    if repeated and kind in KINDS:
         raise PatternError(f'has "{piece}", but only a group of phrases takes "+"')
-    return Slot(found[1], kind, bool(found[3]), _joins(before[-1:]), _joins(after[:1]))
+    if third and kind in KINDS:
+        raise PatternError(f'has "{piece}", but only a group of phrases takes "-s"')
+    if not name and (repeated or kind in KINDS):
+        raise PatternError(f'has "{piece}", which needs a name before the colon')
+    return Slot(name, kind, repeated, _joins(before[-1:]), _joins(after[:1]), joint, third)
 
 
 def _joins(character: str) -> bool:
@@ -113,7 +169,7 @@ def _names(pattern: Pattern) -> set[str]:
     """The names that a pattern binds. Only the options of one choice may share a name."""
     names: set[str] = set()
     for part in pattern:
-        new = {part.name} if isinstance(part, Slot) else set()
+        new = {part.name} if isinstance(part, Slot) and part.name else set()
         if isinstance(part, Choice):
             new = new.union(*map(_names, part.options))
         if twice := names & new:

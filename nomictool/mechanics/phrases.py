@@ -2,20 +2,32 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
+from nomictool.mechanics.grammar import Grammar, Named
 from nomictool.mechanics.matching import Matcher, Phrase
-from nomictool.mechanics.patterns import KINDS, Pattern, PatternError, compile_pattern, slots
+from nomictool.mechanics.patterns import (
+    KINDS,
+    Pattern,
+    PatternError,
+    Slot,
+    always_binds,
+    compile_pattern,
+    slot_meant,
+    slots,
+)
 from nomictool.mechanics.tokens import tokenize
 from nomictool.problems import Problem, did_you_mean
 from nomictool.rulebook.model import Entry, Rule, Ruleset
 
 UNREAD = "unread"
 LINE_LIMIT = 2000  # characters
+SEE_WORDINGS = "nomictool actions --wordings"
+_NAMES = ".name"  # after a kind of the catalogue
 _CACHE_LIMIT = 10_000
 
 Parsed = Mapping[str, Any]  # "phrase", "text" and the value of each slot
@@ -25,22 +37,23 @@ class Phrasebook:
     """The phrases of all the rules in force. Rules may add to each other's groups."""
 
     def __init__(self, ruleset: Ruleset) -> None:
-        self._grammar: dict[str, list[tuple[Pattern, str]]] = {}
-        self._sources: dict[str, list[str]] = {}
+        self._ruleset = ruleset
         self._owners: dict[str, str] = {}
-        self._read: dict[tuple[str, str], tuple[Parsed | None, str]] = {}
+        self._names: dict[str, tuple[str, ...]] = {}
         self._faults: list[tuple[str, Rule, str, str]] = []
+        self.usable: list[tuple[str, str, str, str]] = []  # rule, group, pattern and name
         declared = list(_declared(ruleset))
         self.groups = frozenset(group for _, _, group, _, _ in declared)
         for ref, rule, group, source, name in declared:
             try:
-                pattern = self._compiled(source, name)
+                self._check(group, compile_pattern(source), name)
             except PatternError as error:
                 self._faults.append((ref, rule, source, str(error)))
                 continue
-            self._grammar.setdefault(group, []).append((pattern, name))
-            self._sources.setdefault(group, []).append(source)
+            self.usable.append((ref, group, source, name))
             self._owners.setdefault(name, ref)
+        patterns = tuple(row[1:] for row in self.usable)
+        self.grammar, self._read = _compiled(patterns, tuple(self._names.items()))
 
     def parse(self, group: str, text: str) -> Parsed | None:
         """The text as a phrase of the group, or None if it has no reading or more than one."""
@@ -64,28 +77,11 @@ class Phrasebook:
         """The ref of the rule that declares the phrase of this name."""
         return self._owners.get(name)
 
-    def nearest(self, group: str, text: str) -> str | None:
-        """The pattern, in the group or one that it uses, most like the part that is unread."""
-        groups = self._reached(code_name(group))
-        clauses = [clause.strip() for clause in re.split("[,;:]", text[:300])]
-        unread = [c for c in clauses if c and not any(self.parse(g, c) for g in groups)]
-        sources = [source for g in groups for source in self._sources.get(g, ())]
-        outlines = {source: _outline(source) for source in sources}
-        # A clause such as "If in a harbour" is no phrase itself, but part of one.
-        unread = [c for c in unread if not any(_is_part(c, source) for source in sources)]
-        wanted = _outline(unread[0] if unread else text[:300])
-        return max(
-            sources,
-            key=lambda source: difflib.SequenceMatcher(None, wanted, outlines[source]).ratio(),
-            default=None,
-        )
-
     def why_unread(self, group: str, text: str) -> str:
         """A sentence on why `parse` gave None."""
-        if reason := self._reading(group, text)[1]:
-            return reason
-        nearest = self.nearest(group, text)
-        return f'The nearest phrase is "{nearest}".' if nearest else ""
+        from nomictool.mechanics.unread import not_understood
+
+        return self._reading(group, text)[1] or not_understood(self.grammar, code_name(group), text)
 
     def problems(self) -> list[Problem]:
         """The patterns that cannot be used."""
@@ -98,17 +94,43 @@ class Phrasebook:
             for ref, rule, source, fault in self._faults
         ]
 
-    def _compiled(self, source: str, name: str) -> Pattern:
-        pattern = compile_pattern(source)
+    def _check(self, group: str, pattern: Pattern, name: str) -> None:
         if name == UNREAD:
             raise PatternError(f'is named "{UNREAD}", which stands for a line that nothing matches')
+        if meant := slot_meant(name):
+            if "." in group:
+                raise PatternError(f'is named "{name}", but a whole line must be a phrase')
+            if not always_binds(pattern, meant):
+                raise PatternError(f'is named "{name}", but does not always bind "{meant}"')
         for slot in slots(pattern):
             if slot.name in ("phrase", "text"):
                 raise PatternError(f'binds "{slot.name}", a name that every phrase has already')
+            if slot.joint and slot.joint not in self.groups:
+                hint = did_you_mean(slot.joint, sorted(self.groups))
+                raise PatternError(
+                    f'is joined by "{slot.joint}", which is no group. {hint}'.strip()
+                )
             if slot.kind not in KINDS and slot.kind not in self.groups:
-                hint = did_you_mean(slot.kind, [*KINDS, *sorted(self.groups)])
-                raise PatternError(f'uses "{slot.kind}", which is no kind or group. {hint}'.strip())
-        return pattern[:-1] if pattern[-1] == "." and len(pattern) > 1 else pattern
+                self._find_names(slot)
+
+    def _find_names(self, slot: Slot) -> None:
+        """Those of a kind of the catalogue, or the items of a list that a rule reads."""
+        from nomictool.mechanics.reads import bound_values
+
+        kind = slot.kind
+        if kind.endswith(_NAMES) and kind not in self._names:
+            entries = self._ruleset.catalogue
+            self._names[kind] = tuple(e.name for e in entries if code_name(e.kind) + _NAMES == kind)
+        for _, rule in () if kind in self._names else self._ruleset.rules():
+            reads = rule.mechanics.reads if rule.mechanics else ()
+            items = bound_values(rule).get(kind) if kind in " ".join(reads) else None
+            if isinstance(items, tuple):
+                self._names[kind] = tuple({item.lower(): item for item in items}.values())
+        if kind not in self._names:
+            hint = did_you_mean(kind, [*KINDS, *sorted(self.groups)])
+            raise PatternError(f'uses "{kind}", which is no kind or group. {hint}'.strip())
+        if slot.repeated or not slot.name:
+            raise PatternError(f'uses the names "{kind}", which only {{NAME:{kind}}} can take')
 
     def _reading(self, group: str, text: str) -> tuple[Parsed | None, str]:
         known = self._read.get((group, text))
@@ -122,20 +144,27 @@ class Phrasebook:
 
     def _match(self, group: str, text: str) -> tuple[Parsed | None, str]:
         try:
-            phrases = Matcher(text, self._grammar).parse(group)
+            readings = Matcher(text, self.grammar).readings(group)
         except PatternError as error:
             return None, f"A pattern {error}."
-        if len(phrases) > 1:
-            return None, f"It is ambiguous: {_sketch(phrases[0])}, or {_sketch(phrases[1])}."
-        return (_as_data(phrases[0]) if phrases else None), ""
+        if len(readings) > 1:
+            from nomictool.mechanics.unread import ambiguous
 
-    def _reached(self, group: str) -> list[str]:
-        groups = [group]
-        for reached in groups:
-            for pattern, _ in self._grammar.get(reached, ()):
-                kinds = dict.fromkeys(slot.kind for slot in slots(pattern))
-                groups += [kind for kind in kinds if kind in self.groups and kind not in groups]
-        return groups
+            return None, ambiguous(readings[0], readings[1])
+        return (_as_data(readings[0]) if readings else None), ""
+
+
+@lru_cache(maxsize=8)
+def _compiled(
+    patterns: tuple[tuple[str, str, str], ...], names: tuple[tuple[str, tuple[str, ...]], ...]
+) -> tuple[Grammar, dict[tuple[str, str], tuple[Parsed | None, str]]]:
+    """Versions with the same phrases share them, and what has been read with them."""
+    groups: dict[str, list[Named]] = {}
+    for group, source, name in patterns:
+        pattern = compile_pattern(source)
+        pattern = pattern[:-1] if pattern[-1] == "." and len(pattern) > 1 else pattern
+        groups.setdefault(group, []).append((pattern, name))
+    return Grammar(groups, dict(names)), {}
 
 
 def unread_lines(ruleset: Ruleset) -> list[Problem]:
@@ -146,7 +175,8 @@ def unread_lines(ruleset: Ruleset) -> list[Problem]:
             entry.origin,
             f'{entry.kind} "{entry.name}": no phrase reads "{line["text"][:200]}"',
             phrasebook.why_unread(group, line["text"]),
-            remedy="Reword it, or add a phrase to a rule. Until then, using it cannot be judged.",
+            remedy="Reword it, or add a phrase to a rule. Until then, using it cannot be judged. "
+            f"For the wordings that the rules know: {SEE_WORDINGS}",
         )
         for entry in ruleset.catalogue
         for name in entry.properties
@@ -173,24 +203,3 @@ def _as_data(value: object) -> Any:
         values = {name: _as_data(item) for name, item in value.values}
         return MappingProxyType({"phrase": value.name, "text": value.text, **values})
     return tuple(map(_as_data, value)) if isinstance(value, tuple) else value
-
-
-def _sketch(value: object) -> str:
-    if isinstance(value, Phrase):
-        return f"{value.name}({', '.join(_sketch(item) for _, item in value.values)})"
-    return ", ".join(map(_sketch, value)) if isinstance(value, tuple) else str(value)
-
-
-def _outline(text: str) -> str:
-    return re.sub(r"\{[^{}]*\}|[0-9]+", "#", text.lower())
-
-
-def _is_part(clause: str, source: str) -> bool:
-    """Whether the clause matches one of the clauses of a pattern that has several."""
-    for part in re.split(r"[,;:](?![^{}]*\})", source)[:-1]:
-        try:
-            if Matcher(clause, {"": [(compile_pattern(part.lstrip("(")), "")]}).parse(""):
-                return True
-        except PatternError:
-            continue
-    return False

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
+from nomictool.mechanics.grammar import Grammar
 from nomictool.mechanics.matching import Matcher, Phrase
 from nomictool.mechanics.patterns import Choice, Pattern, PatternError, compile_pattern
 from nomictool.mechanics.phrases import LINE_LIMIT, code_name
@@ -28,6 +29,7 @@ class Wordings:
                 for source, name in declared(rule, group).items():
                     with suppress(PatternError):  # lint and apply report it
                         patterns.append((compile_pattern(source), name))
+        self._actions = Grammar(self._grammar)
         self.actions = frozenset(name for _, name in self._grammar[ACTIONS])
         self.verbs = frozenset(
             word
@@ -45,7 +47,7 @@ class Wordings:
         """The closest ways in which the whole sentence is an action."""
         with suppress(PatternError):
             if len(sentence) <= LINE_LIMIT:
-                return Matcher(sentence, self._grammar).parse(ACTIONS)
+                return Matcher(sentence, self._actions).parse(ACTIONS)
         return []
 
 

@@ -279,6 +279,8 @@ class World:
             m.depth -= 1
 
     def perform(self, phrase: Any, /, *args: Any) -> Any:
+        if type(phrase) is int:  # where a phrase could have stood for the number
+            return phrase
         name, rule, key, slots = self._catalogue.meaning(phrase)
         if name is None:
             raise CannotJudge(self._catalogue.unread(phrase))

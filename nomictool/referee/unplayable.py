@@ -49,6 +49,9 @@ def refused_entries(ruleset: Ruleset) -> Iterator[tuple[Entry, Problem]]:
                 how = "can never be played" if isinstance(fault, CannotJudge) else "fails a check"
                 if not fault.message.startswith("no phrase reads"):  # told with its line
                     reasons[f"{how}: {fault.message}"] = fault.rule or ""
+            for part in world.holdings:
+                reasons[f"{part.name} can never be used: {part.message}"] = part.rule
+            world.holdings.clear()
             world.machine.roll_back()
         for reason, rule in reasons.items():
             remedy = f"Change the {entry.kind}" + (f", or rule {rule}." if rule else ".")
