@@ -29,6 +29,16 @@ steps:
     reads:
       - between {least_rarity} and {greatest_rarity}
       - in (a|an|the) {freight_slot:word} slot
+    phrases:
+      sort:
+        "({other:other}|) {type:type}": words
+        "{other:other} card(s|)": words
+      other:
+        other: other
+      type:
+        Upgrade(s|) (card(s|)|): is_upgrade
+        (piece(s|) of|) (Freight|Frieght) (card(s|)|): is_freight
+        Action(s|) (card(s|)|): is_action
     mechanics: |
       RARITIES = ("common", "somewhat common", "uncommon")
 
@@ -58,6 +68,30 @@ steps:
           if type_of(card) == "freight":
               return [freight_slot.lower()]
           return card.get("subtype", "").lower().replace(",", " ").split()
+
+      def is_upgrade(name):
+          return type_of(card_named(name)) == "upgrade"
+
+      def is_freight(name):
+          return type_of(card_named(name)) == "freight"
+
+      def is_action(name):
+          return type_of(card_named(name)) == "action"
+
+      @on("check")
+      def check_properties(kind, name):
+          if kind == "card":
+              action_points(card_named(name))
+
+      @on("check")
+      def check_rarity(kind, name):
+          if kind == "card":
+              rarity_name(card_named(name))
+
+      @on("check")
+      def check_type(kind, name):
+          if kind == "card":
+              type_of(card_named(name))
 
   - insert: {rule: cards/2-1, after: {defining: Rarity}}
     text: Appearance - What the card depicts, as a picture or in words.
@@ -239,6 +273,11 @@ steps:
                   cannot_judge(f'{starter.name} lists "{item.strip()}", which is not COUNT CARD')
               add_copies(cards, card, int(copies))
           return cards
+
+      @on("check")
+      def check_starter(kind, name):
+          if kind == "starter deck":
+              cards_listed(catalogue(kind)[name])
     examples:
       - name: only a Starter Deck that exists is sold
         from: two Card Players
@@ -296,9 +335,24 @@ steps:
     text: Scrap - Take a card out of play and put it on the discard pile.
     rulings:
       - A card that draws cards and discards some "of them" discards from those just drawn, and all of them if fewer were drawn.
+      - The cards that players choose to discard in one action are listed in the order in which they are discarded.
     phrases:
-      effect:
-        draw {n} cards (,|and|then|) discard {unwanted} of them: draw_and_discard
+      deed:
+        draw{-s} {n:amount} card(s|) ({:joint}|) discard{-s} {unwanted:amount} of (them|those|those cards): draw_and_discard
+        draw{-s} {n:amount} card(s|) {:joint} keep{-s} {kept:amount} (of them|) {:joint} discard{-s} the (rest|other(s|)): draw_and_discard
+        discard{-s} {who:whose} (whole|entire|) hand(s|): discard_hand
+        shuffle{-s} {who:whose} {where:pile} (back|) into {:own} deck: shuffle_back
+        "{:swap} (hands|your hand) with ({other:anyone}|{other:whose} (hand|))": swap_hands
+      counted:
+        discard{-s} ({:share} {:sort}|cards {:equal}) (of {:own} choice|) (from {:own} hand|) (of {:own} choice|): discard_chosen
+        discard{-s} {:share} (random {:sort} (from {who:whose} hand|)|{:sort} (from {who:whose} hand {:at random}|{:at random} (from {who:whose} hand|))): discard_at_random
+        randomly discard{-s} {:share} {:sort} (from {who:whose} hand|): discard_at_random
+        discard{-s} (the top ({n:amount}|)|{n:amount} (random|)) card(s|) (of|from|from the top of) {who:whose} deck: discard_from_deck
+        (take|steal|return|put){-s} {n:amount} (random {:sort} {:from pile}|{:sort} ({:at random} {:from pile}|{:from pile} {:at random})) ((and put it|) (to|into|in) {:own} hand|): take_at_random
+      from pile:
+        from {who:whose} {where:pile}: words
+      at random:
+        ((chosen|) at random|randomly): words
     mechanics: |
       def draw(seat, cards):
           drawn = []
@@ -311,6 +365,8 @@ steps:
               else:
                   emit("empty-deck", seat)
           say(f"{seat.player} draws {len(drawn)} {'card' if len(drawn) == 1 else 'cards'}")
+          for card in drawn if lines("card", "text", "triggered_line") else ():
+              happen(seat, "draw", 1, card)
           return drawn
 
       def discard_card(seat, card):
@@ -321,17 +377,101 @@ steps:
           take_out(seat, slot, card, copy)
           add_copies(seat.discard, card, 1)
           say(f"{seat.player}'s {card} in {slot} is scrapped")
+          if card in lines("card", "text", "triggered_line"):
+              set_off_own(seat, slot, card, "scrap")
+          happen(seat, "scrap", 1, card)
 
-      def draw_and_discard(seat, this, n, unwanted):
-          drawn = draw(seat, n)
-          due = min(unwanted, len(drawn))
-          named = field("discard", [], among=drawn, count=due)
-          require(len(named) == due, f"{seat.player} must discard {due} of the cards just drawn")
-          for card in named:
-              require(card in drawn, f"{card} is not among the cards just drawn")
-              drawn.remove(card)
+      def discard_now(seat, cards):
+          for card in cards:
               discard_card(seat, card)
               say(f"{seat.player} discards {card}")
+          for card in cards:
+              happen(seat, "discard", 1, card)
+
+      # race.named holds the part of an action's "discard" that has been used so far.
+      def discard_named(seat, cards, due, words):
+          used = state.matches[seat.match].setdefault("named", [])
+          named = field("discard", [], among=used + cards, count=len(used) + due)[len(used) :][:due]
+          require(len(named) == due, f"{seat.player} must discard {due} of {words}")
+          for card in named:
+              require(card in cards, f"{card} is not among {words}")
+              cards.remove(card)
+          used.extend(named)
+          discard_now(seat, named)
+
+      def close_discards(race):
+          due, named = len(race.pop("named")), field("discard", [], among=[], count=0)
+          require(len(named) == due, f"{due} cards are to be discarded, not {len(named)}")
+
+      def draw_and_discard(seat, this, n, unwanted=None, kept=None):
+          drawn = draw(seat, perform(n, seat, this))
+          due = len(drawn) - perform(kept, seat, this) if unwanted is None else perform(unwanted, seat, this)
+          drawn = [card for at, card in enumerate(drawn) if drawn[:at].count(card) < seat.hand.get(card, 0)]
+          discard_named(seat, drawn, max(min(due, len(drawn)), 0), "the cards just drawn")
+
+      def held_of_sort(seat, this, sort):
+          return [card for place, card in cards_of_sort(seat, this, in_hand(seat), sort)]
+
+      def discard_chosen(seat, this, n, who=None, named=None, type=None, other=None):
+          if who:
+              to_each(seat, this, who, lambda one: discard_chosen(one, this, n, None, named, type))
+              return
+          cards = held_of_sort(seat, this, {"named": named, "type": type})
+          due = part_of(seat, this, n, len(cards), "cards to discard")
+          if due == len(cards) and not field("discard", [], among=[], count=0):  # nothing to choose
+              discard_now(seat, cards)
+          else:
+              discard_named(seat, cards, due, "the cards in eir hand")
+          this.much = due
+
+      def discard_at_random(seat, this, n, who=None, named=None, type=None, other=None):
+          if who:
+              to_each(seat, this, who, lambda one: discard_at_random(one, this, n, None, named, type))
+              return
+          cards = held_of_sort(seat, this, {"named": named, "type": type})
+          this.much = part_of(seat, this, n, len(cards), "cards to discard")
+          discard_now(seat, picked(cards, this.much))
+
+      def picked(cards, count):
+          return [cards.pop(cards.index(pick(cards))) for each in range(count)]
+
+      def discard_hand(seat, this, who=None):
+          if who:
+              to_each(seat, this, who, lambda one: discard_hand(one, this))
+              return
+          this.much = len(in_hand(seat))
+          discard_now(seat, held_of_sort(seat, this, {}))
+
+      def move_at_random(seat, this, n, cards, pile):
+          this.much = part_of(seat, this, n, len(cards), "cards")
+          for card in picked([card for place, card in cards], this.much):
+              add_copies(seat[cards[0][0]], card, -1)
+              add_copies(pile, card, 1)
+              say(f"{card} leaves {seat.player}'s {cards[0][0]}")
+
+      def discard_from_deck(seat, this, who, n=1):
+          to_each(seat, this, who, lambda one: move_at_random(one, this, n, in_deck(one), one.discard))
+
+      def take_at_random(seat, this, n, who, where, named=None, type=None, other=None):
+          sort = {"named": named, "type": type}
+          to_each(seat, this, who, lambda one: move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), seat.hand))
+
+      def shuffle_back(seat, this, where, who=None):
+          if who:
+              to_each(seat, this, who, lambda one: shuffle_back(one, this, where))
+              return
+          cards = perform(where, seat)
+          for pile, card in cards:
+              add_copies(seat[pile], card, -1)
+              add_copies(seat.deck, card, 1)
+          this.much = len(cards)
+          say(f"{seat.player} shuffles {len(cards)} cards into eir deck")
+
+      def swap_hands(seat, this, other):
+          partner, hand = only(perform(other, seat, this), this), dict(seat.hand)
+          seat.hand = partner.hand
+          partner.hand = hand
+          say(f"{seat.player} and {partner.player} swap hands")
 
   - insert: {rule: cards/7-4, before: {heading: Draw Phase}}
     text: |
@@ -346,6 +486,7 @@ steps:
     rulings:
       - Every turn, the first included, begins with "start-turn", which is its Setup and Draw Phases. The Main Phase runs from there to "end-turn".
       - Unspent ap and ep last until their owner's next Setup Phase. Before the first, both are 0.
+      - What happens at the start of a turn comes after ap and ep are set, and before the draw. What happens at its end comes before Damage is settled.
     reads:
       - ap is set to {turn_ap}
       - ep is set to {turn_ep}
@@ -355,15 +496,32 @@ steps:
         I (start|begin) my turn (in {match:word}|in (battle|match) {match:word}|): start-turn
         I (end|finish) my turn (in {match:word}|in (battle|match) {match:word}|): end-turn
         I play {card:text} ((in|into) (my|the) {slot:word} slot|) (on {target:text}|at {target:text}|targeting {target:text}|) (in {match:word}|in (battle|match) {match:word}|): play
-      static:
-        add {n} ep to your total during your Setup Phase: setup_ep
+      card.text:
+        "({:if in}|) add {n} ep to your total during your Setup Phase": setup_ep
+      counter:
+        "{:ep}": ep
+      ep:
+        (ep|energy|energy point(s|)): words
+      moment:
+        (at|in) the (start|beginning) of {:turn}: turn_starts
+        (during|in|at the (start|beginning) of) (each of|) {who:turns} (Setup|Draw) Phase(s|): turn_starts
+        at the end of {:turn}: turn_ends
+        (during|in) (each of|) {who:turns} End Phase(s|): turn_ends
+      turn:
+        (each of|) {who:turns} turn(s|): words
+      turns:
+        your: you
+        (any|a|each|every) (player's|): all_players
+        ((any|each|every) (opponent|other player)|an opponent|another player)'s: other_players
     mechanics: |
       @on("seat")
       def start_without_points(seat):
           seat.update({"ap": 0, "ep": 0})
 
       @action("start-turn")
-      def start_turn(by, match):
+      def start_turn(
+          by, match, *, target: key("players"), x: count, choose: word, other, discard: [entry("card")],
+      ):
           seat, race = seat_in(match, by), state.matches[match]
           require(race.turn == by, f"it is {race.turn}'s turn")
           require(race.phase == "waiting", f"{by} has already started this turn")
@@ -372,12 +530,24 @@ steps:
           seat.ep = turn_ep + sum(statics(seat, "setup_ep"))
           emit("setup-phase", seat)
           say(f"{by} starts a turn with {seat.ap} ap and {seat.ep} ep")
-          draw(seat, turn_draw)
+          if lines("card", "text", "unread"):
+              require_all_read(seat)
+          happen(seat, "start-turn")
+          if seat.status == "playing":
+              draw(seat, turn_draw)
+          if "named" in race:
+              close_discards(race)
+
+      def turn_starts(seat, this, event, who):
+          return event.name == "start-turn" and concerns(seat, this, event, who)
+
+      def turn_ends(seat, this, event, who):
+          return event.name == "end-turn" and concerns(seat, this, event, who)
 
       @action("play")
       def play(
           by, match, card: entry("card"), *, slot: word, scrap: entry("card"),
-          target: key("players"), x: count, choose: word, discard: [entry("card")],
+          target: key("players"), x: count, choose: word, other, discard: [entry("card")],
       ):
           seat = seat_in(match, by)
           require(card in seat.hand, f"{by} has no {card} in hand")
@@ -389,13 +559,20 @@ steps:
               require_main_phase(seat)
               pay_points(seat, "ap", action_points(played))
               put_in_play(seat, played)
+          if "named" in state.matches[match]:
+              close_discards(state.matches[match])
 
       @action("end-turn")
-      def end_turn(by, match):
-          require_main_phase(seat_in(match, by))
-          race = state.matches[match]
+      def end_turn(
+          by, match, *, target: key("players"), x: count, choose: word, other, discard: [entry("card")],
+      ):
+          seat, race = seat_in(match, by), state.matches[match]
+          require_main_phase(seat)
           race.phase = "end"
+          happen(seat, "end-turn")
           emit("end-phase", race)
+          if "named" in race:
+              close_discards(race)
           if not race.over:
               pass_turn(race)
 
@@ -444,7 +621,7 @@ steps:
     rulings:
       - The finishing Distance is checked after each effect that changes Distance, and a greater one does not finish. The player leaves with the status "finished".
       - '"The game" is this Race, timed from its beginning. The dX is rolled last; with no Damage it is not rolled, and counts as 0. A tie places nothing.'
-      - '"Damage taken" is the Damage that a player gained, empty draws included, since the Race''s last End Phase. Every End Phase reduces it, and Damage with it, for every player: wholly if a card says so, otherwise by the sum of the reductions, never by more than was taken. "Change your damage" clears it.'
+      - '"Damage taken" is the Damage that a player gained, empty draws included, since the Race''s last End Phase. Every End Phase reduces it, and Damage with it, for every player: wholly if a card says so, otherwise by the sum of the reductions, never by more than was taken. Setting or swapping Damage clears it.'
       - '"Until your next turn" ends when the owner starts that turn. Each use of such an effect adds its own reduction.'
       - Too much Damage is checked once in each End Phase, after reductions, for each player in turn order, while the Race lasts. Only Upgrades in play count, and with none Damage is not reduced.
       - '"That player''s distance" is that of the other player, who may so finish.'
@@ -465,30 +642,106 @@ steps:
       - at least {many_others} other
       - takes {empty_deck_damage} damage
     phrases:
-      effect:
-        (increase|increase or increase) your distance by {n}: increase_distance
-        decrease your distance by {n}: decrease_distance
-        (increase or decrease|decrease or increase) your distance by {n}: choose_distance
-        change your damage to {n}: change_damage
-        at the end of (any|a) turn (,|) reduce (any|) damage taken by {n} until your next turn: guard
-      static:
-        at the end of (any|a) turn (,|) reduce (any|) damage taken by {n}: reduce_some
-        at the end of (any|a) turn (,|) reduce all damage taken if it is greater than {n}: reduce_all
+      card.text:
+        "({:if in}|) ({:each end} reduce {:damage taken} by {n}|reduce {:damage taken} by {n} {:each end})": reduce_some
+        "({:if in}|) {:each end} (reduce|prevent|remove) all damage taken if it is (greater|more) than {n}": reduce_all
+      each end:
+        at the end of (any|a|each|every) turn (,|): words
+      damage taken:
+        (any|the|all|) damage (taken|you took|you have taken|you take) (this turn|that turn|): words
+      resource:
+        distance(s|): distance_of
+      deed:
+        "{:each end} reduce {:damage taken} by {n} until (the start of|) your next turn": guard
+        "{:swap} (places|positions) with {other:anyone}": swap_places
+      counted:
+        increase or increase {:step of}: gain
+        ({:raise} or {:lower}|{:lower} or {:raise}) {:step of}: gain_or_lose
+        ({:gain} or {:lose}|{:lose} or {:gain}) {:lot}: gain_or_lose
+        (advance{-s} ({:ship}|)|{:move} {:forward}) {:spaces}: advance
+        ({:move}|advance{-s}) {:spaces} {:forward}: advance
+        move{-s} {n:amount} space(s|): advance
+        ({:move}|(fall|drop){-s}) {:back} {:spaces}: fall_back
+        "{:move} {:spaces} {:back}": fall_back
+      move:
+        (move|go|jump|push|pull|knock|send){-s} ({:ship}|): words
+      forward:
+        (forward(s|)|ahead): words
+      back:
+        (back|backward(s|)): words
+      spaces:
+        (by|) {n:amount} (space(s|)|distance|step(s|)|): words
+        (a number of spaces|spaces|a distance) {:equal}: words
+      somebody:
+        the (leader|leading player|race leader): leaders
+      being:
+        (in (the lead|first place|first|front)|(the|) (furthest|farthest) ahead|leading|winning|the leader): in_the_lead
+        (in last (place|)|last|(the|) (furthest|farthest) behind): in_last_place
+        (ahead of|in front of) {other:anyone}: ahead_of
+        behind {other:anyone}: behind
+      having:
+        taken (any|) damage this turn: has_taken
+        (taken no|not taken (any|)) damage this turn: has_not_taken
+      state:
+        took {test:taken}: words
+      taken:
+        (any|) damage this turn: has_taken
+        no damage this turn: has_not_taken
+      moment:
+        "{:when} {who:watched} (move(s|) {:forward}|advance(s|))": when_advancing
     mechanics: |
       @on("seat")
       def start_undamaged(seat):
           seat.update({"damage": 0, "distance": 0, "taken": 0, "guard": 0})
 
-      def increase_distance(seat, this, n):
-          set_distance(seat, seat.distance + n)
+      def distance_of(seat, change):
+          if change:
+              set_distance(seat, seat.distance + change)
+          return seat.distance
 
-      def decrease_distance(seat, this, n):
-          set_distance(seat, seat.distance - n)
-
-      def choose_distance(seat, this, n):
+      def gain_or_lose(seat, this, n, what, who=None):
           choice = field("choose")
           require(choice in ("increase", "decrease"), "choose increase or decrease")
-          set_distance(seat, seat.distance + (n if choice == "increase" else -n))
+          if choice == "increase":
+              gain(seat, this, n, what, who)
+          else:
+              lose(seat, this, n, what, who)
+
+      # These wordings speak of Distance without naming it.
+      DISTANCE = {"phrase": "distance_of", "text": "Distance"}
+
+      def advance(seat, this, n, who=None):
+          gain(seat, this, n, DISTANCE, who)
+
+      def fall_back(seat, this, n, who=None):
+          lose(seat, this, n, DISTANCE, who)
+
+      def swap_places(seat, this, other):
+          swap(seat, this, DISTANCE, None, other)
+
+      def leaders(seat, this):
+          return some_players(seat, this, {"phrase": "in_the_lead"})
+
+      def in_the_lead(seat, this):
+          return stands_out(seat, this, {"phrase": "more"}, lambda one: one.distance)
+
+      def in_last_place(seat, this):
+          return stands_out(seat, this, {"phrase": "less"}, lambda one: one.distance)
+
+      def ahead_of(seat, this, other):
+          return all([seat.distance > one.distance for one in perform(other, seat, this)])
+
+      def behind(seat, this, other):
+          return all([seat.distance < one.distance for one in perform(other, seat, this)])
+
+      def has_taken(seat, this):
+          return seat.taken > 0
+
+      def has_not_taken(seat, this):
+          return seat.taken == 0
+
+      def when_advancing(seat, this, event, who):
+          return when_gained(seat, this, event, who, DISTANCE)
 
       def set_distance(seat, distance):
           distance = raised_to if distance < least else distance
@@ -515,9 +768,10 @@ steps:
           seat.taken += amount
           set_damage(seat, seat.damage + amount)
 
-      def change_damage(seat, this, n):
-          seat.taken = 0
-          set_damage(seat, n)
+      @on("set")
+      def forget_taken(seat, what):
+          if what == "damage_of":
+              seat.taken = 0
 
       def set_damage(seat, damage):
           damage = raised_to if damage < least else damage
@@ -561,7 +815,8 @@ steps:
           if upgrades:
               slot, slash, card = pick(upgrades).partition("/")
               scrap_card(seat, slot, card)
-              set_damage(seat, seat.damage - damage_relief)
+              if seat.status == "playing":
+                  set_damage(seat, seat.damage - damage_relief)
           elif len(others) == few_others:
               for name in others:
                   if not race.over:
@@ -576,7 +831,7 @@ steps:
 
       @on("empty-deck")
       def draw_from_nothing(seat):
-          gain_damage(seat, empty_deck_damage)
+          alter(seat, {}, {"phrase": "damage_of"}, empty_deck_damage)
 
       @choices("choose")
       def directions(by, move):
@@ -659,12 +914,79 @@ steps:
       - The card scrapped is one in a slot of the same name, and the new card replaces it. It need only be named when all such slots are full and hold different cards, but if named it is scrapped even while one is empty.
       - Where copies of a card share a slot name, an action or a pick means the one that has been there longest. A card that is played again starts afresh.
       - '"Another card you own" is another of the owner''s cards in play, perhaps a second copy.'
+      - A card that scraps or returns "an Upgrade" means one of its subject's, in play. To "have" one is to have it in play. If there is a choice, the action names it; if there is none to take, nothing happens.
     reads:
       - "{slot_count} slots"
       - "play cards: {slot_names:list}"
     phrases:
-      effect:
-        return this and another card you own to your hand: return_two
+      deed:
+        return{-s} {:this} and another (card|of your cards) (you (own|control|have in play)|in play|) to your hand: return_two
+        (return|put){-s} {:this} (back|) {:to hand}: return_this
+        return it {:to hand}: return_it
+        "{:scrap} {:this}": scrap_this
+        discard {:this}: scrap_this
+        "{:scrap} {cards:one card}": scrap_chosen
+        return{-s} {cards:one card} {:to hand}: return_chosen
+        "{:scrap} {cards:all cards}": scrap_all
+        return{-s} {cards:all cards} {:to hand}: return_all
+      counted:
+        "{:scrap} {cards:random cards}": scrap_at_random
+        return{-s} {cards:random cards} {:to hand}: return_at_random
+      scrap:
+        (scrap|destroy|sacrifice){-s}: words
+      this:
+        this (card|Upgrade|Freight|): words
+      to hand:
+        (to|into) (its owner's|their owner's|{:own}) hand: words
+      one card:
+        (a|an|one|1|{other:another}) {:sort} ({:in play}|) (of {:own} choice|): cards
+        (one|1) of {who:whose} {:sort} ({:in slots}|) (of {:own} choice|): cards
+        (target|the) {:sort} {:in play}: cards
+        "{who:whose} {where:slot} (Upgrade|card|)": cards
+      all cards:
+        (all (of|) (the|)|each|every) {:sort} {:in play}: cards
+        all (of|) {who:whose} ({:sort} ({:in slots}|)|{where:slot}): cards
+      random cards:
+        "{n:amount} (random {:sort} ({:in play}|)|{:sort} ({:in play}|) {:at random})": cards
+        "{n:amount} of {who:whose} {:sort} ({:in slots}|) (,|) {:at random}": cards
+        "{n:amount} random {:sort} of {who:whose}": cards
+      another:
+        another: other
+      in play:
+        (in|from|on) {who:whose} {where:slots}: words
+        (in play|) (that|) {who:anyone} {:has} ({:in slots}|): words
+        (belonging to|owned by|controlled by) {who:anyone}: words
+      in slots:
+        (in ({:own}|a|an|the|) {where:slots}|in play): words
+      place:
+        (in|from|on) {who:whose} {where:slots}: words
+        (in play|) (that|) {who:anyone} {:has} in ({:own}|) {where:slots}: words
+        (that|) {who:anyone} {where:owned}: words
+      owned:
+        ({:has} in play|own(s|)|control(s|)): in_play
+      slots:
+        "{where:slot}": "{where}"
+        (slots|ship): in_play
+      slot:
+        "{slot:slot_names} (slot(s|)|hold|bay|)": in_slot
+      count:
+        of {who:whose} {:sort} in {where:play}: cards_counted
+        of {who:whose} {type:type}: in_play_counted
+        "{:sort} in {where:slot}": own_cards_counted
+        "{fill:fill} ({slot:slot_names}|) slot(s|) ({who:anyone} {:has}|on {:ship}|)": slots_counted
+        of {who:whose} {fill:fill} ({slot:slot_names}|) slots: slots_counted
+      things:
+        "{:sort} (in {where:play}|(in|on) ({:own}|a|an|the|) {where:slots})": cards_counted
+        ({type:type}|{named:card.name}): in_play_counted
+        "{fill:fill} ({slot:slot_names}|) slot(s|)": slots_counted
+      play:
+        play: in_play
+      fill:
+        (empty|free|unoccupied|open|vacant): empty
+        (full|filled|occupied): full
+      fact:
+        "{who:whose} {where:slots} (is|are) empty": is_empty
+        there {:is} {bound:some} {things:count}: has_some
     mechanics: |
       SLOTS = [name.lower() for name in slot_names]
 
@@ -685,13 +1007,29 @@ steps:
           if scrap is None and len(held) >= room:
               require(held.count(held[0]) == len(held), f"{slot} is full: name a card to scrap")
               scrap = held[0]
+          add_copies(seat.hand, card.name, -1)
           if scrap is not None:
               require(scrap in held, f"{seat.player} has no {scrap} in {slot} to scrap")
               scrap_card(seat, slot, scrap)
-          add_copies(seat.hand, card.name, -1)
-          seat.slots.setdefault(slot, []).append(card.name)
-          emit("enter-play", seat, slot, card)
-          say(f"{card.name} goes in {slot}")
+          if seat.status == "playing":
+              seat.slots.setdefault(slot, []).append(card.name)
+              say(f"{card.name} goes in {slot}")
+              emit("enter-play", seat, slot, card)
+
+      @on("check")
+      def check_slots(kind, name):
+          card = catalogue("card")[name] if kind == "card" else {}
+          if card.get("type", "").lower() in ("upgrade", "freight", "frieght"):
+              fits = slots_for(card)
+              require(fits, "its Subtype lists no slot")
+              for slot in fits:
+                  if any([other in SLOTS for other in fits]):
+                      holding(f'its Subtype "{slot}"', require_slot, slot)
+                  else:
+                      require_slot(slot)
+
+      def require_slot(slot):
+          require(slot in SLOTS, f"there is no slot called {slot}")
 
       def take_out(seat, slot, card, copy=0):
           held = seat.slots[slot]
@@ -700,20 +1038,116 @@ steps:
               del seat.slots[slot]
           emit("leave-play", seat, slot, card, copy)
 
+      def in_play(seat):
+          return [(slot, card) for slot, cards in seat.get("slots", {}).items() for card in cards]
+
+      def in_slot(seat, slot):
+          return [(place, card) for place, card in in_play(seat) if place == slot.lower()]
+
+      def in_play_counted(seat, this, who=None, named=None, type=None):
+          return cards_counted(seat, this, {"phrase": "in_play", "text": "in play"}, who, named, type)
+
+      def slots_counted(seat, this, fill, slot=None, who=None):
+          names = [slot.lower()] if slot else SLOTS
+          room, found = len([name for name in SLOTS if name in names]), 0
+          for one in perform(who, seat, this) if who else [seat]:
+              full = len([place for place, card in in_play(one) if place in names])
+              found += full if fill.phrase == "full" else room - full
+          return found
+
+      # `fate` is scrap_card or return_to_hand.
+      def remove_this(seat, this, fate):
+          owner = you(seat, this)[0]
+          copies = 0 if this.get("gone") else owner.get("slots", {}).get(this.slot, []).count(this.card)
+          require(copies or "paying" not in this, f"{this.card} is no longer in play")
+          if copies:
+              this.gone = True
+              fate(owner, this.slot, this.card, min(this.copy, copies - 1))
+
+      def scrap_this(seat, this):
+          if not this.slot:
+              cannot_judge(f"{this.card} is never in play, and so cannot be scrapped")
+          remove_this(seat, this, scrap_card)
+
+      def return_this(seat, this):
+          owner = you(seat, this)[0]
+          if this.slot and not this.get("gone"):
+              remove_this(seat, this, return_to_hand)
+          elif this.card in owner.discard:
+              add_copies(owner.discard, this.card, -1)
+              add_copies(owner.hand, this.card, 1)
+              say(f"{this.card} returns to {owner.player}'s hand")
+
+      def return_it(seat, this):
+          if this.get("event") not in ("own-scrap", "own-return"):
+              cannot_judge(f'nothing on {this.card} says what is meant by "it"')
+          return_this(seat, this)
+
       def return_two(seat, this):
-          if not this or this.gone:
+          if not this.slot or this.get("gone"):
               cannot_judge("a card that is not in play cannot return to its owner's hand")
-          this.gone = True
-          return_to_hand(seat, this.slot, this.card, this.copy)
-          slot, slash, name = field("other").lower().partition("/")
-          others = [card for card in seat.slots.get(slot, []) if card.lower() == name]
-          require(others, f"{field('other')} is not another of {seat.player}'s cards in play")
-          return_to_hand(seat, slot, others[0], 0)
+          remove_this(seat, this, return_to_hand)
+          remove_named(seat, this, in_play(seat), return_to_hand)
+
+      def remove_named(seat, this, cards, fate):
+          named = field("other").lower()
+          found = [(slot, card) for slot, card in cards if f"{slot}/{card.lower()}" == named]
+          require(found, f"{field('other')} is not another of {seat.player}'s cards in play that {this.card} can take")
+          fate(seat, found[0][0], found[0][1], 0)
+
+      def candidates(seat, this, cards):
+          return cards_of_sort(seat, this, perform(cards.where, seat) if "where" in cards else in_play(seat), cards)
+
+      def remove_chosen(seat, this, cards, fate):
+          found = candidates(seat, this, cards)
+          this.much = part_of(seat, this, 1, len(found), "such card in play")
+          if found and found.count(found[0]) == len(found) and not field("other", None, among=[], count=0):
+              fate(seat, found[0][0], found[0][1], 0)  # there is nothing to choose
+          elif found:
+              if this.get("named"):
+                  cannot_judge(f"an action can name only one card in play, and {this.card} needs more")
+              this.named = True
+              remove_named(seat, this, found, fate)
+
+      def remove_all(seat, this, cards, fate):
+          found = candidates(seat, this, cards)
+          for slot, card in found:
+              if (slot, card) in in_play(seat):
+                  fate(seat, slot, card, 0)
+          this.much = len(found)
+
+      def remove_at_random(seat, this, cards, fate):
+          this.much = part_of(seat, this, cards.n, len(candidates(seat, this, cards)), "such cards in play")
+          for each in range(this.much):
+              found = [f"{slot}/{card}" for slot, card in candidates(seat, this, cards)]
+              if found:
+                  slot, slash, card = pick(found).partition("/")
+                  fate(seat, slot, card, 0)
+
+      def scrap_chosen(seat, this, cards):
+          to_each(seat, this, cards.get("who"), lambda one: remove_chosen(one, this, cards, scrap_card))
+
+      def return_chosen(seat, this, cards):
+          to_each(seat, this, cards.get("who"), lambda one: remove_chosen(one, this, cards, return_to_hand))
+
+      def scrap_all(seat, this, cards):
+          to_each(seat, this, cards.get("who"), lambda one: remove_all(one, this, cards, scrap_card))
+
+      def return_all(seat, this, cards):
+          to_each(seat, this, cards.get("who"), lambda one: remove_all(one, this, cards, return_to_hand))
+
+      def scrap_at_random(seat, this, cards):
+          to_each(seat, this, cards.get("who"), lambda one: remove_at_random(one, this, cards, scrap_card))
+
+      def return_at_random(seat, this, cards):
+          to_each(seat, this, cards.get("who"), lambda one: remove_at_random(one, this, cards, return_to_hand))
 
       def return_to_hand(seat, slot, card, copy):
           take_out(seat, slot, card, copy)
           add_copies(seat.hand, card, 1)
           say(f"{card} returns from {slot} to {seat.player}'s hand")
+          if card in lines("card", "text", "triggered_line"):
+              set_off_own(seat, slot, card, "return")
 
       @choices("play.slot")
       def slots_that_fit(by, move):
@@ -727,8 +1161,8 @@ steps:
 
       @choices("other")
       def other_cards(by, move):
-          slots = state.matches[move.match].seats[by].slots
-          return [f"{slot}/{card}" for slot, cards in slots.items() for card in cards]
+          seats = state.matches[move.match].seats.values()
+          return [f"{slot}/{card}" for seat in seats for slot, card in in_play(seat)]
     examples:
       - name: the list has the stated number of slots
         then: len(slot_names) == slot_count
@@ -750,7 +1184,9 @@ steps:
       On a card, "you" and "your" mean its owner.
     rulings:
       - Abilities are used only in their owner's Main Phase. Costs are paid before effects happen, and x is at least 1.
-      - A line with no colon is static, and cannot be used. A line with no "If in" works from any slot, once for each copy.
+      - A line with no price is static or triggered, and cannot be used. A line with no "If in" works from any slot, once for each copy.
+      - Any deed may be a price, and must then be done in full. So must what the owner is told to "pay" or "spend".
+      - A line that says when it happens is triggered. Such lines happen at once, player by player in turn order, and none sets itself off. With one other player in the Race, e is their target; otherwise the action that sets them off names one.
       - A use paid with ap means the longest-standing copy that has not paid ap for that ability this turn.
     reads:
       - only {ap_uses} (times|) a turn
@@ -758,20 +1194,53 @@ steps:
       action:
         I use ability {ability} of {card:text} in (my|the) {slot:word} slot (on {target:text}|at {target:text}|targeting {target:text}|) (in {match:word}|in (battle|match) {match:word}|): use
       card.text:
-        "(If in {slot:word},|) {costs:cost+}: {effects:effect+}": ability_line
-        "(If in {slot:word},|) {effect:static}": static_line
+        "({:if in}|) (if {only:condition},|) {costs:cost+plus}: {effects:sentence+stop}": ability_line
+        "({:if in}|) {when:moment} (,|:|) {effects:sentence+stop}": triggered_line
+        "({:if in}|) {effects:clause+joint} (,|) {when:moment} ((,|) if {only:condition}|)": triggered_line
+      if in:
+        (if|while) (this is|this card is|it is|) in (the|your|a|an|) {slot:word} (slot|),: words
       cost:
-        "{n} {unit:points}": pay_fixed
-        "x {unit:points}": pay_x
+        (pay|spend|) {n} {unit:points}: pay_fixed
+        (pay|spend|) x {unit:points}: pay_x
+        (pay|spend|) {n:all} (of|) (your|) (remaining|) {what:resource}: pay_all
         scrap this card: scrap_this
+        "{deed:deed}": as_price
+      plus:
+        ({:and}|+): words
       points:
-        ap: ap
-        ep: ep
+        "{:ap}": ap
+        "{:ep}": ep
         (æp|aep): either
-      effect:
-        add to your total ep {n} ep: gain_ep
-        add to your total ep {n}x ep: gain_ep_times_x
-        add to your total ep x ep: gain_x_ep
+        "{what:resource}": any_resource
+      clause:
+        (pay|spend) ({:share}|{n:any amount}) {what:resource} (to {deeds:deed+joint}|): spend_on
+        "{price:deed} to {deeds:deed+joint}": in_return
+        "{who:somebody} (pays|spends) {:share} {what:resource}": made_to_pay
+      any amount:
+        any (amount|number) of: x_times
+      moment:
+        "{:when} ({:this} (is played|(enters|comes into|is put into) play)|you play {:this}|played)": when_played
+        "{:when} ({:this} is (scrapped|destroyed)|you scrap {:this}|scrapped)": when_scrapped
+        if {:this} is (scrapped|destroyed): when_scrapped
+        "{:when} {:this} leaves play": when_gone
+        "{:when} {who:turns} {what:measure} (increases|goes up)": when_gained
+        "{:when} {who:watched} (gain(s|)|take(s|)|get(s|)|receive(s|)|suffer(s|)|{:is} dealt) (any|) {what:measure}": when_gained
+        "{:when} {who:watched} lose(s|) (any|) {what:resource}": when_lost
+        "{:when} {who:watched} {act:act} (a|an|{other:another}) {:sort}": when_card
+        "{:when} (one of your {:sort}|(a|an|{other:another}) {:sort} you (own|control)) is {act:scrapped}": when_card
+      when:
+        (when|whenever|each time|every time|any time): words
+      watched:
+        you: you
+        (another player|an opponent|any other player|any opponent): other_players
+        (a|any) player: all_players
+      act:
+        play(s|): play
+        draw(s|): draw
+        discard(s|): discard
+        scrap(s|): scrap
+      scrapped:
+        scrapped: scrap
     mechanics: |
       @action("use")
       def use(
@@ -784,47 +1253,137 @@ steps:
           text = lines(card_named(card), "text")
           require(ability <= len(text), f"{card} has no line {ability}")
           line = text[ability - 1]
-          if line.phrase != "ability_line":
-              require_static(card, line)
+          if line.phrase != "ability_line" or card in lines("card", "text", "unread"):
+              require_fit(card)
               require(False, f"line {ability} of {card} is static, and cannot be used")
           require(works_in(line, slot), f"line {ability} of {card} works only in {line.slot}")
           say(f"{by} uses {card}: {line.text}")
-          this = {"slot": slot, "card": card, "copy": 0, "gone": False}
+          this = {"owner": by, "slot": slot, "card": card, "copy": 0}
+          if "only" in line:
+              require(holds(seat, this, line.only), f"line {ability} of {card} works only if {line.only.text}")
           for cost in line.costs:
               if "unit" in cost and unit_paid(cost.unit) == "ap":
                   this.copy = next_unpaid_copy(seat, slot, card, ability)
                   break
-          for cost in line.costs:
-              perform(cost, seat, this)
+          in_order(seat, this, line.costs)
           in_order(seat, this, line.effects)
+          if "named" in state.matches[match]:
+              close_discards(state.matches[match])
 
       def works_in(line, slot):
-          return not line.get("slot") or line.slot.lower() == slot
+          return "slot" not in line or line.slot.lower() == slot
 
       def unit_paid(unit):
-          paid = field("pay") if unit.phrase == "either" else unit.phrase
-          require(paid in ("ap", "ep"), "æp is paid in ap or ep")
-          return paid
+          if unit.phrase != "either":
+              return unit.phrase
+          require(field("pay") in ("ap", "ep"), "æp is paid in ap or ep")
+          return field("pay")
 
       def pay_fixed(seat, this, n, unit):
-          pay_points(seat, unit_paid(unit), n)
+          if "what" in unit:
+              spend_on(seat, this, n, unit.what)
+          else:
+              pay_points(seat, unit_paid(unit), n)
 
       def pay_x(seat, this, unit):
-          pay_points(seat, unit_paid(unit), field("x"))
+          this.x = field("x")
+          pay_fixed(seat, this, this.x, unit)
+          this.much = this.x
 
-      def scrap_this(seat, this):
-          scrap_card(seat, this.slot, this.card, this.copy)
-          this.gone = True
+      def pay_all(seat, this, n, what):
+          lose(seat, this, n, what)
 
-      def gain_ep(seat, this, n):
-          say(f"{seat.player}'s ep: {seat.ep} → {seat.ep + n}")
-          seat.ep += n
+      def as_price(seat, this, deed):
+          this.paying = True
+          perform(deed, seat, this)
+          del this.paying
 
-      def gain_ep_times_x(seat, this, n):
-          gain_ep(seat, this, n * field("x"))
+      # A triggered line has no choice but to happen, so its "to ..." is lost where the price is lacking.
+      def spend_on(seat, this, n, what, who=None, deeds=()):
+          if "event" not in this:
+              this.paying = True
+          elif deeds and perform(n, seat, dict(this, whole=0)) > perform(what, seat, 0):
+              return
+          lose(seat, this, n, what, who)
+          this.pop("paying", None)
+          in_order(seat, this, deeds)
 
-      def gain_x_ep(seat, this):
-          gain_ep(seat, this, field("x"))
+      def in_return(seat, this, price, deeds):
+          if "event" in this:
+              perform(price, seat, this)
+          else:
+              as_price(seat, this, price)
+          in_order(seat, this, deeds if was_done(seat, this) else ())
+
+      def made_to_pay(seat, this, who, n, what):
+          lose(seat, this, n, what, who)
+
+      # Triggered lines. race.busy lists those under way.
+
+      @on("happening")
+      def happen(seat, name, much=None, about=None):
+          if lines("card", "text", "triggered_line"):
+              event = {"name": name, "player": seat.player, "much": much, "about": about}
+              for owner, slot, card, copy in watching(seat):
+                  if (slot, card) in in_play(owner):
+                      set_off(owner, slot, card, copy, event)
+
+      def watching(seat):
+          return [
+              (owner, slot, card, cards[:at].count(card))
+              for owner in seats_beside(seat)
+              for slot, cards in owner.slots.items()
+              for at, card in enumerate(cards)
+              if card in lines("card", "text", "triggered_line")
+          ]
+
+      def set_off_own(seat, slot, card, name):
+          copy = seat.slots.get(slot, []).count(card) - 1
+          set_off(seat, slot, card, max(copy, 0), {"name": f"own-{name}", "player": seat.player, "much": None})
+
+      def set_off(seat, slot, card, copy, event):
+          race = state.matches[seat.match]
+          for line in lines("card", "text", "triggered_line")[card]:
+              key = f"{seat.player}/{slot}/{card}/{copy}/{line.text}"
+              this = {"owner": seat.player, "slot": slot, "card": card, "copy": copy, "event": event.name}
+              this.update({"much": event.much, "gone": event.name in ("own-scrap", "own-return")})
+              if seat.status != "playing" or not works_in(line, slot) or key in race.get("busy", []):
+                  continue
+              if perform(line.when, seat, this, event) and ("only" not in line or holds(seat, this, line.only)):
+                  say(f"{seat.player}'s {card}: {line.text}")
+                  if event.player != seat.player:
+                      this.them = event.player
+                  if len(still_in(race)) == 2:
+                      this.target = other_players(seat, this)[0].player
+                  race.setdefault("busy", []).append(key)
+                  in_order(seat, this, line.effects)
+                  race.busy.pop()
+                  if not race.busy:
+                      del race.busy
+
+      def concerns(seat, this, event, who):
+          return event.player in [one.player for one in perform(who, seat, this)]
+
+      def when_played(seat, this, event):
+          return event.name == "own-play"
+
+      def when_scrapped(seat, this, event):
+          return event.name == "own-scrap"
+
+      def when_gone(seat, this, event):
+          return event.name in ("own-scrap", "own-return")
+
+      def when_gained(seat, this, event, who, what):
+          return event.name == "gain" and is_same(event.about, what) and concerns(seat, this, event, who)
+
+      def when_lost(seat, this, event, who, what):
+          return event.name == "lose" and is_same(event.about, what) and concerns(seat, this, event, who)
+
+      def when_card(seat, this, event, act, who=None, named=None, type=None, other=None):
+          mine = concerns(seat, this, event, who) if who else event.player == seat.player
+          if event.name != act.phrase or not mine:
+              return False
+          return bool(cards_of_sort(seat, this, [("", event.about)], {"named": named, "type": type}))
 
       # seat.paid counts this turn's payments of ap for each ability of a card in a slot. Its
       # longest-standing copies made them.
@@ -854,24 +1413,59 @@ steps:
 
       # The numbers in the static lines of one phrase that work for a player now.
       def statics(seat, phrase):
+          having = lines("card", "text", phrase)
           return [
-              line.effect.n
+              line.n
               for slot, cards in seat.slots.items()
               for card in cards
-              for line in lines(card_named(card), "text")
-              if line.phrase == "static_line" and line.effect.phrase == phrase and works_in(line, slot)
+              if card in having
+              for line in having[card]
+              if works_in(line, slot)
           ]
 
-      # A static line is at work from the moment that its card is played, so it must be understood.
       @on("enter-play")
-      def check_statics(seat, slot, card):
+      def start_working(seat, slot, card):
+          if card.name in lines("card", "text", "unread") or card.name in lines("card", "text", "in_order"):
+              require_fit(card.name)
           for line in lines(card, "text"):
-              if line.phrase != "ability_line" and ":" not in line.text:
-                  require_static(card.name, line)
+              if "slot" in line and line.slot.lower() not in SLOTS and line.slot.lower() not in slots_for(card):
+                  cannot_judge(f'no rule says what "If in {line.slot}" means on {card.name}')
+          announce(seat, slot, card.name)
 
-      def require_static(card, line):
-          if line.phrase != "static_line":
-              cannot_judge(f'no rule says what "{line.text}" does on {card}')
+      # A card that has been played sets off its own lines, and then those of the other cards.
+      def announce(seat, slot, card):
+          if lines("card", "text", "triggered_line"):
+              newest = (seat.player, slot, card, seat.get("slots", {}).get(slot, []).count(card) - 1)
+              others = [one for one in watching(seat) if (one[0].player, one[1], one[2], one[3]) != newest]
+              if slot and card in lines("card", "text", "triggered_line"):
+                  set_off_own(seat, slot, card, "play")
+              event = {"name": "play", "player": seat.player, "much": 1, "about": card}
+              for owner, place, name, copy in others:
+                  if (place, name) in in_play(owner):
+                      set_off(owner, place, name, copy, event)
+
+      def require_fit(card):
+          require_read(card)
+          for line in lines("card", "text", "in_order").get(card, ()):
+              cannot_judge(f'{card} stays in play, and "{line.text}" has no price and does not say when it happens')
+
+      # A card may have been amended since it was played.
+      def require_all_read(seat):
+          for slot, card in in_play(seat):
+              require_read(card)
+
+      @on("check")
+      def check_lines(kind, name):
+          card = catalogue("card")[name] if kind == "card" else {}
+          if card.get("type", "").lower() in ("upgrade", "freight", "frieght"):
+              for number, line in enumerate(lines(card, "text")):
+                  if "slot" in line:
+                      holding(f"line {number + 1}", require_fitting, card, line.slot.lower())
+              require_fit(name)
+
+      def require_fitting(card, slot):
+          require_slot(slot)
+          require(slot in slots_for(card), f"it works only in {slot}, where the card does not go")
 
       @choices("use.card")
       def cards_in_play(by, move):
@@ -889,7 +1483,7 @@ steps:
           return [
               number + 1
               for number, line in enumerate(text)
-              if line.phrase != "static_line" and works_in(line, move.slot)
+              if line.phrase in ("ability_line", "unread") and works_in(line, move.slot)
           ]
 
       @choices("pay")
@@ -899,7 +1493,10 @@ steps:
       @choices("x")
       def amounts(by, move):
           seat = state.matches[move.match].seats[by]
-          return range(1, max(seat.ap, seat.ep, 1) + 1)
+          most = max(seat.ap, seat.ep, 1)
+          if any([move.get("card") in lines("card", "text", way) for way in ("as_price", "spend_on", "any_resource")]):
+              most = max(most, finish, sum(seat.hand.values()), state.players[by].genechips)
+          return range(1, most + 1)
     examples:
       - name: an ability is paid for, and then has its effect
         from: an engine in play
@@ -919,11 +1516,15 @@ steps:
       Its subtype is action or reaction. One of subtype action may be played at any time, and one of subtype reaction only in its player's main phase.
     rulings:
       - 'The subtypes are read as written: an action may be played whenever its owner is in the Race, and a reaction only in eir Main Phase.'
+    phrases:
+      sentence:
+        "{:only if} {:stop} {effects:sentence+stop}": playable_if
+      only if:
+        (play ({:this}|) only|(you (may|can)|) only play {:this}|{:this} (may|can) only be played) if {test:condition}: words
     mechanics: |
       def play_action(seat, card):
           subtype, race = card.get("subtype", "").lower(), state.matches[seat.match]
-          if subtype not in ("action", "reaction"):
-              cannot_judge(f"the Subtype of {card.name} is neither action nor reaction")
+          require_subtype(card)
           require(
               subtype == "action" or (race.turn == seat.player and race.phase == "main"),
               f"{card.name} is a reaction, and may only be played in {seat.player}'s Main Phase",
@@ -931,6 +1532,23 @@ steps:
           pay_points(seat, "ap", action_points(card))
           discard_card(seat, card.name)
           read_out(seat, card)
+          announce(seat, None, card.name)
+
+      def require_subtype(card):
+          if card.get("subtype", "").lower() not in ("action", "reaction"):
+              cannot_judge(f"the Subtype of {card.name} is neither action nor reaction")
+
+      def playable_if(seat, this, test, effects):
+          require(holds(seat, this, test), f"{this.card} may only be played if {test.text}")
+          in_order(seat, this, effects)
+
+      @on("check")
+      def check_action(kind, name):
+          card = catalogue("card")[name] if kind == "card" else {}
+          if card.get("type", "").lower() == "action":
+              require_subtype(card)
+              require_one_off(card)
+              require(name not in lines("card", "text", "scrap_this"), "it is never in play, and so cannot be scrapped")
 
   - rename: {in: cards, words: {Battle: Race, Battles: Races}}
 

@@ -23,3 +23,8 @@ mechanics: |
       if not card.get("action_points", "").isdigit():
           cannot_judge(f"the Action Points of {card.name} are not a whole number")
       return int(card.action_points)
+
+  @on("check")
+  def check_properties(kind, name):
+      if kind == "card":
+          action_points(card_named(name))

@@ -5,48 +5,883 @@ text: |
   The effects in a card's text happen in the order in which they are written. A "target player" is another player in the same Battle, chosen by the card's owner.
 rulings:
   - A player who has left the match cannot be a target. If the card's owner leaves, what is left of the card's effects is lost.
+  - A card with a line that cannot be read cannot be judged at all.
+  - A card has one target. Damage that is dealt to nobody in particular goes to the player last mentioned, or else to the target.
+  - A verb with no subject of its own keeps the one before it if it agrees with that, and is otherwise the owner's.
+  - An "if" covers the rest of its sentence. After an effect, it covers that effect alone.
+  - Several players are affected one by one in turn order, and what they depend on is counted before it changes. Players who tie for the most or the least are all meant, but to "have the most" is to have it alone.
+  - Where several players take or gain a rolled amount, each rolls. An amount that is dealt or given to them is rolled once. A plain die has six sides.
+  - Nothing goes below 0. A player who must lose or hand over more than e has parts with what e has. "Up to" means as much as can be.
 phrases:
   card.text:
-    "{effects:effect+}": in_order
-  effect:
-    target player gains {n} damage: damage_target
-    decrease your damage by {n}: decrease_damage
-    draw {n} cards: draw_cards
+    "{effects:sentence+stop}": in_order
+  sentence:
+    "{steps:step+joint}": "{steps}"
+    "{effects:step+joint} (,|) where x (is|is equal to|equals|=) {n:value}": where_x
+    "{otherwise:clause} {:stop} (but|) {:if} (,|) ({effects:clause+joint} instead|instead (,|) {effects:clause+joint})": only_if
+  step:
+    "{clause:clause}": "{clause}"
+    "{:if} (,|, then|then|) {effects:clause+joint} ({:otherwise}|)": only_if
+    "{effects:clause+and} (,|) (but only|only|) {:if} ({:otherwise}|)": only_if
+  stop:
+    (.|;|!) ((then|next|also|afterwards|after that|finally|in addition) (,|)|): words
+  joint:
+    (,|) (and|then|and then|but|and also) (,|): words
+    ",": words
+  and:
+    (and|,|, and): words
+  if:
+    if {test:condition}: words
+    unless {unless:condition}: words
+    on {test:throw}: words
+  otherwise:
+    (.|,|;|) (otherwise|if not|else|or else) (,|) {otherwise:step+joint}: words
+
+  # Who
+  clause:
+    (you|you must|you also|) {deed:deed}: "{deed}"
+    "{who:somebody} (also|) {deeds:deed+joint, -s}": by_players
+    "{who:several} (each|both|all|also|must|) {deeds:deed+joint}": by_players
+    "{who:somebody} (must|has to) {deeds:deed+joint}": by_players
+    (make|force|have) {who:somebody} (to|) {deeds:deed+joint}: by_players
+    "{:per} (,|) (you|) {deed:counted}": for_each
+    "{:per} (,|) {who:somebody} {deed:counted, -s}": for_each
+    "{:holding} (increases|goes up|rises|is increased) by {n:value}": gain
+    "{:holding} (decreases|goes down|drops|falls|is decreased|is reduced) by {n:value} ({:floor}|)": lose
+    "{who:anyone} {:is} dealt {n:amount} {what:damage}": gain
+    "{:holding} (becomes (equal to|)|is set to|is reset to|is changed to) {n:value}": set_to
+  somebody:
+    (target|the target|a target|the targeted|the chosen|one target|another target) (other|) {:player}: target_player
+    the target: target_player
+    ((another|one other) {:player}|(an|one) opponent) (of your choice|): another_player
+    (a|one) player of your choice: another_player
+    (each|every) (other {:player}|opponent) ({:filter}|): other_players
+    (everyone|everybody) else ({:filter}|): other_players
+    each of (your opponents|the other players) ({:filter}|): other_players
+    ((each|every) player|everyone|everybody) ({:filter}|) (, including (you|yourself) (,|)|): all_players
+    (a|one) random (opponent|other player): random_opponent
+    the ({rivals:opponent}|player) {:filter}: some_players
+    the next player: next_player
+    (e|he|she|he or she|that {:player}): them
+  several:
+    (all|all the|all of the|all your|all of your|your|the|) (other players|opponents) ({:filter}|): other_players
+    (all|both|all the) players ({:filter}|): all_players
+    players {:filter}: all_players
+    (both|) you and {other:somebody}: you_and
+    they: them
+  anyone:
+    (you|yourself): you
+    "{who:somebody}": "{who}"
+    "{who:several}": "{who}"
+    (em|emself|them|themself|themselves|him|her|himself): them
+  whose:
+    your (own|): you
+    "{who:somebody}'s": "{who}"
+    "{who:several}'": "{who}"
+    (eir|their|his|her|his or her) (own|): them
+  whose alone:
+    "{who:whose}": "{who}"
+    yours: you
+    (eirs|theirs|hers): them
+  player:
+    (player|opponent): words
+  opponent:
+    (opponent(s|)|other player(s|)): opponent
+  filter:
+    (with|(who|that) {:has}) {test:having}: words
+    ((who|that) {:is}|) {test:being}: words
+  has:
+    (now|then|) (have|has|own|owns|control|controls): words
+  is:
+    (is|are|'re) (now|then|): words
+
+  # What
+  deed:
+    "{deed:counted}": "{deed}"
+    "{deed:counted} {:per}": for_each
+    "{deed:counted} (,|) plus {bonus:amount} ({what:measure}|) {:per}": for_each
+    "{:gain} {first:lot} {:and} {lots:lot+and}": gain_all
+    "{:lose} {first:portion} {:and} {lots:portion+and}": lose_all
+    "{:lose} {n:all} (of|) ({who:whose}|) {what:measure} and {also:measure}": lose_both
+    "{:deal} {first:blow} {:and} {lots:blow+and}": deal_all
+    "{:raise} {first:step of} {:and} {lots:step of+and}": gain_all
+    "{:lower} {first:step of} {:and} {lots:step of+and}": lose_all
+    (change|set|reset){-s} {:holding} (to|equal to) {n:value}: set_to
+    (change|set){-s} {:holding} (to|equal to) ({other:whose alone}|that of {other:anyone}): set_to_match
+    (reset|clear){-s} {:holding}: set_to
+    "{:lower} {:holding} to {n:value}": lower_to
+    double{-s} {:holding}: double
+    halve{-s} {:holding} {rounding:rounding}: halve
+    "{:swap} ({who:whose}|) {what:measure} with {other:anyone}": swap
+    "{:swap} ({who:whose}|) {what:measure} (with|for|and) ({other:whose}|) {theirs:measure}": swap
+    "{:swap} {:holding} (with|for) ({other:whose alone}|that of {other:anyone})": swap
+    "{:swap} {what:measure}": swap
+    roll{-s} {n:dice}: roll_for
+    (choose|pick|select){-s} ({who:somebody}|a player): choose_player
+    draw{-s} (cards|) until {who:anyone} {:has} {n:amount} (card(s|)|) (in ({:own}|) hand|): draw_up_to
+  counted:
+    "{:gain} {:lot}": gain
+    "{:lose} {:portion} ({:floor}|)": lose
+    "{:raise} {:step of}": gain
+    "{:lower} {:step of} ({:floor}|)": lose
+    add{-s} {:lot} to ({who:anyone}|{who:whose} (total|pool|supply|reserve|ship)): gain
+    add{-s} {n:amount} to {:holding}: gain
+    add{-s} to {who:whose} total (ep|) {:lot}: gain
+    (remove|subtract|deduct){-s} (up to|) {:portion} (from {:ship}|) ({:floor}|): lose
+    (remove|subtract|deduct){-s} {n:amount} from {:holding}: lose
+    (repair|heal|fix){-s} (up to|) {:share} {what:damage} ((from|on|to) {:ship}|): lose
+    "{:deal} {:blow}": deal
+    "{:deal} {what:damage} to {:ship} {:equal}": deal
+    ({:deal}|give{-s}) {who:anyone} {n:amount} {what:damage}: deal
+    give{-s} {:blow}: deal
+    (pay{-s}|gives) {to:anyone} ({:share} {what:resource}|{what:resource} {:equal}): hand_to
+    (pay{-s}|gives) ({:share} {what:resource}|{what:resource} {:equal}) to {to:anyone}: hand_to
+    give ({to:anyone} {:share} {what:money}|{:share} {what:money} to {to:anyone}): hand_to
+    give{-s} ({to:anyone} {:own share} {what:measure}|{:own share} {what:measure} to {to:anyone}): hand_to
+    (transfer|move|shift){-s} {:portion} (from {who:anyone}|) to {to:anyone}: hand_to
+    (steal|siphon){-s} (up to|) {:portion} (from {who:anyone}|): steal
+    take{-s} {:share} {what:resource} from {who:anyone}: steal
+    draw{-s} ({n:amount} card(s|)|{n}|(a number of|) cards {:equal}|as many cards as {n:count alone}) (from {:own} deck|): draw_cards
+  gain:
+    (gain|get|take|receive|suffer|add|collect|earn|generate|produce){-s}: words
+  lose:
+    (lose|forfeit){-s}: words
+  raise:
+    (increase|raise|boost){-s}: words
+  lower:
+    (decrease|reduce|lower){-s}: words
+  deal:
+    (deal|do|inflict){-s}: words
+    (this|this card|it) (deals|does|inflicts): words
+  swap:
+    (swap|exchange|switch|trade){-s}: words
+  floor:
+    (,|) (to a minimum of|but not below) (0|zero): words
+    ((to a|) minimum (of|) 0): words
+  own:
+    (your|eir|their|his|her|his or her): words
+  ship:
+    ({who:anyone}|{who:whose} ship): words
+  holding:
+    "{who:whose} (own|current|total|) {what:measure} (total|)": words
+    the {what:measure} of {who:anyone}: words
+  lot:
+    "{n:amount} (point(s|) of|) {what:measure}": lot
+    (an amount of|a number of|) {what:measure} {:equal}: lot
+    as (much|many) {what:measure} as {n:count alone}: lot
+  portion:
+    "{:share} (point(s|) of|) {what:measure}": lot
+    "{what:measure} {:equal}": lot
+    half (of|) {:holding} {n:half}: lot
+  blow:
+    "{n:amount} (point(s|) of|) {what:damage} ((to|on) {:ship}|)": lot
+    "{what:damage} {:equal} (to {:ship}|)": lot
+  step of:
+    "{:holding} by (an amount {:equal}|{n:value})": lot
+
+  # What a player has. A counter needs no mechanics, and any other resource has a function.
+  measure:
+    "{what:damage}": "{what}"
+    "{what:resource}": "{what}"
+  damage:
+    damage: damage_of
+  resource:
+    "{kind:counter}": counter_of
+    "{what:money}": "{what}"
+  counter:
+    "{:ap}": ap
+  ap:
+    (ap|action point(s|)): words
+  money:
+    Genechip(s|): genechips_of
+
+  # How much
+  amount:
+    (+|) {n:term} (more|extra|additional|): "{n}"
+    (an (extra|additional)|another) {n:term}: "{n}"
+    (a|an|another|a single) (more|extra|additional|): one
+    "{n:term} {sign:sign} {m:term}": total
+    (twice|double) that (much|many): twice_that
+  term:
+    "{n}": "{n}"
+    "{n:dice}": "{n}"
+    ({times}|)x: x_times
+    (that (much|many)|the same (amount|number) of): that_much
+  dice:
+    ({count}|a {count}|)d{faces}: throw_dice
+    ({count}|) (die|dice): throw_dice
+    ({count}|a|an|) {faces}(-|)sided (die|dice): throw_dice
+  sign:
+    (+|plus): plus
+    (-|minus): minus
+  share:
+    "{n:amount}": words
+    "{n:all} (of|)": words
+    "{:own share}": words
+  own share:
+    ({n:amount} (point(s|)|) of|{n:all} (of|)) {who:whose} (remaining|current|unspent|): words
+  all:
+    all (remaining|): all_of_it
+  half:
+    "{rounding:rounding}": half_of_it
+  rounding:
+    (,|) (rounded|rounding|round) {way:way}: "{way}"
+    ((rounded|rounding|round) {way:way}): "{way}"
+  way:
+    down: down
+    up: up
+  equal:
+    equal to {n:value}: words
+  value:
+    "{n:quantity}": "{n}"
+    "{n:quantity} {sign:sign} {m:quantity}": total
+    (twice|double|{times} times) {n:quantity}: product
+    half (of|) {n:quantity} {rounding:rounding}: half
+    the difference between {n:quantity} and {m:quantity}: difference
+  quantity:
+    "{n:term}": "{n}"
+    "{:holding}": amount_held
+    the (number|amount) of {n:count}: "{n}"
+    the (result|roll|number rolled|amount rolled|total rolled|result of the (roll|die)): rolled
+    (the result of|(a|the) roll of) {n:dice} (roll|): "{n}"
+    "{n:dice} roll": "{n}"
+    (that (amount|number)|the same (amount|number)): that_much
+  count alone:
+    "{n:value}": "{n}"
+    "{who:anyone} {:has} {things:things}": things_of
+  per:
+    (for (each|every)|per) ({step}|) {each:count}: words
+  count:
+    (point(s|) of|) {what:measure} ({who:anyone} {:has} (left|)|on {:ship}): amount_held
+    (point(s|) of|of) {:holding}: amount_held
+    "{:sort} {:place}": cards_counted
+    "{:sort} in {where:pile}": own_cards_counted
+    ({rivals:opponent}|player(s|)) ({:filter}|): players_counted
+    (card(s|) (drawn|discarded|scrapped)|{what:measure} (lost|gained|spent|paid|dealt|removed|repaired)) this way: that_much
+  sort:
+    card(s|): words
+    "{named:card.name} (card(s|)|)": words
+  place:
+    (in|from) {who:whose} {where:pile}: words
+    (that|) {who:anyone} {:has} in ({:own}|) {where:pile}: words
+  pile:
+    hand: in_hand
+    deck: in_deck
+    discard (pile|): in_discard
+
+  # If
+  condition:
+    "{test:fact}": "{test}"
+    "{first:fact} and {tests:fact+and}": all_hold
+    "{first:fact} or {second:fact}": either_holds
+  fact:
+    "{who:anyone} {:state}": is_so
+    (any (other {:player}|opponent)|at least one (other {:player}|opponent)) {:state}: any_other
+    (no (other {:player}|opponent)|(nobody|no one) else) {:state}: no_other
+    "{who:anyone} (do not|does not|don't|doesn't) {:has} {test:having}": is_not
+    "{who:anyone} {:is} not {test:being}": is_not
+    "{n:value} ({:is} {bound:outcome}|{bound:verb bound})": compared
+    "{:holding} {:is} {than:than} {other:whose alone}": compared_with
+    "{who:whose} {where:pile} (is|are) empty": is_empty
+    (it is|it's|you roll|you rolled|they roll|e rolls|it rolls) {test:throw}: "{test}"
+    you do (so|): was_done
+    (it is|it's) your turn: own_turn
+  state:
+    ({:has} {test:having}|{:is} {test:being}): words
+  having:
+    "{bound:some} {things:things}": has_some
+    "{n:term} {things:things} or {than:than}": has_or
+    "{than:than} {things:things} than ({other:anyone}|any (other player|opponent)) (does|do|has|have|)": has_than
+    the {than:extreme} {things:things}: has_most
+  being:
+    (still|) in (the|this) Battle: still_playing
+    (undamaged|not damaged): undamaged
+    damaged: damaged
+  things:
+    (point(s|) of|) {what:measure} (left|remaining|): amount_held
+    "{:sort} in ({:own}|) {where:pile}": cards_counted
+  bound:
+    "{than:than} {n:value}": beyond
+    "{n:term} or {than:than}": up_to
+    (at least|no (less|fewer) than|greater than or equal to) {n:value}: at_least
+    "{n} +": at_least
+    (at most|no more than|less than or equal to) {n:value}: at_most
+    (exactly|equal to|the same as) {n:value}: exactly
+    (between {n} and {m}|{n} (-|to) {m}): between
+  some:
+    "{bound:bound}": "{bound}"
+    (no|0|zero): exactly
+    (a|an|any|some): at_least
+  verb bound:
+    exceeds {n:value}: exceeds
+    equals {n:value}: exactly
+  outcome:
+    (a|an|) {bound:bound}: "{bound}"
+    (a|an|) {numbers:face+or}: among
+    (an|) even (number|): even
+    (an|) odd (number|): odd
+  throw:
+    (a roll of|a result of|) {bound:outcome}: roll_is
+  face:
+    "{n}": "{n}"
+  or:
+    (,|or|, or) (a|an|): words
+  than:
+    (more|greater|higher|above|over|better) (than|): more
+    (less|fewer|lower|below|under) (than|): less
+  extreme:
+    (most|highest|greatest): more
+    (least|lowest|fewest): less
 mechanics: |
-  # An effect is given its owner's seat, and the card's place in play if it has one.
+  # Each phrase is given the seat of its subject, and `this`: what is known of the card as it is read.
+
+  def read_out(seat, card):
+      this = {"owner": seat.player, "card": card.name, "slot": None}
+      for line in require_one_off(card):
+          in_order(seat, this, line.effects)
+
+  def require_one_off(card):
+      text = lines(card, "text")
+      for line in text:
+          if line.phrase != "in_order" and not is_on_playing(line):
+              require_read(card.name)
+              cannot_judge(f'"{line.text}" means nothing on a card that does not stay in play')
+      return text
+
+  def is_on_playing(line):
+      return "when" in line and line.when.phrase == "when_played" and "slot" not in line and "only" not in line
+
+  def require_read(card):
+      for line in lines("card", "text", "unread").get(card, ()):
+          perform(line)
+
   def in_order(seat, this, effects):
       for effect in effects:
           if seat.status == "playing":
               perform(effect, seat, this)
 
-  def read_out(seat, card):
-      for line in lines(card, "text"):
-          if line.phrase not in ("in_order", "unread"):
-              cannot_judge(f'"{line.text}" means nothing on a card that does not stay in play')
-          perform(line, seat, None)
+  def only_if(seat, this, effects, test=None, unless=None, otherwise=()):
+      if holds(seat, this, test) if test else not holds(seat, this, unless):
+          in_order(seat, this, effects)
+      else:
+          in_order(seat, this, [otherwise] if "phrase" in otherwise else otherwise)
 
-  def damage_target(seat, this, n):
-      target, seats = field("target"), state.matches[seat.match].seats
-      require(target != seat.player, "the target must be another player")
-      require(
-          target in seats and seats[target].status == "playing",
-          f"the target, {target}, is not in the Battle {seat.match}",
-      )
-      gain_damage(seats[target], n)
+  def where_x(seat, this, effects, n):
+      this.x = perform(n, seat, this)
+      in_order(seat, this, effects)
 
-  def decrease_damage(seat, this, n):
-      set_damage(seat, seat.damage - n)
+  def recalled(this, key, words):
+      if this.get(key) is None:
+          cannot_judge(f'nothing on {this.card} says what is meant by "{words}"')
+      return this[key]
+
+  # Who: each gives a list of seats.
+
+  def seats_beside(seat):
+      battle = state.matches[seat.match]
+      return [battle.seats[name] for name in still_in(battle)]
+
+  def you(seat, this):
+      return [seat if seat.player == this.owner else state.matches[seat.match].seats[this.owner]]
+
+  def them(seat, this):
+      return [state.matches[seat.match].seats[recalled(this, "them", "that player")]]
+
+  def target_player(seat, this):
+      seats = state.matches[seat.match].seats
+      if "target" not in this:
+          target = field("target")
+          require(target != this.owner, "the target must be another player")
+          require(
+              target in seats and seats[target].status == "playing",
+              f"the target, {target}, is not in the Battle {seat.match}",
+          )
+          this.target = target
+      this.them = this.target
+      return [seats[this.target]]
+
+  # In an "if" this would mean any of them, and not a chosen one.
+  def another_player(seat, this):
+      if "testing" in this:
+          cannot_judge(f"{this.card} does not say which other player it tests")
+      return target_player(seat, this)
+
+  def all_players(seat, this, test=None):
+      return some_players(seat, this, test) if test else seats_beside(seat)
+
+  def other_players(seat, this, test=None):
+      return [one for one in all_players(seat, this, test) if one.player != this.owner]
+
+  # "The player with the most", where a tie means all who share it.
+  def some_players(seat, this, test, rivals=None):
+      this.among = [one.player for one in seats_beside(seat) if not rivals or one.player != this.owner]
+      names = list(this.among)
+      found = [one for one in seats_beside(seat) if one.player in names and holds(one, this, test)]
+      this.pop("among", None)
+      return found
+
+  def random_opponent(seat, this):
+      this.them = pick([one.player for one in other_players(seat, this)])
+      return them(seat, this)
+
+  def next_player(seat, this):
+      names = still_in(state.matches[seat.match])
+      this.them = names[(names.index(this.owner) + 1) % len(names)]
+      return them(seat, this)
+
+  def you_and(seat, this, other):
+      return you(seat, this) + [one for one in perform(other, seat, this) if one.player != this.owner]
+
+  def choose_player(seat, this, who=None):
+      this.them = only(perform(who, seat, this) if who else target_player(seat, this), this).player
+
+  def only(seats, this):
+      if len(seats) != 1:
+          cannot_judge(f"{this.card} needs one player here, and speaks of {len(seats)}")
+      return seats[0]
+
+  def by_players(seat, this, who, deeds):
+      seats = perform(who, seat, this)
+      if len(seats) == 1 and len(deeds) == 1 and who.phrase == "target_player":
+          in_order(seats[0], this, deeds)
+      else:
+          one_by_one(seats, this, lambda one: [as_subject(one, this, deed) for deed in deeds], True)
+
+  def as_subject(seat, this, deed):
+      this.them = seat.player
+      in_order(seat, this, [deed])
+
+  # Meanwhile this.before keeps what was first counted, and this.throws the dice that they share.
+  def one_by_one(seats, this, act, each_rolls=False):
+      several, much = len(seats) > 1 and "before" not in this, this.get("much")
+      if several:
+          this.update({"before": {}, "throws": None if each_rolls else {}, "group": [one.player for one in seats]})
+      for one in seats:
+          if one.status == "playing":
+              if len(seats) > 1 or one.player != this.owner:
+                  this.them = one.player
+              this.much = much
+              act(one)
+      if several:
+          del this.before
+          this.update({"throws": None, "group": None, "them": None, "much": None})
+
+  def to_each(seat, this, who, act):
+      if who and who.phrase != "you":
+          one_by_one(perform(who, seat, this), this, act)
+      else:
+          act(you(seat, this)[0] if who else seat)
+
+  # What. A resource's function gives what a player has, after changing it by the amount given.
+
+  def counter_of(seat, change, kind):
+      held = seat.get(kind.phrase, 0)
+      if change:
+          say(f"{seat.player}'s {kind.phrase}: {held} → {max(held + change, 0)}")
+          held = max(held + change, 0)
+          seat[kind.phrase] = held
+      return held
+
+  def damage_of(seat, change):
+      if change > 0:
+          gain_damage(seat, change)
+      elif change:
+          set_damage(seat, seat.damage + change)
+      return seat.damage
+
+  def genechips_of(seat, change):
+      player = state.players[seat.player]
+      if change:
+          spend(seat.player, min(-change, player.genechips))
+      return player.genechips
+
+  def is_same(what, other):
+      return what.get("kind", what).phrase == other.get("kind", other).phrase
+
+  def alter(seat, this, what, change):
+      this.much = abs(change)
+      if change and seat.status == "playing":
+          perform(what, seat, change)
+          if lines("card", "text", "triggered_line"):
+              emit("happening", seat, "gain" if change > 0 else "lose", abs(change), what)
+
+  def how_many(seat, this, n):
+      if "each" in this:
+          base, times = perform(n, seat, this), perform(this.each, seat, this) // this.step
+          return base * times if this.bonus is None else base + this.bonus * times
+      return perform(n, seat, this)
+
+  # As much of a whole as a text asks for. A price must be paid in full.
+  def part_of(seat, this, n, whole, words):
+      this.whole = whole
+      asked = how_many(seat, this, n)
+      require(asked <= whole or "paying" not in this, f"{seat.player} needs {asked} {words}, and has {whole}")
+      this.short = asked > whole
+      return min(asked, whole)
+
+  def for_each(seat, this, deed, each, step=1, who=None, bonus=None, what=None):
+      if what and not ("what" in deed and is_same(what, deed.what)):
+          cannot_judge(f"{this.card} adds {what.text} to something else")
+      this.update({"each": each, "step": max(step, 1), "bonus": bonus and perform(bonus, seat, this)})
+      if who:
+          by_players(seat, this, who, [deed])
+      else:
+          perform(deed, seat, this)
+      del this.each
+
+  def gain(seat, this, n, what, who=None):
+      if not who or (who.phrase == "you" and seat.player == this.owner):
+          alter(seat, this, what, how_many(seat, this, n))
+      else:
+          to_each(seat, this, who, lambda one: gain(one, this, n, what))
+
+  def lose(seat, this, n, what, who=None):
+      if who:
+          to_each(seat, this, who, lambda one: lose(one, this, n, what))
+      else:
+          alter(seat, this, what, -part_of(seat, this, n, perform(what, seat, 0), what.text))
+
+  def deal(seat, this, n, what, who=None):
+      if not who and this.get("them") in (None, seat.player):
+          target_player(seat, this)
+      gain(seat if who else them(seat, this)[0], this, n, what, who)
+
+  def gain_all(seat, this, first, lots):
+      for lot in [first] + list(lots):
+          gain(seat, this, lot.n, lot.what, lot.get("who"))
+
+  def deal_all(seat, this, first, lots):
+      for lot in [first] + list(lots):
+          deal(seat, this, lot.n, lot.what, lot.get("who"))
+
+  def lose_all(seat, this, first, lots):
+      for lot in [first] + list(lots):
+          lose(seat, this, lot.n, lot.what, lot.get("who"))
+
+  def lose_both(seat, this, n, what, also, who=None):
+      lose(seat, this, n, what, who)
+      lose(seat, this, n, also, who)
+
+  def put_at(seat, this, what, amount):
+      alter(seat, this, what, max(amount, 0) - perform(what, seat, 0))
+      emit("set", seat, what.phrase)
+
+  def set_to(seat, this, who, what, n=0):
+      to_each(seat, this, who, lambda one: put_at(one, this, what, perform(n, one, this)))
+
+  def set_to_match(seat, this, who, what, other):
+      set_to(seat, this, who, what, perform(what, only(perform(other, seat, this), this), 0))
+
+  def lower_to(seat, this, who, what, n):
+      to_each(seat, this, who, lambda one: put_at(one, this, what, min(perform(n, one, this), perform(what, one, 0))))
+
+  def double(seat, this, who, what):
+      to_each(seat, this, who, lambda one: alter(one, this, what, perform(what, one, 0)))
+
+  def halve(seat, this, who, what, rounding):
+      to_each(seat, this, who, lambda one: alter(one, this, what, halved(perform(what, one, 0), rounding) - perform(what, one, 0)))
+
+  def swap(seat, this, what, who=None, other=None, theirs=None):
+      one = only(perform(who, seat, this), this) if who else seat
+      if other or theirs:
+          two = only(perform(other, seat, this), this) if other else one
+      elif len(this.get("group") or ()) != 2:
+          cannot_judge(f"{this.card} does not say which two players swap")
+      elif seat.player == this.group[0]:
+          two = state.matches[seat.match].seats[this.group[1]]
+      else:
+          return  # the first of the two has done it
+      first, second = perform(what, one, 0), perform(theirs or what, two, 0)
+      put_at(one, this, what, second)
+      put_at(two, this, theirs or what, first)
+
+  def move_between(giver, taker, this, n, what):
+      if giver.player != taker.player:
+          amount = max(part_of(giver, this, n, perform(what, giver, 0), what.text), 0)
+          alter(giver, this, what, -amount)
+          alter(taker, this, what, amount)
+
+  def hand_to(seat, this, n, what, to, who=None):
+      to_each(seat, this, who, lambda one: to_each(one, this, to, lambda two: move_between(one, two, this, n, what)))
+
+  def steal(seat, this, n, what, who=None):
+      victims = perform(who, seat, this) if who else target_player(seat, this)
+      one_by_one(victims, this, lambda one: move_between(one, seat, this, n, what))
 
   def draw_cards(seat, this, n):
-      draw(seat, n)
+      this.much = len(draw(seat, how_many(seat, this, n)))
+
+  def draw_up_to(seat, this, who, n):
+      draw_cards(seat, this, perform(n, seat, this) - len(in_hand(only(perform(who, seat, this), this))))
+
+  def roll_for(seat, this, n):
+      this.rolled = perform(n, seat, this)
+      this.much = this.rolled
+
+  # How much
+
+  def one(seat, this):
+      return 1
+
+  def x_times(seat, this, times=1):
+      if "x" not in this and "paying" in this:
+          this.x = field("x")
+      return times * recalled(this, "x", "x")
+
+  def that_much(seat, this, what=None):
+      return recalled(this, "much", "that much")
+
+  def twice_that(seat, this):
+      return 2 * that_much(seat, this)
+
+  def rolled(seat, this):
+      return recalled(this, "rolled", "the result")
+
+  def throw_dice(seat, this, count=1, faces=6):
+      shared, name = this.get("throws"), f"{count}d{faces}"
+      if shared and name in shared:
+          return shared[name]
+      result = sum([roll(faces) for die in range(count)])
+      say(f"{this.card} rolls {name}: {result}")
+      if shared is not None:
+          shared[name] = result
+      return result
+
+  def total(seat, this, n, sign, m):
+      first, second = perform(n, seat, this), perform(m, seat, this)
+      return first + second if sign.phrase == "plus" else max(first - second, 0)
+
+  def product(seat, this, n, times=2):
+      return times * perform(n, seat, this)
+
+  def difference(seat, this, n, m):
+      return abs(perform(n, seat, this) - perform(m, seat, this))
+
+  def halved(n, rounding):
+      return (n + 1) // 2 if rounding.phrase == "up" else n // 2
+
+  def half(seat, this, n, rounding):
+      return halved(perform(n, seat, this), rounding)
+
+  def all_of_it(seat, this):
+      return this.whole
+
+  def half_of_it(seat, this, rounding):
+      return halved(this.whole, rounding)
+
+  def counted(seat, this, who, words, count):
+      found, seats = 0, perform(who, seat, this) if who else [seat]
+      for one in [only(seats, this)] if "testing" in this else seats:
+          now = count(one)
+          first = this.before.setdefault(f"{one.player}/{words}", now) if "before" in this else now
+          found += now if one.player == seat.player else first
+      return found
+
+  def amount_held(seat, this, what, who=None):
+      return counted(seat, this, who, what.text, lambda one: perform(what, one, 0))
+
+  def cards_counted(seat, this, where, who=None, named=None, type=None, other=None):
+      sort = {"named": named, "type": type, "other": other}
+      words = f"{where.text}/{named}/{type and type.text}"
+      return counted(seat, this, who, words, lambda one: len(cards_of_sort(one, this, perform(where, one), sort)))
+
+  def own_cards_counted(seat, this, where, named=None, type=None, other=None):
+      if seat.player != this.owner:
+          cannot_judge(f"{this.card} does not say whose {where.text} it means")
+      return cards_counted(seat, this, where, None, named, type, other)
+
+  # A place gives a list of (place, card).
+
+  def cards_of_sort(seat, this, cards, sort):
+      found = [
+          (place, card)
+          for place, card in cards
+          if sort.get("named") in (None, card) and (not sort.get("type") or perform(sort.type, card))
+      ]
+      if sort.get("other") and seat.player == this.owner and (this.slot, this.card) in found:
+          if not this.get("gone"):
+              found.remove((this.slot, this.card))
+      return found
+
+  def spread(seat, pile):
+      return [(pile, card) for card, copies in seat[pile].items() for each in range(copies)]
+
+  def in_hand(seat):
+      return spread(seat, "hand")
+
+  def in_deck(seat):
+      return spread(seat, "deck")
+
+  def in_discard(seat):
+      return spread(seat, "discard")
+
+  def things_of(seat, this, who, things):
+      return perform(things, only(perform(who, seat, this), this), this)
+
+  def players_counted(seat, this, rivals=None, test=None):
+      return len(other_players(seat, this, test) if rivals else all_players(seat, this, test))
+
+  # If
+
+  def holds(seat, this, test):
+      if "testing" in this:
+          return perform(test, seat, this)
+      this.testing = True
+      found = perform(test, seat, this)
+      del this.testing
+      return found
+
+  def all_hold(seat, this, first, tests):
+      return all([perform(test, seat, this) for test in [first] + list(tests)])
+
+  def either_holds(seat, this, first, second):
+      return any([perform(first, seat, this), perform(second, seat, this)])
+
+  def is_so(seat, this, who, test):
+      if who.phrase == "another_player":
+          return any_other(seat, this, test)
+      return all([perform(test, one, this) for one in perform(who, seat, this)])
+
+  def is_not(seat, this, who, test):
+      return not any([perform(test, one, this) for one in perform(who, seat, this)])
+
+  def any_other(seat, this, test):
+      return bool(other_players(seat, this, test))
+
+  def no_other(seat, this, test):
+      return not other_players(seat, this, test)
+
+  def compared(seat, this, bound, n):
+      return perform(bound, seat, this, perform(n, seat, this))
+
+  def roll_is(seat, this, bound):
+      return compared(seat, this, bound, rolled(seat, this))
+
+  def was_done(seat, this):
+      return not this.get("short")
+
+  def compared_with(seat, this, who, what, than, other):
+      return perform(than, amount_held(seat, this, what, who), amount_held(seat, this, what, other))
+
+  def is_empty(seat, this, who, where):
+      return not cards_counted(seat, this, where, who)
+
+  def own_turn(seat, this):
+      return state.matches[seat.match].turn == this.owner
+
+  def still_playing(seat, this):
+      return True
+
+  def damaged(seat, this):
+      return seat.damage > 0
+
+  def undamaged(seat, this):
+      return seat.damage == 0
+
+  def has_some(seat, this, bound, things):
+      return perform(bound, seat, this, perform(things, seat, this))
+
+  def has_or(seat, this, n, things, than):
+      return up_to(seat, this, perform(things, seat, this), n, than)
+
+  def has_than(seat, this, than, things, other=None):
+      rivals = perform(other, seat, this) if other else [one for one in seats_beside(seat) if one.player != seat.player]
+      return outdoes(seat, rivals, than, lambda one: perform(things, one, this))
+
+  def has_most(seat, this, than, things):
+      return stands_out(seat, this, than, lambda one: perform(things, one, this))
+
+  def outdoes(seat, rivals, than, count):
+      return all([perform(than, count(seat), count(one)) for one in rivals])
+
+  def stands_out(seat, this, than, count):
+      rivals = [one for one in seats_beside(seat) if one.player != seat.player]
+      if "among" in this:
+          return not any([perform(than, count(one), count(seat)) for one in rivals if one.player in this.among])
+      return outdoes(seat, rivals, than, count)
+
+  # A bound says whether a number is within it.
+
+  def more(first, second):
+      return first > second
+
+  def less(first, second):
+      return first < second
+
+  def beyond(seat, this, number, than, n):
+      return perform(than, number, perform(n, seat, this))
+
+  def up_to(seat, this, number, n, than):
+      return not perform(than, perform(n, seat, this), number)
+
+  def exceeds(seat, this, number, n):
+      return number > perform(n, seat, this)
+
+  def at_least(seat, this, number, n=1):
+      return number >= perform(n, seat, this)
+
+  def at_most(seat, this, number, n):
+      return number <= perform(n, seat, this)
+
+  def exactly(seat, this, number, n=0):
+      return number == perform(n, seat, this)
+
+  def between(seat, this, number, n, m):
+      return n <= number <= m
+
+  def among(seat, this, number, numbers):
+      return number in numbers
+
+  def even(seat, this, number):
+      return number % 2 == 0
+
+  def odd(seat, this, number):
+      return number % 2 == 1
+
+  # A word that refers back, and the phrases of which the card must hold one.
+  REFERRING = {
+      "x_times": ("x", ("pay_x", "as_price", "spend_on", "where_x")),
+      "rolled": ("the result", ("roll_for",)),
+      "roll_is": ("the roll", ("roll_for",)),
+      "return_it": ("it", ("when_scrapped", "when_gone")),
+      "them": (
+          "that player",
+          (
+              "target_player", "another_player", "all_players", "other_players", "some_players", "random_opponent",
+              "next_player", "choose_player", "deal", "steal",
+          ),
+      ),
+  }
+
+  @on("check")
+  def check_references(kind, name):
+      for phrase, meaning in REFERRING.items() if kind == "card" else ():
+          if name in lines("card", "text", phrase):
+              require(
+                  any([name in lines("card", "text", source) for source in meaning[1]]),
+                  f'nothing on it says what is meant by "{meaning[0]}"',
+              )
 
   @choices("target")
   def possible_targets(by, move):
-      return [name for name in still_in(state.matches[move.match]) if name != by]
+      names = still_in(state.matches[move.match])  # another player's card may be set off
+      return [name for name in names if name != by or lines("card", "text", "triggered_line")]
+
+  # For examples: carry out a text as if it were on a card of this player's.
+  def try_text(text, match, owner):
+      this = {"owner": owner, "card": "the example", "slot": None}
+      perform(parse("card.text", text), seat_in(match, owner), this)
 examples:
   - name: each effect of a text happens
     from: a match begins
     given:
       - state.matches.m1.seats.Ada.damage = 5
-      - perform(parse("card.text", "decrease your damage by 2, then decrease your damage by 1"), seat_in("m1", "Ada"), None)
+      - try_text("decrease your damage by 2, then decrease your damage by 1", "m1", "Ada")
     then: state.matches.m1.seats.Ada.damage == 2
+  - name: a verb keeps the subject that it agrees with
+    from: a match begins
+    given:
+      - try_text("Each other player takes 1 damage and gains 2 ap, then gain 3 ap.", "m1", "Ada")
+    then:
+      - state.matches.m1.seats.Bram.ap == 2
+      - state.matches.m1.seats.Ada.ap == 3
