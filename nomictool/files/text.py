@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 from nomictool.problems import BadInput, NomicWarning, Place, Problem
@@ -16,6 +17,7 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252"]
 _ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_USUAL = bytes([0x0A, *range(0x20, 0x7F)])
 _PLAIN = {"\r": "\n", "\xa0": " ", "\u202f": " ", "\u2007": " ", "\ufeff": ""}
 _PLAIN |= dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n")
 
@@ -29,9 +31,8 @@ def read_text(path: Path, name: str | None = None, limit: int = SIZE_LIMIT) -> s
 def read_bytes(path: Path, name: str, limit: int = SIZE_LIMIT) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(MEGABYTE)
-            if len(raw) == MEGABYTE:
-                raw += file.read(max(limit - MEGABYTE + 1, 0))
+            size = path.stat().st_size or limit  # a pipe has none
+            raw = file.read(min(size, limit) + 1)
     except OSError as error:
         message = f"cannot be read: {(error.strerror or str(error)).lower()}"
         raise BadInput(Problem(message, name, remedy="Check the file's name.")) from None
@@ -45,7 +46,8 @@ def decode(raw: bytes, name: str) -> str:
     """Text with plain newlines and spaces and composed accents."""
     text, encoding = characters(raw, name)
     text = clean(text)
-    if control := _CONTROL.search(text):
+    unusual = text.encode().translate(None, _USUAL).decode()  # far quicker to search
+    if _CONTROL.search(unusual) and (control := _CONTROL.search(text)):
         place = Place(name, text.count("\n", 0, control.start()) + 1)
         message = f"holds the control character U+{ord(control[0]):04X}, so it is not plain text"
         raise BadInput(Problem.at(place, message, remedy="Save it as UTF-8 text."))
@@ -66,6 +68,10 @@ def clean(text: str) -> str:
 
 def characters(raw: bytes, name: str) -> tuple[str, str]:
     """The text as it was saved, and its encoding."""
+    # A game's own files are UTF-8, and loading the detector would add 0.2 s to every command.
+    if b"\0" not in raw:
+        with suppress(UnicodeDecodeError):
+            return raw.decode(), "utf-8"
     encoding = _encoding(raw)
     try:
         if encoding == "cp1252" and _UTF8_LETTER.search(raw):
@@ -79,9 +85,6 @@ def characters(raw: bytes, name: str) -> tuple[str, str]:
 
 def _encoding(raw: bytes) -> str:
     """One that writes the same bytes again, so a byte order mark counts as a character."""
-    # A game's own files are UTF-8, and loading the detector would add 0.2 s to every command.
-    if b"\0" not in raw and (raw.isascii() or raw.decode(errors="replace").encode() == raw):
-        return "utf-8"
     import chardet
 
     found = chardet.detect(
