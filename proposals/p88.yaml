@@ -365,7 +365,7 @@ steps:
               else:
                   emit("empty-deck", seat)
           say(f"{seat.player} draws {len(drawn)} {'card' if len(drawn) == 1 else 'cards'}")
-          for card in drawn if lines("card", "text", "triggered_line") else ():
+          for card in drawn if TRIGGERED else ():
               happen(seat, "draw", 1, card)
           return drawn
 
@@ -377,9 +377,9 @@ steps:
           take_out(seat, slot, card, copy)
           add_copies(seat.discard, card, 1)
           say(f"{seat.player}'s {card} in {slot} is scrapped")
-          if card in lines("card", "text", "triggered_line"):
+          if TRIGGERED:
               set_off_own(seat, slot, card, "scrap")
-          happen(seat, "scrap", 1, card)
+              happen(seat, "scrap", 1, card)
 
       def discard_now(seat, cards):
           for card in cards:
@@ -530,9 +530,10 @@ steps:
           seat.ep = turn_ep + sum(statics(seat, "setup_ep"))
           emit("setup-phase", seat)
           say(f"{by} starts a turn with {seat.ap} ap and {seat.ep} ep")
-          if lines("card", "text", "unread"):
+          if UNREAD:
               require_all_read(seat)
-          happen(seat, "start-turn")
+          if TRIGGERED:
+              happen(seat, "start-turn")
           if seat.status == "playing":
               draw(seat, turn_draw)
           if "named" in race:
@@ -569,7 +570,8 @@ steps:
           seat, race = seat_in(match, by), state.matches[match]
           require_main_phase(seat)
           race.phase = "end"
-          happen(seat, "end-turn")
+          if TRIGGERED:
+              happen(seat, "end-turn")
           emit("end-phase", race)
           if "named" in race:
               close_discards(race)
@@ -914,7 +916,7 @@ steps:
       - The card scrapped is one in a slot of the same name, and the new card replaces it. It need only be named when all such slots are full and hold different cards, but if named it is scrapped even while one is empty.
       - Where copies of a card share a slot name, an action or a pick means the one that has been there longest. A card that is played again starts afresh.
       - '"Another card you own" is another of the owner''s cards in play, perhaps a second copy.'
-      - A card that scraps or returns "an Upgrade" means one of its subject's, in play. To "have" one is to have it in play. If there is a choice, the action names it; if there is none to take, nothing happens.
+      - A card that scraps or returns "an Upgrade" means one of its subject's, in play, and "target Upgrade" one of the target's. To "have" one is to have it in play. If there is a choice, the action names it; if there is none to take, nothing happens.
     reads:
       - "{slot_count} slots"
       - "play cards: {slot_names:list}"
@@ -937,11 +939,14 @@ steps:
       this:
         this (card|Upgrade|Freight|): words
       to hand:
-        (to|into) (its owner's|their owner's|{:own}) hand: words
+        (to|into) (its owner's|their owner's|eir|their|his|her|{yours:your}) hand: words
+      your:
+        your: you
       one card:
         (a|an|one|1|{other:another}) {:sort} ({:in play}|) (of {:own} choice|): cards
         (one|1) of {who:whose} {:sort} ({:in slots}|) (of {:own} choice|): cards
         (target|the) {:sort} {:in play}: cards
+        "{who:aim} ({:sort} ({:in slots}|)|{where:slot} (Upgrade|card|))": cards
         "{who:whose} {where:slot} (Upgrade|card|)": cards
       all cards:
         (all (of|) (the|)|each|every) {:sort} {:in play}: cards
@@ -950,6 +955,8 @@ steps:
         "{n:amount} (random {:sort} ({:in play}|)|{:sort} ({:in play}|) {:at random})": cards
         "{n:amount} of {who:whose} {:sort} ({:in slots}|) (,|) {:at random}": cards
         "{n:amount} random {:sort} of {who:whose}": cards
+      aim:
+        target: target_player
       another:
         another: other
       in play:
@@ -1069,7 +1076,7 @@ steps:
               cannot_judge(f"{this.card} is never in play, and so cannot be scrapped")
           remove_this(seat, this, scrap_card)
 
-      def return_this(seat, this):
+      def return_this(seat, this, yours=None):
           owner = you(seat, this)[0]
           if this.slot and not this.get("gone"):
               remove_this(seat, this, return_to_hand)
@@ -1078,7 +1085,7 @@ steps:
               add_copies(owner.hand, this.card, 1)
               say(f"{this.card} returns to {owner.player}'s hand")
 
-      def return_it(seat, this):
+      def return_it(seat, this, yours=None):
           if this.get("event") not in ("own-scrap", "own-return"):
               cannot_judge(f'nothing on {this.card} says what is meant by "it"')
           return_this(seat, this)
@@ -1127,26 +1134,31 @@ steps:
       def scrap_chosen(seat, this, cards):
           to_each(seat, this, cards.get("who"), lambda one: remove_chosen(one, this, cards, scrap_card))
 
-      def return_chosen(seat, this, cards):
-          to_each(seat, this, cards.get("who"), lambda one: remove_chosen(one, this, cards, return_to_hand))
+      def return_chosen(seat, this, cards, yours=None):
+          to_each(seat, this, cards.get("who"), lambda one: remove_chosen(one, this, cards, returning(one, this, yours)))
 
       def scrap_all(seat, this, cards):
           to_each(seat, this, cards.get("who"), lambda one: remove_all(one, this, cards, scrap_card))
 
-      def return_all(seat, this, cards):
-          to_each(seat, this, cards.get("who"), lambda one: remove_all(one, this, cards, return_to_hand))
+      def return_all(seat, this, cards, yours=None):
+          to_each(seat, this, cards.get("who"), lambda one: remove_all(one, this, cards, returning(one, this, yours)))
 
       def scrap_at_random(seat, this, cards):
           to_each(seat, this, cards.get("who"), lambda one: remove_at_random(one, this, cards, scrap_card))
 
-      def return_at_random(seat, this, cards):
-          to_each(seat, this, cards.get("who"), lambda one: remove_at_random(one, this, cards, return_to_hand))
+      def return_at_random(seat, this, cards, yours=None):
+          to_each(seat, this, cards.get("who"), lambda one: remove_at_random(one, this, cards, returning(one, this, yours)))
+
+      def returning(seat, this, yours):
+          if yours and seat.player != this.owner:
+              cannot_judge(f"no rule says how {this.card} returns another player's card to {this.owner}'s hand")
+          return return_to_hand
 
       def return_to_hand(seat, slot, card, copy):
           take_out(seat, slot, card, copy)
           add_copies(seat.hand, card, 1)
           say(f"{card} returns from {slot} to {seat.player}'s hand")
-          if card in lines("card", "text", "triggered_line"):
+          if card in TRIGGERED:
               set_off_own(seat, slot, card, "return")
 
       @choices("play.slot")
@@ -1253,7 +1265,7 @@ steps:
           text = lines(card_named(card), "text")
           require(ability <= len(text), f"{card} has no line {ability}")
           line = text[ability - 1]
-          if line.phrase != "ability_line" or card in lines("card", "text", "unread"):
+          if line.phrase != "ability_line" or card in UNREAD:
               require_fit(card)
               require(False, f"line {ability} of {card} is static, and cannot be used")
           require(works_in(line, slot), f"line {ability} of {card} works only in {line.slot}")
@@ -1322,7 +1334,7 @@ steps:
 
       @on("happening")
       def happen(seat, name, much=None, about=None):
-          if lines("card", "text", "triggered_line"):
+          if TRIGGERED:
               event = {"name": name, "player": seat.player, "much": much, "about": about}
               for owner, slot, card, copy in watching(seat):
                   if (slot, card) in in_play(owner):
@@ -1334,16 +1346,16 @@ steps:
               for owner in seats_beside(seat)
               for slot, cards in owner.slots.items()
               for at, card in enumerate(cards)
-              if card in lines("card", "text", "triggered_line")
+              if card in TRIGGERED
           ]
 
       def set_off_own(seat, slot, card, name):
-          copy = seat.slots.get(slot, []).count(card) - 1
+          copy = seat.get("slots", {}).get(slot, []).count(card) - 1
           set_off(seat, slot, card, max(copy, 0), {"name": f"own-{name}", "player": seat.player, "much": None})
 
       def set_off(seat, slot, card, copy, event):
           race = state.matches[seat.match]
-          for line in lines("card", "text", "triggered_line")[card]:
+          for line in TRIGGERED.get(card, ()):
               key = f"{seat.player}/{slot}/{card}/{copy}/{line.text}"
               this = {"owner": seat.player, "slot": slot, "card": card, "copy": copy, "event": event.name}
               this.update({"much": event.much, "gone": event.name in ("own-scrap", "own-return")})
@@ -1411,9 +1423,11 @@ steps:
           for ability, payments in paid.items():
               paid[ability] -= min(ap_uses, max(0, payments - copy * ap_uses))
 
+      STATIC = {phrase: lines("card", "text", phrase) for phrase in ("setup_ep", "reduce_some", "reduce_all")}
+
       # The numbers in the static lines of one phrase that work for a player now.
       def statics(seat, phrase):
-          having = lines("card", "text", phrase)
+          having = STATIC[phrase]
           return [
               line.n
               for slot, cards in seat.slots.items()
@@ -1423,21 +1437,24 @@ steps:
               if works_in(line, slot)
           ]
 
+      def is_doubtful(line):
+          return line.phrase in ("unread", "in_order") or line.get("slot", SLOTS[0]).lower() not in SLOTS
+
+      DOUBTFUL = {name: True for name, card in catalogue("card").items() for line in lines(card, "text") if is_doubtful(line)}
+
       @on("enter-play")
       def start_working(seat, slot, card):
-          if card.name in lines("card", "text", "unread") or card.name in lines("card", "text", "in_order"):
+          if card.name in DOUBTFUL:
               require_fit(card.name)
-          for line in lines(card, "text"):
-              if "slot" in line and line.slot.lower() not in SLOTS and line.slot.lower() not in slots_for(card):
-                  cannot_judge(f'no rule says what "If in {line.slot}" means on {card.name}')
-          announce(seat, slot, card.name)
+          if TRIGGERED:
+              announce(seat, slot, card.name)
 
       # A card that has been played sets off its own lines, and then those of the other cards.
       def announce(seat, slot, card):
-          if lines("card", "text", "triggered_line"):
+          if TRIGGERED:
               newest = (seat.player, slot, card, seat.get("slots", {}).get(slot, []).count(card) - 1)
               others = [one for one in watching(seat) if (one[0].player, one[1], one[2], one[3]) != newest]
-              if slot and card in lines("card", "text", "triggered_line"):
+              if slot and card in TRIGGERED:
                   set_off_own(seat, slot, card, "play")
               event = {"name": "play", "player": seat.player, "much": 1, "about": card}
               for owner, place, name, copy in others:
@@ -1446,8 +1463,11 @@ steps:
 
       def require_fit(card):
           require_read(card)
-          for line in lines("card", "text", "in_order").get(card, ()):
-              cannot_judge(f'{card} stays in play, and "{line.text}" has no price and does not say when it happens')
+          for line in lines(card_named(card), "text"):
+              if line.phrase == "in_order":
+                  cannot_judge(f'{card} stays in play, but "{line.text}" has no price and does not say when it happens')
+              if is_doubtful(line) and line.slot.lower() not in slots_for(card_named(card)):
+                  cannot_judge(f'no rule says what "If in {line.slot}" means on {card}')
 
       # A card may have been amended since it was played.
       def require_all_read(seat):

@@ -335,6 +335,10 @@ phrases:
 mechanics: |
   # Each phrase is given the seat of its subject, and `this`: what is known of the card as it is read.
 
+  # The lines of each kind, by card.
+  UNREAD = lines("card", "text", "unread")
+  TRIGGERED = lines("card", "text", "triggered_line")
+
   def read_out(seat, card):
       this = {"owner": seat.player, "card": card.name, "slot": None}
       for line in require_one_off(card):
@@ -352,7 +356,7 @@ mechanics: |
       return "when" in line and line.when.phrase == "when_played" and "slot" not in line and "only" not in line
 
   def require_read(card):
-      for line in lines("card", "text", "unread").get(card, ()):
+      for line in UNREAD.get(card, ()):
           perform(line)
 
   def in_order(seat, this, effects):
@@ -502,7 +506,7 @@ mechanics: |
       this.much = abs(change)
       if change and seat.status == "playing":
           perform(what, seat, change)
-          if lines("card", "text", "triggered_line"):
+          if TRIGGERED:
               emit("happening", seat, "gain" if change > 0 else "lose", abs(change), what)
 
   def how_many(seat, this, n):
@@ -865,7 +869,7 @@ mechanics: |
   @choices("target")
   def possible_targets(by, move):
       names = still_in(state.matches[move.match])  # another player's card may be set off
-      return [name for name in names if name != by or lines("card", "text", "triggered_line")]
+      return [name for name in names if name != by or TRIGGERED]
 
   # For examples: carry out a text as if it were on a card of this player's.
   def try_text(text, match, owner):
