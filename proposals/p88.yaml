@@ -709,7 +709,8 @@ steps:
           else:
               lose(seat, this, n, what, who)
 
-      # These wordings speak of Distance without naming it.
+      # For wordings that speak of these without naming them.
+      DAMAGE = {"phrase": "damage_of", "text": "Damage"}
       DISTANCE = {"phrase": "distance_of", "text": "Distance"}
 
       def advance(seat, this, n, who=None):
@@ -833,7 +834,7 @@ steps:
 
       @on("empty-deck")
       def draw_from_nothing(seat):
-          alter(seat, {}, {"phrase": "damage_of"}, empty_deck_damage)
+          alter(seat, {}, DAMAGE, empty_deck_damage)
 
       @choices("choose")
       def directions(by, move):
@@ -1206,9 +1207,13 @@ steps:
       action:
         I use ability {ability} of {card:text} in (my|the) {slot:word} slot (on {target:text}|at {target:text}|targeting {target:text}|) (in {match:word}|in (battle|match) {match:word}|): use
       card.text:
-        "({:if in}|) (if {only:condition},|) {costs:cost+plus}: {effects:sentence+stop}": ability_line
+        "({:if in}|) (if {only:condition},|) {costs:cost+plus}: {effect:body}": ability_line
         "({:if in}|) {when:moment} (,|:|) {effects:sentence+stop}": triggered_line
         "({:if in}|) {effects:clause+joint} (,|) {when:moment} ((,|) if {only:condition}|)": triggered_line
+      body:
+        "{effects:sentence+stop}": in_order
+        increase your distance by {n}: just_advance
+        target player gains {n} damage: just_damage
       if in:
         (if|while) (this is|this card is|it is|) in (the|your|a|an|) {slot:word} (slot|),: words
       cost:
@@ -1277,10 +1282,27 @@ steps:
               if "unit" in cost and unit_paid(cost.unit) == "ap":
                   this.copy = next_unpaid_copy(seat, slot, card, ability)
                   break
-          in_order(seat, this, line.costs)
-          in_order(seat, this, line.effects)
+          for cost in line.costs:
+              if seat.status == "playing":
+                  perform(cost, seat, this)
+          if seat.status == "playing":
+              perform(line.effect, seat, this)
           if "named" in state.matches[match]:
               close_discards(state.matches[match])
+
+      # The two commonest abilities take a short cut, which keeps a long audit fast.
+
+      def just_advance(seat, this, n):
+          if TRIGGERED:
+              advance(seat, this, n)
+          else:
+              set_distance(seat, seat.distance + n)
+
+      def just_damage(seat, this, n):
+          if TRIGGERED:
+              deal(seat, this, n, DAMAGE, {"phrase": "target_player"})
+          else:
+              gain_damage(target_of(seat.player, seat.match), n)
 
       def works_in(line, slot):
           return "slot" not in line or line.slot.lower() == slot
@@ -1288,8 +1310,9 @@ steps:
       def unit_paid(unit):
           if unit.phrase != "either":
               return unit.phrase
-          require(field("pay") in ("ap", "ep"), "æp is paid in ap or ep")
-          return field("pay")
+          paid = field("pay")
+          require(paid in ("ap", "ep"), "æp is paid in ap or ep")
+          return paid
 
       def pay_fixed(seat, this, n, unit):
           if "what" in unit:

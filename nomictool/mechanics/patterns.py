@@ -13,7 +13,7 @@ from nomictool.mechanics.tokens import tokenize
 LENGTH_LIMIT = 500
 KINDS = ("number", "word", "text", "list")
 
-_PIECE = re.compile(r"\{[^{}]*\}|\.\.\.|…|[{}()|]|(?:(?!\.\.\.)[^{}()|…])+")
+_PIECE = re.compile(r"\{[^{}]*\}|\.\.\.|…|[{}()|]|(?:[^{}()|….]|\.(?!\.\.))+")
 _GROUP = r"\w[\w. -]*?"
 _SLOT = re.compile(
     rf"\{{\s*(?P<name>[A-Za-z]\w*|(?=:))\s*(?::\s*(?P<kind>{_GROUP})\s*"
@@ -22,7 +22,7 @@ _SLOT = re.compile(
 )
 _ENDING = "{-s}"
 _LETTERS = r"[^\W\d_]*"
-_IN_WORD = re.compile(rf"(?<![^\W\d_])({_LETTERS})\(({_LETTERS}(?:\|{_LETTERS})+)\)({_LETTERS})")
+_IN_WORD = re.compile(rf"(?<![^\W\d_])({_LETTERS}+)\(({_LETTERS}(?:\|{_LETTERS})+)\)({_LETTERS})")
 _DEPTH_LIMIT = 10
 
 
@@ -67,7 +67,7 @@ Pattern = tuple[Part, ...]
 def compile_pattern(source: str) -> Pattern:
     if len(source) > LENGTH_LIMIT:
         raise PatternError(f"is longer than {LENGTH_LIMIT} characters")
-    pieces = _PIECE.findall(_IN_WORD.sub(_whole_words, source) if "|" in source else source)
+    pieces = _PIECE.findall(_IN_WORD.sub(_whole_words, source))
     opened: list[list[list[Part]]] = [[[]]]  # for each open bracket, its options so far
     for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
         if piece == "(":
@@ -87,7 +87,7 @@ def compile_pattern(source: str) -> Pattern:
         elif piece == _ENDING:
             opened[-1][-1][-1:] = _agreeing(tuple(opened[-1][-1][-1:]))
         elif piece[0] in "{}":
-            opened[-1][-1].append(_slot(piece, before, after))
+            opened[-1][-1].append(_slot(piece, _joins(before[-1:]), _joins(after[:1])))
         else:
             opened[-1][-1] += _words(piece)
     if len(opened) > 1:
@@ -143,7 +143,8 @@ def _agreeing(pattern: Pattern) -> Pattern:
     return Verb(first, "has" if first == "have" else f"{stem}s"), *pattern[1:]
 
 
-def _slot(piece: str, before: str, after: str) -> Slot:
+@lru_cache(maxsize=4096)
+def _slot(piece: str, joined_before: bool, joined_after: bool) -> Slot:
     found = _SLOT.fullmatch(piece)
     if not found or keyword.iskeyword(found["name"]):
         raise PatternError(f'has "{piece}" where {{name}} or {{name:kind}} should be')
@@ -158,7 +159,7 @@ def _slot(piece: str, before: str, after: str) -> Slot:
         raise PatternError(f'has "{piece}", but only a group of phrases takes "-s"')
     if not name and (repeated or kind in KINDS):
         raise PatternError(f'has "{piece}", which needs a name before the colon')
-    return Slot(name, kind, repeated, _joins(before[-1:]), _joins(after[:1]), joint, third)
+    return Slot(name, kind, repeated, joined_before, joined_after, joint, third)
 
 
 def _joins(character: str) -> bool:
@@ -169,9 +170,12 @@ def _names(pattern: Pattern) -> set[str]:
     """The names that a pattern binds. Only the options of one choice may share a name."""
     names: set[str] = set()
     for part in pattern:
-        new = {part.name} if isinstance(part, Slot) and part.name else set()
         if isinstance(part, Choice):
-            new = new.union(*map(_names, part.options))
+            new = set[str]().union(*map(_names, part.options))
+        elif isinstance(part, Slot) and part.name:
+            new = {part.name}
+        else:
+            continue
         if twice := names & new:
             raise PatternError(f'binds "{min(twice)}" twice')
         names |= new

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple
@@ -30,7 +31,7 @@ class Try(NamedTuple):
     message: str = ""
     late: Fields = _NO_FIELDS  # chosen as the move was made
     chance: RandomChance | None = None
-    said: tuple[str, ...] = ()  # before any chance
+    said: tuple[str, ...] = ()  # before any chance, or any choice that is left until then
 
     @property
     def move(self) -> Fields:
@@ -108,18 +109,25 @@ class Search:
 
         def asking(field: Field, optional: bool, offer: Offer | None) -> Any:
             if offer:
+                if offer.count and not told:
+                    told.append(len(world.said))
                 if offer.count and field.name not in late:
                     late[field.name] = decide(offer) if decide else any_of(offer, order or luck)
+                elif offer.several and len(chosen := late.get(field.name, ())) < offer.count:
+                    rest = _beyond(offer, chosen)
+                    more = decide(rest) if decide else any_of(rest, order or luck)
+                    late[field.name] = [*chosen, *more]
                 return late.get(field.name)
             if field.name in fields:  # and left out on purpose
                 return None
-            first, *rest = options(field, optional) or [None]
-            stack.extend({**fields, field.name: value} for value in reversed(rest))
+            first, *others = options(field, optional) or [None]
+            stack.extend({**fields, field.name: value} for value in reversed(others))
             fields[field.name] = first
             return first
 
         def chance(_: Mapping[str, Any]) -> RandomChance:
-            told.append(len(world.said))
+            if not told:
+                told.append(len(world.said))
             return RandomChance(_NO_FIELDS, luck)
 
         for _ in range(MOST_TRIES):
@@ -204,6 +212,12 @@ def any_of(offer: Offer, random: Random) -> Any:
     if offer.several:
         return random.sample(offer.among, min(offer.count, len(offer.among)))
     return random.choice(offer.among) if offer.among else None
+
+
+def _beyond(offer: Offer, chosen: list[Any]) -> Offer:
+    """What is left to choose, when an action asks for more of a list than it did at first."""
+    among = Counter(offer.among) - Counter(chosen)
+    return offer._replace(among=[*among.elements()], count=offer.count - len(chosen))
 
 
 def _given(fields: Fields) -> Fields:

@@ -392,17 +392,19 @@ mechanics: |
       return [state.matches[seat.match].seats[recalled(this, "them", "that player")]]
 
   def target_player(seat, this):
-      seats = state.matches[seat.match].seats
       if "target" not in this:
-          target = field("target")
-          require(target != this.owner, "the target must be another player")
-          require(
-              target in seats and seats[target].status == "playing",
-              f"the target, {target}, is not in the Battle {seat.match}",
-          )
-          this.target = target
+          this.target = target_of(this.owner, seat.match).player
       this.them = this.target
-      return [seats[this.target]]
+      return [state.matches[seat.match].seats[this.target]]
+
+  def target_of(owner, match):
+      target, seats = field("target"), state.matches[match].seats
+      require(target != owner, "the target must be another player")
+      require(
+          target in seats and seats[target].status == "playing",
+          f"the target, {target}, is not in the Battle {match}",
+      )
+      return seats[target]
 
   # In an "if" this would mean any of them, and not a chosen one.
   def another_player(seat, this):
@@ -446,7 +448,7 @@ mechanics: |
 
   def by_players(seat, this, who, deeds):
       seats = perform(who, seat, this)
-      if len(seats) == 1 and len(deeds) == 1 and who.phrase == "target_player":
+      if len(deeds) == 1 and who.phrase == "target_player":
           in_order(seats[0], this, deeds)
       else:
           one_by_one(seats, this, lambda one: [as_subject(one, this, deed) for deed in deeds], True)

@@ -1,5 +1,6 @@
 """The starter nebraska: its rulings, and English proposals that change its verdicts."""
 
+import re
 import subprocess
 import sys
 
@@ -16,6 +17,7 @@ JUNK = {
     "Dart": "RUST 1\nActivate: 1 Piercing, Seeking, 4 Damage",
     "Kite": "RUST 1, NUKE 2, HEAT 3, Aerial, 2 Armor",
     "Seed Drill": "RUST 1\nActivate: Harvest 1 (for grain cannon), Harvest 2",
+    "Stray": "RUST 1\n2 Damage",
     "Ray": "RUST 1\nActivate: 3 Zap\nActivate: 1 Damage",
 }
 OTHERS = {
@@ -25,6 +27,23 @@ OTHERS = {
     "Feint": ("Quick", "1 Damage"),
     "Omen": ("Curse", "1 Damage"),
 }
+# An Event card's text, the move's fields, and everyone's HP after it. Ada has 10 HP and two Junk
+# cards with 4 Rust between them, and Bram has a Barn Door's 1 Armor. The results are model-labelled.
+AT_BRAM = {"target": "Bram"}
+SAYINGS = [
+    ("Deal 3 damage to the target, then repair 2 HP.", AT_BRAM, [12, 38, 40]),
+    ("Each opponent takes 4 damage and loses 1 HP.", {}, [10, 36, 35]),
+    ("All opponents lose 2 HP and you gain 3 HP.", {}, [13, 38, 38]),
+    ("3 Damage to each player, 1 Piercing", {}, [7, 37, 37]),
+    ("2d6 Damage", AT_BRAM | {"rolls": [2, 3]}, [10, 36, 40]),
+    ("2 Drain for each Junk on your mech", AT_BRAM, [14, 36, 40]),
+    ("Deal damage to target player equal to your Rust.", AT_BRAM, [10, 37, 40]),
+    ("Restore HP equal to the number of cards in the target's Junkyard.", AT_BRAM, [14, 40, 40]),
+    ("If you have 10 or less HP, 5 Repair. Otherwise, 5 Damage.", AT_BRAM, [15, 40, 40]),
+    ("If the target has more HP than you, 3 Drain, and take 1 damage", AT_BRAM, [13, 37, 40]),
+    ("Lose 1 HP. 9 Damage if the target is Aerial.", AT_BRAM, [9, 40, 40]),
+    ("Each other player makes a Rust Test.", {"rolls": [1, 1]}, [10, 38, 40]),
+]
 
 
 def enact(game, *orders):
@@ -36,11 +55,14 @@ def enact(game, *orders):
 
 def add_bayou(game):
     cards = [f'"{name}" - {{{{\nText - {text}\n}}}}' for name, text in JUNK.items()]
-    for name, (kind, text) in OTHERS.items():
+    events = {f"Saying {at}": ("Event", case[0]) for at, case in enumerate(SAYINGS)}
+    for name, (kind, text) in (OTHERS | events).items():
         cards.append(f'"{name}" - {{{{\nType - {kind}\n\nText - {text}\n}}}}')
     orders = 'Create a Set called "Bayou."', "Create cards for Bayou with the given properties:"
     warnings = enact(game, *orders, *cards)
-    assert warnings.count("warning:") == 1 and '"Activate: 3 Zap"' in warnings
+    named = re.findall(r'warning: .* card "(.*?)":', warnings)
+    assert sorted(named) == ["Feint", "Invoice", "Omen", "Ray", "Stray"]
+    assert "Activate: 3 «Zap»" in warnings
 
 
 @pytest.fixture(scope="module")
@@ -205,9 +227,28 @@ def test_cards_that_cannot_be_played(match, card, verdict):
     assert match.play(card, target="Bram").verdict() == verdict
 
 
-def test_an_unread_event_leaves_the_rest_of_its_card_usable(match):
-    assert match.fit("Ada", "Ray").attack("Ray").verdict() == "unjudged"
-    assert match.attack("Ray", event=2).hp() == [40, 39, 40]
+def test_no_part_of_a_card_with_an_unread_line_is_judged(match):
+    assert match.play("Ray", rolls=[20]).verdict() == "unjudged"
+    assert match.fit("Ada", "Ray").attack("Ray", event=2).verdict() == "unjudged"
+
+
+@pytest.mark.parametrize("at", range(len(SAYINGS)), ids=[case[0] for case in SAYINGS])
+def test_a_card_may_be_written_in_sentences(match, at):
+    _, fields, hp = SAYINGS[at]
+    match.put("Ada", hp=10).fit("Ada", "Barn Door", "Pitchfork Arm").fit("Bram", "Barn Door")
+    assert match.play(f"Saying {at}", **fields).hp() == hp
+
+
+@pytest.mark.slow
+def test_a_stress_factor_added_in_english_works_in_every_form(nebraska, tmp_path):
+    junk = "FROST 3\nActivate: Deal damage equal to your Frost. Force Frost Test."
+    orders = (
+        'In rule 1 replace "Nuke, and Rust" with "Nuke, Rust, and Frost".',
+        f'Create cards for Prairie with the given properties:\n\n"Hail" - {{{{\nText - {junk}\n}}}}',
+    )
+    assert "warning" not in enact(nebraska, *orders)
+    match = Match(Unchanging(nebraska), tmp_path).fit("Ada", "Hail").fit("Bram", "Hail", "Hail")
+    assert match.attack("Hail", rolls=[5]).hp() == [40, 40 - 3 - 6, 40]
 
 
 def test_every_number_is_read_from_the_prose(nebraska, tmp_path):
@@ -249,7 +290,7 @@ def test_limits_that_disagree_and_a_harvest_for_no_card_draw_warnings(nebraska):
         'In rule 5 replace "4 cards" with "3 cards".',
         'In the card Combine Harvester, replace "Cannon" with "Canon".',
     )
-    assert "repeats the limit" in warnings and "every Harvest" in warnings
+    assert "repeats the limit" in warnings and 'no card called "Grain Canon"' in warnings
 
 
 def test_a_match_goes_on_through_a_changed_card_and_a_removed_one(nebraska, tmp_path):

@@ -112,6 +112,8 @@ def _offered(
     offers: list[Offer] = []
 
     def note(offer: Offer) -> None:
+        if not offer.count:
+            return
         offers.append(offer)
         made = zip(_CHANCE, (chance.rolls, chance.picks), strict=True)
         before.update({name: list(results) for name, results in made if results})

@@ -15,36 +15,47 @@ rulings:
   - Quick cards are never defined, so none can be played until a proposal defines them.
   - A Junk card's first line lists what is always true of it.
   - Corn is paid from the card whose line asks for it, before anything on that line happens. An Event card has none.
+  - A card with a line that cannot be read cannot be judged at all.
   - A card that a proposal changes is read as it now stands, also in a match under way.
   - A card that a proposal removes vanishes from every deck, Junkyard and mech. That costs no HP, and the match goes on.
 phrases:
   card.text:
     "{traits:trait+}": always_true
-    "{effects:effect+}": happens_once
+    "{effects:sentence+stop}": happens_once
 mechanics: |
   def card_named(name):
       require(name in catalogue("card"), f"there is no card called {name}")
       return catalogue("card")[name]
 
-  def play_card(seat, name):
+  def is_junk(name):
       type = card_named(name).get("type", "").strip(" .").lower() or "junk"
       require(type != "quick", f"{name} is a Quick card, and no rule says how one is played")
-      if type == "junk":
-          add_junk(seat, name)
-      elif type == "event":
-          play_event(seat, name)
-      else:
+      if type not in ("junk", "event"):
           cannot_judge(f'{name} has the type "{type}", which the rules do not know')
+      return type == "junk"
 
-  def play_event(seat, name):
+  def play_card(seat, name):
+      if is_junk(name):
+          add_junk(seat, name)
+      else:
+          text = event_lines(name)
+          resolve(seat, None, [line.effects for line in text], target_for(seat, text))
+
+  @on("check")
+  def check_card(kind, name):
+      if kind == "card" and is_junk(name):
+          traits_of([{"card": name}])
+      elif kind == "card":
+          event_lines(name)
+
+  def event_lines(name):
       text = lines(card_named(name), "text")
       for line in text:
           if line.phrase not in ("happens_once", "unread"):
               cannot_judge(f'"{line.text}" means nothing on an Event card')
-      events = [perform(line) for line in text]
-      for effects in events:
+      for effects in [perform(line) for line in text]:
           require(can_pay(None, effects), f"{name} asks for Corn, and an Event card has none")
-      resolve(seat, None, events, target_for(seat, events))
+      return text
 
   def happens_once(effects):
       return effects
@@ -57,7 +68,7 @@ mechanics: |
       total = {"stress": {}, "corn": 0, "armor": 0, "aerial": False}
       for junk in mech:
           for line in lines(card_named(junk.card), "text"):
-              if "trigger" in line or (line.phrase == "unread" and trigger_of(line)):
+              if "trigger" in line:
                   continue
               if line.phrase == "happens_once":
                   cannot_judge(f'{junk.card} is Junk, and does not say when "{line.text}" happens')

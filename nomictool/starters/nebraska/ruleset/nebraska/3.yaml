@@ -14,23 +14,20 @@ phrases:
   action:
     I activate {card:text} (on {target:word}|at {target:word}|targeting {target:word}|) (in {match:word}|in match {match:word}|): activate
   card.text:
-    "{trigger:trigger}: {effects:effect+}": junk_event
+    "{trigger:trigger} (:|,) {effects:sentence+stop}": junk_event
   trigger:
-    Activate: chosen
-    When damaged: damaged
+    (Activate|Tap): chosen
+    (When|Whenever) (damaged|you are damaged|you take damage): damaged
 mechanics: |
   def junk_event(trigger, effects):
       return effects
 
-  # A card's lines with this trigger, or with none. One that is unread still counts.
   def lines_for(name, trigger):
-      return [line for line in lines(card_named(name), "text") if trigger_of(line) == trigger]
-
-  def trigger_of(line):
-      trigger = line.get("trigger")
-      if line.phrase == "unread":
-          trigger = parse("trigger", line.text.partition(":")[0])
-      return trigger and trigger.phrase
+      text = lines(card_named(name), "text")
+      for line in text:
+          if line.phrase == "unread":
+              perform(line)
+      return [line for line in text if "trigger" in line and line.trigger.phrase == trigger]
 
   @action("activate")
   def activate(by, match, card: entry("card"), event: count = 1, *, target):
@@ -44,10 +41,10 @@ mechanics: |
       effects = perform(choices[event - 1])
       able = [junk for junk in untapped if can_pay(junk, effects)]
       require(able, f"{by}'s {card} has too little Corn")
-      tap(seat, able[0], effects, target_for(seat, [effects]))
+      tap(seat, able[0], effects, target_for(seat, [choices[event - 1]]))
 
-  def target_for(seat, events):
-      if not any(effect.phrase in AIMED for effects in events for effect in effects):
+  def target_for(seat, text):
+      if not any([line.text in AIMED for line in text]):
           return None
       name = field("target")
       target = state.matches[seat.match].seats.get(name)
@@ -64,10 +61,19 @@ mechanics: |
   def resolve(owner, junk, events, target):
       breakdowns = owner.breakdowns
       for effects in events:
-          event = {"owner": owner, "junk": junk, "target": target, "effects": effects}
+          event = {"owner": owner, "junk": junk, "target": target, "effects": effects, "breakdowns": breakdowns}
           for effect in effects:
-              if playing(owner) and playing(target or owner) and owner.breakdowns == breakdowns:
-                  perform(effect, event)
+              if goes_on(event):
+                  perform(effect, event, owner)
+
+  def goes_on(event):
+      owner = event.owner
+      return playing(owner) and playing(event.target or owner) and owner.breakdowns == event.breakdowns
+
+  def in_order(event, seat, effects):
+      for effect in effects:
+          if goes_on(event) and playing(seat):
+              perform(effect, event, seat)
 
   def strike_back(seat, attacker):
       breakdowns = seat.breakdowns
