@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -60,7 +60,7 @@ class Offer(NamedTuple):
 
 
 class World:
-    def __init__(self, proposal: Callable[[str], Any] = lambda _: None) -> None:
+    def __init__(self, proposal: Callable[[str, bool], Any] = lambda *_: None) -> None:
         self.machine = Machine()
         self.state: dict[str, Any] = self.machine.copy({}, 0)
         self._catalogue = Catalogue(Ruleset(), self.machine)
@@ -106,9 +106,17 @@ class World:
             "_SHOWN": frozenset({str, int}),  # as Python shows them
         }
 
-    def load(self, ruleset: Ruleset, telling: bool = False, checking: bool = False) -> bool:
+    def load(
+        self,
+        ruleset: Ruleset,
+        telling: bool = False,
+        checking: bool = False,
+        last: Collection[str] = (),
+    ) -> bool:
         """Put a ruleset in force. False if its mechanics are those that already were."""
         rules = enforced(ruleset)
+        if last:  # of two rules that clash, the later is at fault
+            rules = dict(sorted(rules.items(), key=lambda item: item[0] in last))
         same = list(rules) == list(self._rules) and all(
             map(is_, rules.values(), self._rules.values())
         )
@@ -261,10 +269,10 @@ class World:
             raise Fault("a constant cannot depend on the time")
         return int(self.time.timestamp())
 
-    def proposal(self, name: Any, /) -> Any:
+    def proposal(self, name: Any, /, changes: Any = False) -> Any:
         self.now()
-        self.machine.charge(100)
-        return self._proposal(self._text(name))
+        self.machine.charge(100_000 if changes else 100)
+        return self._proposal(self._text(name), bool(changes))
 
     def emit(self, event: Any, /, *args: Any) -> None:
         if self.time is None:

@@ -11,10 +11,12 @@ from nomictool import times
 from nomictool.history.folder import Folder
 from nomictool.history.store import Edits
 from nomictool.keeper.play.clock import present
-from nomictool.keeper.play.tally import TALLY, Tally, closing_time, figure_text
+from nomictool.keeper.play.journal import Journal
+from nomictool.keeper.play.tally import OVERRULED, TALLY, WAITING, Tally, closing_time, figure_text
 from nomictool.keeper.proposals.choosing import chosen, unapplied
 from nomictool.keeper.proposals.editing import edited, proposal_file
-from nomictool.keeper.proposals.votes import OVERRULED, tallies
+from nomictool.keeper.proposals.milestones import Entered, decision, entered, has_milestones
+from nomictool.keeper.proposals.votes import tallies
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 
@@ -52,12 +54,14 @@ class Resolution:
     warnings: tuple[Problem, ...]
     waiting: tuple[str, ...]  # those adopted, and not yet applied
     text: str | None = None  # ready to post
+    said: tuple[str, ...] = ()  # what the rules made of the decisions
 
     def as_json(self) -> dict[str, Any]:
         return {
             "resolved": [each.as_json() for each in self.resolved],
             "warnings": [warning.as_json() for warning in self.warnings],
             "text": self.text,
+            "said": list(self.said),
         }
 
 
@@ -89,25 +93,45 @@ def resolve(
     if early := [p.id for p in proposals if due and not _is_due(counts.get(p.id))]:
         proposals = [proposal for proposal in proposals if proposal.id not in early]
         remedy = "To decide one all the same, name it."
-        warnings.append(Problem(f"not yet due, and left pending: {_listed(early)}", remedy=remedy))
+        held = (t for name in early if (t := counts.get(name)) and t.outcome == WAITING)
+        reasons = tuple(tally.warnings[0].message for tally in held)
+        message = f"not yet due, and left pending: {_listed(early)}"
+        warnings.append(Problem(message, detail=reasons, remedy="" if reasons else remedy))
     together = {proposal.id for proposal in proposals} | set(early)
     found = [
         _decide(folder, p, counts.get(p.id), closings[p.id], now, ruled, why, together)
         for p in proposals
     ]
     text = _posted(folder, found, format) if format and found else None
-    if (changed := [each for each in found if each.changed]) and not dry_run:
-        commit = _record(folder, changed)
+    play = Entered() if dry_run else _entered(folder, found, now)
+    changed = [each for each in found if each.changed]
+    if (changed or play.edits) and not dry_run:
+        commit = _record(folder, changed or [e for e in found if e.decided], play.edits)
         found = [replace(each, commit=commit) if each.changed else each for each in found]
     warnings += dict.fromkeys(warning for each in found for warning in each.warnings)
+    warnings += play.warnings
     applied = folder.versions.applied()
     waiting = (e.proposal for e in found if e.status == "adopted" and e.proposal not in applied)
-    return Resolution(tuple(found), tuple(warnings), tuple(waiting), text)
+    return Resolution(tuple(found), tuple(warnings), tuple(waiting), text, tuple(play.said))
+
+
+def _entered(folder: Folder, found: Sequence[Resolved], now: datetime) -> Entered:
+    if not has_milestones(folder.ruleset):
+        return Entered()
+    journal, entries, decided = Journal(folder), [], []
+    for each in found:
+        proposal = folder.proposals[each.proposal]
+        decided.append(replace(proposal, status=each.status, decided=each.decided))
+        if each.decided:
+            entries += decision(journal, proposal.id, each.status, each.decided, now)
+    return entered(journal, entries, folder.eras(), decided)
 
 
 def _is_due(tally: Tally | None) -> bool:
     """As the rule says, with a figure "due", or else once it has been voted on."""
-    return bool(tally and tally.figures.get("due", tally.ballots or tally.adopted is None))
+    if not tally or tally.outcome == WAITING:
+        return False
+    return bool(tally.figures.get("due", tally.ballots or tally.adopted is None))
 
 
 def _posted(folder: Folder, found: Sequence[Resolved], format: str) -> str:
@@ -193,6 +217,12 @@ def _by_count(folder: Folder, proposal: Proposal, tally: Tally | None) -> str:
         detail = (f"None defines the function {TALLY}.",)
         raise Refusal(Problem("no rule in force counts votes", file, None, detail, remedy))
     if tally.adopted is None:
+        remedy += "\nIt may also be rejected, or withdrawn."
+        if tally.outcome == WAITING:
+            reason, *others = tally.warnings
+            raise Refusal(
+                Problem(f"{name} {WAITING}", file, None, (reason.message,), remedy), *others
+            )
         lead = Problem(f"the votes on {name} cannot be counted", file, remedy=remedy)
         raise Refusal(lead, *tally.warnings)
     if not _voted_on(proposal, tally) and folder.versions.applying(name):
@@ -226,8 +256,8 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + (", ..." if len(names) > _MOST_NAMED else "")
 
 
-def _record(folder: Folder, found: Sequence[Resolved]) -> str:
-    edits: Edits = {}
+def _record(folder: Folder, found: Sequence[Resolved], entries: Edits) -> str:
+    edits = dict(entries)
     accounts = [f"Resolve {_listed([each.proposal for each in found])}"] * (len(found) > 1)
     for each in found:
         file, edits[file], account = _recorded(folder, each)
