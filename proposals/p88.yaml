@@ -340,7 +340,7 @@ steps:
       deed:
         draw{-s} {n:amount} card(s|) ({:joint}|) discard{-s} {unwanted:amount} of (them|those|those cards): draw_and_discard
         draw{-s} {n:amount} card(s|) {:joint} keep{-s} {kept:amount} (of them|) {:joint} discard{-s} the (rest|other(s|)): draw_and_discard
-        discard{-s} {who:whose} (whole|entire|) hand(s|): discard_hand
+        discard{-s} {who:whose} (whole|entire|) (hand|hands): discard_hand
         shuffle{-s} {who:whose} {where:pile} (back|) into {:own} deck: shuffle_back
         "{:swap} (hands|your hand) with ({other:anyone}|{other:whose} (hand|))": swap_hands
       counted:
@@ -504,11 +504,11 @@ steps:
         (ep|energy|energy point(s|)): words
       moment:
         (at|in) the (start|beginning) of {:turn}: turn_starts
-        (during|in|at the (start|beginning) of) (each of|) {who:turns} (Setup|Draw) Phase(s|): turn_starts
+        (during|in|at the (start|beginning) of) (each of|) {who:turns} (Setup|Draw) (Phase|Phases): turn_starts
         at the end of {:turn}: turn_ends
-        (during|in) (each of|) {who:turns} End Phase(s|): turn_ends
+        (during|in) (each of|) {who:turns} End (Phase|Phases): turn_ends
       turn:
-        (each of|) {who:turns} turn(s|): words
+        (each of|) {who:turns} (turn|turns): words
       turns:
         your: you
         (any|a|each|every) (player's|): all_players
@@ -652,7 +652,7 @@ steps:
       damage taken:
         (any|the|all|) damage (taken|you took|you have taken|you take) (this turn|that turn|): words
       resource:
-        distance(s|): distance_of
+        (distance|distances): distance_of
       deed:
         "{:each end} reduce {:damage taken} by {n} until (the start of|) your next turn": guard
         "{:swap} (places|positions) with {other:anyone}": swap_places
@@ -668,7 +668,7 @@ steps:
       move:
         (move|go|jump|push|pull|knock|send){-s} ({:ship}|): words
       forward:
-        (forward(s|)|ahead): words
+        (forward|forwards|ahead): words
       back:
         (back|backward(s|)): words
       spaces:
@@ -938,16 +938,16 @@ steps:
       scrap:
         (scrap|destroy|sacrifice){-s}: words
       this:
-        this (card|Upgrade|Freight|): words
+        (this (card|Upgrade|Freight)|this): words
       to hand:
         (to|into) (its owner's|their owner's|eir|their|his|her|{yours:your}) hand: words
       your:
         your: you
       one card:
-        (a|an|one|1|{other:another}) {:sort} ({:in play}|) (of {:own} choice|): cards
+        (an|a|one|1|{other:another}) {:sort} ({:in play}|) (of {:own} choice|): cards
         (one|1) of {who:whose} {:sort} ({:in slots}|) (of {:own} choice|): cards
         (target|the) {:sort} {:in play}: cards
-        "{who:aim} ({:sort} ({:in slots}|)|{where:slot} (Upgrade|card|))": cards
+        "{who:aim} ({:sort} (in (a|an|the|) {where:slots}|in play|)|{where:slot} (Upgrade|card|))": cards
         "{who:whose} {where:slot} (Upgrade|card|)": cards
       all cards:
         (all (of|) (the|)|each|every) {:sort} {:in play}: cards
@@ -976,7 +976,7 @@ steps:
         "{where:slot}": "{where}"
         (slots|ship): in_play
       slot:
-        "{slot:slot_names} (slot(s|)|hold|bay|)": in_slot
+        ({slot:slot_names} (slot|slots|hold|bay)|{slot:slot_names}): in_slot
       count:
         of {who:whose} {:sort} in {where:play}: cards_counted
         of {who:whose} {type:type}: in_play_counted
@@ -1199,7 +1199,7 @@ steps:
       - Abilities are used only in their owner's Main Phase. Costs are paid before effects happen, and x is at least 1.
       - A line with no price is static or triggered, and cannot be used. A line with no "If in" works from any slot, once for each copy.
       - Any deed may be a price, and must then be done in full. So must what the owner is told to "pay" or "spend".
-      - A line that says when it happens is triggered. Such lines happen at once, player by player in turn order, and none sets itself off. With one other player in the Race, e is their target; otherwise the action that sets them off names one.
+      - A line that says when it happens is triggered. Such lines happen at once, player by player in turn order, and none sets off itself or its copies. With one other player in the Race, e is their target; otherwise the action that sets them off names one.
       - A use paid with ap means the longest-standing copy that has not paid ap for that ability this turn.
     reads:
       - only {ap_uses} (times|) a turn
@@ -1220,7 +1220,7 @@ steps:
         (pay|spend|) {n} {unit:points}: pay_fixed
         (pay|spend|) x {unit:points}: pay_x
         (pay|spend|) {n:all} (of|) (your|) (remaining|) {what:resource}: pay_all
-        scrap this card: scrap_this
+        scrap this card: scrap_as_price
         "{deed:deed}": as_price
       plus:
         ({:and}|+): words
@@ -1243,7 +1243,7 @@ steps:
         "{:when} {who:turns} {what:measure} (increases|goes up)": when_gained
         "{:when} {who:watched} (gain(s|)|take(s|)|get(s|)|receive(s|)|suffer(s|)|{:is} dealt) (any|) {what:measure}": when_gained
         "{:when} {who:watched} lose(s|) (any|) {what:resource}": when_lost
-        "{:when} {who:watched} {act:act} (a|an|{other:another}) {:sort}": when_card
+        "{:when} {who:watched} {act:act} (an|a|{other:another}) {:sort}": when_card
         "{:when} (one of your {:sort}|(a|an|{other:another}) {:sort} you (own|control)) is {act:scrapped}": when_card
       when:
         (when|whenever|each time|every time|any time): words
@@ -1275,7 +1275,7 @@ steps:
               require(False, f"line {ability} of {card} is static, and cannot be used")
           require(works_in(line, slot), f"line {ability} of {card} works only in {line.slot}")
           say(f"{by} uses {card}: {line.text}")
-          this = {"owner": by, "slot": slot, "card": card, "copy": 0}
+          this = {"owner": by, "slot": slot, "card": card, "copy": 0, "gone": False}
           if "only" in line:
               require(holds(seat, this, line.only), f"line {ability} of {card} works only if {line.only.text}")
           for cost in line.costs:
@@ -1328,6 +1328,13 @@ steps:
       def pay_all(seat, this, n, what):
           lose(seat, this, n, what)
 
+      def scrap_as_price(seat, this):
+          if this.gone or "short" in this or TRIGGERED:  # it may have been moved
+              as_price(seat, this, {"phrase": "scrap_this"})
+          else:
+              scrap_card(seat, this.slot, this.card, this.copy)
+              this.gone = True
+
       def as_price(seat, this, deed):
           this.paying = True
           perform(deed, seat, this)
@@ -1379,7 +1386,7 @@ steps:
       def set_off(seat, slot, card, copy, event):
           race = state.matches[seat.match]
           for line in TRIGGERED.get(card, ()):
-              key = f"{seat.player}/{slot}/{card}/{copy}/{line.text}"
+              key = f"{seat.player}/{card}/{line.text}"
               this = {"owner": seat.player, "slot": slot, "card": card, "copy": copy, "event": event.name}
               this.update({"much": event.much, "gone": event.name in ("own-scrap", "own-return")})
               if seat.status != "playing" or not works_in(line, slot) or key in race.get("busy", []):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
@@ -127,11 +128,24 @@ def _show_actions(listed: dict[str, list[dict[str, Any]]]) -> None:
 
 
 def _show_glossary(listed: dict[str, list[dict[str, Any]]]) -> None:
-    for group, rows in groupby(listed["wordings"], itemgetter("group")):
-        show(f"\nWordings of {group}", bold=True)
-        for row in rows:
-            show(f"  {row['example'] or row['pattern']}")
-            show(f"      {row['rule']}  {row['pattern']}: {row['name']}", dim=True)
+    groups = {group: [*rows] for group, rows in groupby(listed["wordings"], itemgetter("group"))}
+    used = " ".join(row["pattern"] for row in listed["wordings"]).replace(" ", "_")
+    synonyms = {  # groups that are only words within other patterns
+        group: rows
+        for group, rows in groups.items()
+        if (f"{{:{group}}}" in used or f"+{group}}}" in used)
+        and not any(re.search(r"\{[^-:]", row["pattern"]) for row in rows)
+    }
+    for group, rows in groups.items():
+        if group not in synonyms:
+            show(f"\nWordings of {group}", bold=True)
+            for row in rows:
+                show(f"  {row['example'] or row['pattern']}")
+                show(f"      {row['rule']}  {row['pattern']}: {row['name']}", dim=True)
+    if synonyms:
+        show("\nSynonyms", bold=True)
+    for group, rows in synonyms.items():
+        show(f"  {group}: {' or '.join(row['pattern'] for row in rows)}")
     show("\nFunctions", bold=True)
     for row in listed["functions"]:
         show(f"  {row['rule']}  {row['name']}({', '.join(row['parameters'])})")

@@ -5,12 +5,11 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator, Mapping
-from itertools import product
 from typing import Any
 
 from nomictool.mechanics.grammar import Grammar
 from nomictool.mechanics.matching import STRICT_NESTING_LIMIT
-from nomictool.mechanics.patterns import KINDS, Choice, Pattern, Slot, Verb, compile_pattern, slots
+from nomictool.mechanics.patterns import KINDS, Choice, Pattern, Slot, Verb, compile_pattern
 from nomictool.mechanics.phrases import LINE_LIMIT, Phrasebook
 from nomictool.mechanics.source import read_source
 from nomictool.mechanics.yielding import enforced
@@ -26,6 +25,9 @@ EVENTS = {
     "enact": ("motion",),
 }
 _LOOSE_MARK = re.compile(r" (?=[,.:;)'-])|(?<=[('-]) |\s*\0\s*")
+# A word that may take an s has both forms, until it is seen what stands before it.
+_EITHER = re.compile(r"\x01(\w+)\|(\w+)")
+_COUNTED = re.compile(r"\b(an?|each|every|another|any|you)( (?:\w+ )?)\x01(\w+)\|\w+")
 
 Row = dict[str, Any]
 
@@ -44,22 +46,13 @@ def glossary(ruleset: Ruleset) -> dict[str, list[Row]]:
 
 
 def _wordings(ruleset: Ruleset) -> list[Row]:
-    """Each group after the first that uses it, so that the list reads from the whole line down."""
+    """Group by group: whole lines first, and then in the order in which the rules open them."""
     book = Phrasebook(ruleset)
-    examples, groups = _Examples(book.grammar), book.grammar.groups
-    uses = {
-        group: [s for pattern, _ in listed for s in slots(pattern)]
-        for group, listed in groups.items()
-    }
-    used = {kind for listed in uses.values() for s in listed for kind in (s.kind, s.joint)}
-    order = [group for group in groups if group not in used or "." in group]
-    for group in order:
-        kinds = dict.fromkeys(kind for s in uses[group] for kind in (s.kind, s.joint))
-        order += [kind for kind in kinds if kind in groups and kind not in order]
+    examples = _Examples(book.grammar)
     return [
         {"group": group, "pattern": source, "name": name, "rule": ref}
         | {"example": examples.of(compile_pattern(source))}
-        for wanted in dict.fromkeys([*order, *groups])
+        for wanted in sorted(book.grammar.groups, key=lambda group: "." not in group)
         for ref, group, source, name in book.usable
         if group == wanted
     ]
@@ -69,42 +62,49 @@ class _Examples:
     """A text that each pattern matches. A group is shown by its first phrase that can be ended."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self._names = grammar.names
-        self._usual: dict[tuple[str, bool], str] = {}
-        ranks: dict[tuple[str, bool], int] = {}
-        for _ in range(STRICT_NESTING_LIMIT):
-            before = dict(ranks)
-            for (group, patterns), third in product(grammar.groups.items(), (False, True)):
-                earlier = patterns[: ranks.get((group, third))]
-                for rank, (pattern, _) in enumerate(earlier):
-                    if words := self._words(pattern, third):
-                        self._usual[group, third], ranks[group, third] = words[:LINE_LIMIT], rank
-                        break
-            if ranks == before:
-                break
+        self._grammar = grammar
+        self._usual: dict[tuple[str, bool], str | None] = {}
+        self._open: list[str] = []
 
     def of(self, pattern: Pattern) -> str:
-        words = _LOOSE_MARK.sub("", " ".join((self._words(pattern, False) or "").split()))
+        self._usual = {key: words for key, words in self._usual.items() if words}
+        words = _COUNTED.sub(r"\1\2\3", self._words(pattern, False) or "")
+        words = _LOOSE_MARK.sub("", " ".join(_EITHER.sub(r"\2", words).split()))
         return re.sub(r"\bi\b", "I", words)
+
+    def _group(self, group: str, third: bool) -> str | None:
+        if group in self._open or len(self._open) >= STRICT_NESTING_LIMIT:
+            return None
+        if (group, third) not in self._usual:
+            self._open.append(group)
+            each = (self._words(p, third) for p, _ in self._grammar.groups.get(group, ()))
+            self._usual[group, third] = next((words[:LINE_LIMIT] for words in each if words), None)
+            self._open.pop()
+        return self._usual[group, third]
 
     def _words(self, pattern: Pattern, third: bool) -> str | None:
         pieces = [self._piece(part, third) for part in pattern]
         return None if None in pieces else " ".join(filter(None, pieces))
 
     def _piece(self, part: object, third: bool) -> str | None:
-        if isinstance(part, Choice):
-            options = (self._words(option, third) for option in part.options)
-            return "" if () in part.options else next(filter(None, options), None)
-        if isinstance(part, Verb):
-            return part.third if third else part.plain
-        if not isinstance(part, Slot):
-            return part if isinstance(part, str) else ""
-        if part.kind in KINDS:
-            words: str | None = "2" if part.kind == "number" else part.name.rstrip("_").upper()
-        elif part.kind in self._names:
-            words = next(iter(self._names[part.kind]), None)
-        else:
-            words = self._usual.get((part.kind, third or part.third))
+        match part:
+            case Choice(((str(plural),), (str(singular),))) if plural == f"{singular}s":
+                return f"\1{singular}|{plural}"
+            case Choice(options):
+                each = (self._words(option, third) for option in options)
+                return "" if () in options else next(filter(None, each), None)
+            case Verb():
+                return part.third if third else part.plain
+            case Slot(kind="number"):
+                words: str | None = "6" if part.joined_before else "2"
+            case Slot() if part.kind in KINDS:
+                words = part.name.rstrip("_").upper()
+            case Slot() if part.kind in self._grammar.names:
+                words = next(iter(self._grammar.names[part.kind]), None)
+            case Slot():
+                words = self._group(part.kind, third or part.third)
+            case _:
+                return part if isinstance(part, str) else ""
         return words and "\0" * part.joined_before + words + "\0" * part.joined_after
 
 

@@ -27,15 +27,17 @@ def not_understood(grammar: Grammar, group: str, text: str) -> str:
     strange = [
         at
         for at in range(stop, prose.size)
-        if (word := prose.words[at])[0].isalnum() and word not in known and at not in counted
+        if prose.words[at][0].isalnum() and prose.words[at] not in known and at not in counted
     ]
     marked, done = "", 0
     for first, last in _spans(matcher, stop, strange):
         start, end = prose.tokens[first].start, prose.tokens[last].end
         marked, done = f"{marked}{text[done:start]}«{text[start:end]}»", end
     told = f"Not understood: {marked}{text[done:]}"
-    wanted = sorted(matcher.wanted.get(stop, ())) if stop in strange else []
-    for near in difflib.get_close_matches(prose.words[stop], wanted, 1, 0.82):
+    word = prose.words[stop]  # only a slip of spelling gets a hint
+    wanted = matcher.wanted.get(stop, ()) if stop in strange else ()
+    alike = sorted(w for w in wanted if w[0] == word[0] and abs(len(w) - len(word)) <= 1)
+    for near in difflib.get_close_matches(word, alike, 1, 0.82):
         told += f'{"" if told.endswith(".") else "."} Did you mean "{near}"?'
     return told
 

@@ -9,7 +9,7 @@ rulings:
   - A card has one target. Damage that is dealt to nobody in particular goes to the player last mentioned, or else to the target.
   - A verb with no subject of its own keeps the one before it if it agrees with that, and is otherwise the owner's.
   - An "if" covers the rest of its sentence. After an effect, it covers that effect alone.
-  - Several players are affected one by one in turn order, and what they depend on is counted before it changes. Players who tie for the most or the least are all meant, but to "have the most" is to have it alone.
+  - Several players are affected one by one in turn order, and what they depend on is counted before it changes. Players who tie for the most or the least are all meant; if one is needed, it is another than the owner, who names em as the target. To "have the most" is to have it alone.
   - Where several players take or gain a rolled amount, each rolls. An amount that is dealt or given to them is rolled once. A plain die has six sides.
   - Nothing goes below 0. A player who must lose or hand over more than e has parts with what e has. "Up to" means as much as can be.
 phrases:
@@ -60,7 +60,7 @@ phrases:
     each of (your opponents|the other players) ({:filter}|): other_players
     ((each|every) player|everyone|everybody) ({:filter}|) (, including (you|yourself) (,|)|): all_players
     (a|one) random (opponent|other player): random_opponent
-    the ({rivals:opponent}|player) {:filter}: some_players
+    the (player|{rivals:opponent}) {:filter}: some_players
     the next player: next_player
     (e|he|she|he or she|that {:player}): them
   several:
@@ -70,8 +70,8 @@ phrases:
     (both|) you and {other:somebody}: you_and
     they: them
   anyone:
-    (you|yourself): you
     "{who:somebody}": "{who}"
+    (you|yourself): you
     "{who:several}": "{who}"
     (em|emself|them|themself|themselves|him|her|himself): them
   whose:
@@ -80,18 +80,18 @@ phrases:
     "{who:several}'": "{who}"
     (eir|their|his|her|his or her) (own|): them
   whose alone:
-    "{who:whose}": "{who}"
     yours: you
+    "{who:whose}": "{who}"
     (eirs|theirs|hers): them
   player:
     (player|opponent): words
   opponent:
     (opponent(s|)|other player(s|)): opponent
   filter:
-    (with|(who|that) {:has}) {test:having}: words
+    ((who|that) {:has}|with) {test:having}: words
     ((who|that) {:is}|) {test:being}: words
   has:
-    (now|then|) (have|has|own|owns|control|controls): words
+    (now|then|) (has|have|owns|own|controls|control): words
   is:
     (is|are|'re) (now|then|): words
 
@@ -118,7 +118,7 @@ phrases:
     "{:swap} {what:measure}": swap
     roll{-s} {n:dice}: roll_for
     (choose|pick|select){-s} ({who:somebody}|a player): choose_player
-    draw{-s} (cards|) until {who:anyone} {:has} {n:amount} (card(s|)|) (in ({:own}|) hand|): draw_up_to
+    draw{-s} (cards|) until {who:anyone} {:has} ({n:amount} card(s|)|{n:amount}) (in ({:own}|) hand|): draw_up_to
   counted:
     "{:gain} {:lot}": gain
     "{:lose} {:portion} ({:floor}|)": lose
@@ -177,12 +177,12 @@ phrases:
     "{n:amount} (point(s|) of|) {what:damage} ((to|on) {:ship}|)": lot
     "{what:damage} {:equal} (to {:ship}|)": lot
   step of:
-    "{:holding} by (an amount {:equal}|{n:value})": lot
+    "{:holding} by ({n:value}|an amount {:equal})": lot
 
   # What a player has. A counter needs no mechanics, and any other resource has a function.
   measure:
-    "{what:damage}": "{what}"
     "{what:resource}": "{what}"
+    "{what:damage}": "{what}"
   damage:
     damage: damage_of
   resource:
@@ -267,7 +267,7 @@ phrases:
   pile:
     hand: in_hand
     deck: in_deck
-    discard (pile|): in_discard
+    (discard pile|discard): in_discard
 
   # If
   condition:
@@ -278,10 +278,10 @@ phrases:
     "{who:anyone} {:state}": is_so
     (any (other {:player}|opponent)|at least one (other {:player}|opponent)) {:state}: any_other
     (no (other {:player}|opponent)|(nobody|no one) else) {:state}: no_other
-    "{who:anyone} (do not|does not|don't|doesn't) {:has} {test:having}": is_not
+    "{who:anyone} (does not have|do not have|don't have|doesn't have|(do|does) not (own|control)) {test:having}": is_not
     "{who:anyone} {:is} not {test:being}": is_not
     "{n:value} ({:is} {bound:outcome}|{bound:verb bound})": compared
-    "{:holding} {:is} {than:than} {other:whose alone}": compared_with
+    "{:holding} {:is} ({than:than} than|{than:side}) {other:whose alone}": compared_with
     "{who:whose} {where:pile} (is|are) empty": is_empty
     (it is|it's|you roll|you rolled|they roll|e rolls|it rolls) {test:throw}: "{test}"
     you do (so|): was_done
@@ -301,8 +301,8 @@ phrases:
     (point(s|) of|) {what:measure} (left|remaining|): amount_held
     "{:sort} in ({:own}|) {where:pile}": cards_counted
   bound:
-    "{than:than} {n:value}": beyond
     "{n:term} or {than:than}": up_to
+    ({than:than} than|{than:side}) {n:value}: beyond
     (at least|no (less|fewer) than|greater than or equal to) {n:value}: at_least
     "{n} +": at_least
     (at most|no more than|less than or equal to) {n:value}: at_most
@@ -327,8 +327,11 @@ phrases:
   or:
     (,|or|, or) (a|an|): words
   than:
-    (more|greater|higher|above|over|better) (than|): more
-    (less|fewer|lower|below|under) (than|): less
+    (more|greater|higher|above|over|better): more
+    (less|fewer|lower|below|under): less
+  side:
+    (above|over): more
+    (below|under): less
   extreme:
     (most|highest|greatest): more
     (least|lowest|fewest): less
@@ -424,6 +427,7 @@ mechanics: |
       names = list(this.among)
       found = [one for one in seats_beside(seat) if one.player in names and holds(one, this, test)]
       this.pop("among", None)
+      this.found = [one.player for one in found]
       return found
 
   def random_opponent(seat, this):
@@ -441,7 +445,15 @@ mechanics: |
   def choose_player(seat, this, who=None):
       this.them = only(perform(who, seat, this) if who else target_player(seat, this), this).player
 
+  def is_tie(seats, this):
+      return len(seats) > 1 and [one.player for one in seats] == this.get("found")
+
   def only(seats, this):
+      if is_tie(seats, this):
+          seats = [one for one in seats if one.player != this.owner]
+          if len(seats) > 1:
+              require(target_player(seats[0], this)[0].player in this.found, f"the target must be {' or '.join(this.found)}")
+              return them(seats[0], this)[0]
       if len(seats) != 1:
           cannot_judge(f"{this.card} needs one player here, and speaks of {len(seats)}")
       return seats[0]
@@ -677,7 +689,9 @@ mechanics: |
 
   def counted(seat, this, who, words, count):
       found, seats = 0, perform(who, seat, this) if who else [seat]
-      for one in [only(seats, this)] if "testing" in this else seats:
+      if len(seats) > 1 and ("testing" in this or is_tie(seats, this)):
+          seats = seats[:1] if all([count(one) == count(seats[0]) for one in seats]) else [only(seats, this)]
+      for one in seats:
           now = count(one)
           first = this.before.setdefault(f"{one.player}/{words}", now) if "before" in this else now
           found += now if one.player == seat.player else first

@@ -28,7 +28,7 @@ OTHERS = {
     "Omen": ("Curse", "1 Damage"),
 }
 # An Event card's text, the move's fields, and everyone's HP after it. Ada has 10 HP and two Junk
-# cards with 4 Rust between them, and Bram has a Barn Door's 1 Armor. The results are model-labelled.
+# cards with 4 Rust between them, and Bram has a Barn Door's 1 Armor. Model-labelled.
 AT_BRAM = {"target": "Bram"}
 SAYINGS = [
     ("Deal 3 damage to the target, then repair 2 HP.", AT_BRAM, [12, 38, 40]),
@@ -244,7 +244,8 @@ def test_a_stress_factor_added_in_english_works_in_every_form(nebraska, tmp_path
     junk = "FROST 3\nActivate: Deal damage equal to your Frost. Force Frost Test."
     orders = (
         'In rule 1 replace "Nuke, and Rust" with "Nuke, Rust, and Frost".',
-        f'Create cards for Prairie with the given properties:\n\n"Hail" - {{{{\nText - {junk}\n}}}}',
+        "Create cards for Prairie with the given properties:",
+        f'"Hail" - {{{{\nText - {junk}\n}}}}',
     )
     assert "warning" not in enact(nebraska, *orders)
     match = Match(Unchanging(nebraska), tmp_path).fit("Ada", "Hail").fit("Bram", "Hail", "Hail")

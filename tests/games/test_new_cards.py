@@ -1,5 +1,6 @@
 """Cards that a proposal creates in the Race, worded as players word them."""
 
+import json
 import re
 from collections import Counter
 from pathlib import Path
@@ -65,7 +66,9 @@ def changed(position, changes):
                 hand[card.lstrip("+-")] += -1 if card[0] == "-" else 1
             position[path] = dict(+hand)
         else:
-            position[path] = cards(words) if key in SLOTS else int(words) if words.isdigit() else words
+            position[path] = (
+                cards(words) if key in SLOTS else int(words) if words.isdigit() else words
+            )
     return position
 
 
@@ -115,7 +118,13 @@ def make_move(table, case, move):
     table.do(by, do, match="m1", **fields)
 
 
-@pytest.mark.parametrize("case", CASES, ids=[case.text[:70] for case in CASES])
+@pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(case, id=case.text[:70], marks=[pytest.mark.slow] if at % 10 else [])
+        for at, case in enumerate(CASES)
+    ],
+)
 def test_a_card_does_what_it_says(trials, tmp_path, case):
     table = Table(trials, tmp_path)
     before = set_up(table, case)
@@ -129,3 +138,138 @@ def test_a_card_does_what_it_says(trials, tmp_path, case):
     else:
         after, expected = position_in(table.state(), case.name), changed(before, case.then)
         assert after == {path: expected[path] for path in after}
+
+
+def moves_with(game, tmp_path, text):
+    case = next(case for case in CASES if case.text == text)
+    table = Table(game, tmp_path)
+    set_up(table, case)
+    assert table.verdict() == "legal"
+    asked = ("moves", "--by", "Ada", f"card={case.name}", "--journal", table.file, "--json")
+    listed = run(*asked, game=game.folder).json
+    assert listed["unjudged"] == []
+    usual = ("by", "do", "match", "card", "slot", "ability")
+    return [{key: move[key] for key in move if key not in usual} for move in listed["moves"]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("Deal 1d4 damage to each other player.", [{}]),
+        ("Target player must discard a card.", [{"target": "Bram"}, {"target": "Cleo"}]),
+        ("Discard x cards: Gain x distance.", [{"x": 1}, {"x": 2}, {"x": 3}]),
+        (
+            "Scrap another Upgrade: Repair all damage.",
+            [{"other": f"weapon/{LASER}"}, {"other": f"engine/{ENGINE}"}],
+        ),
+        (
+            "Increase or decrease target player's distance by 2.",
+            [{"choose": c, "target": t} for c in ("increase", "decrease") for t in PLAYERS[1:]],
+        ),
+        (
+            "Spend any amount of ep. Deal twice that much damage to target player.",
+            [{"x": x, "target": target} for x in (1, 2, 3, 4) for target in PLAYERS[1:]],
+        ),
+    ],
+)
+def test_a_move_has_the_fields_that_its_text_asks_for(trials, tmp_path, text, fields):
+    assert moves_with(trials, tmp_path, text) == fields
+
+
+@pytest.mark.slow
+def test_bots_play_every_new_card_and_their_matches_pass_the_audit(trials, tmp_path):
+    lasting = [case.name for case in PLAYABLE if "15 distance" not in case.text]
+    played = set()
+    for at in range(5):
+        deck = write(tmp_path / "deck.txt", "".join(f"2 {name}\n" for name in lasting[at::5]))
+        options = ("--games", 8, "--bots", "random,random", "--jobs", 1, "--deck", deck)
+        folder = tmp_path / f"matches-{at}"
+        report = run("simulate", *options, "--journals", folder, "--json", game=trials.folder).json
+        assert [f["message"] for f in report["findings"] if f["kind"] == "fault"] == []
+        played |= {name for name, card in report["cards"].items() if card["played"]}
+        for journal in folder.glob("*.yaml"):
+            audit = trials.audit(journal=journal)
+            assert audit["illegal"] == audit["unjudged"] == []
+    assert len(played) >= 0.95 * len(lasting)
+
+
+FUEL = """
+id: p91
+steps:
+  - enact: {section: cards/7, title: Fuel}
+    text: Each player in a Race has Fuel, and starts with none.
+    phrases:
+      counter: {"(fuel|petrol)": fuel}
+"""
+# What Ada and Bram have after each text, where they had 3 and 4, and Ada's Distance was 0.
+FUELLED = {
+    "Gain 1d6 fuel.": (5, 4, 0),
+    "Each other player loses half of eir petrol, rounded down.": (3, 2, 0),
+    "Steal 2 fuel from target player, then double your fuel.": (10, 2, 0),
+    "Swap your fuel with target player's.": (4, 3, 0),
+    "Gain 2 distance for each fuel you have.": (3, 4, 6),
+    "If you have less fuel than target player, gain distance equal to eir fuel.": (3, 4, 4),
+    "Pay 2 fuel to gain 5 distance.": (1, 4, 5),
+}
+
+
+@pytest.mark.slow
+def test_a_resource_that_a_proposal_adds_works_in_every_form(gamma, tmp_path):
+    game = Game(gamma)
+    game.propose(write(tmp_path / "p91.yaml", FUEL))
+    assert game.apply("p91", at="2005-08-01")["warnings"] == []
+    pump = "x fuel: Gain 2x ep.\nWhenever you lose fuel, gain that much distance."
+    texts = [card_text(f"Can {at}", text) for at, text in enumerate(FUELLED)]
+    assert enact(game, *texts, card_text("Pump", pump, "Upgrade", "Hull"), number=92) == []
+
+    def race():
+        return Table(Unchanging(gamma), tmp_path).race().seat("Ada", fuel=3).seat("Bram", fuel=4)
+
+    for at, (text, (mine, theirs, distance)) in enumerate(FUELLED.items()):
+        table, rolls = race().seat("Ada", hand={f"Can {at}": 1}), [2] * ("d6" in text)
+        table.play("Ada", f"Can {at}", target="Bram", rolls=rolls)
+        assert table.seats("fuel", "distance") == [(mine, distance), (theirs, 0)], text
+    table = race().seat("Ada", slots={"hull": ["Pump"]})
+    assert table.use("Ada", "Pump", "hull", 1, x=4).verdict() == "cards/5-1"
+    assert table.use("Ada", "Pump", "hull", 1, x=2).seats("fuel", "ep", "distance")[0] == (1, 4, 2)
+
+
+# A card's text, type, subtype and cost, and what is said of it.
+FAULTY = {
+    "Hex": ("Draw a card.", "Spell", "action", 1, "not an Upgrade, Freight or an Action"),
+    "Flinch": ("Draw a card.", "Action", "Instant", 1, "neither action nor reaction"),
+    "Popgun": ("1 ap: Draw a card.", "Upgrade", "Wepon", 1, "no slot called wepon"),
+    "Fin": ("1 ap: Draw a card.", "Upgrade", "Hull Wing", 1, 'Subtype "wing" can never be used'),
+    "Bargain": ("Draw a card.", "Action", "action", "X", "Action Points of Bargain are not"),
+    "Tailwind": ("Gain 2 distance.", "Upgrade", "Engine", 1, "does not say when it happens"),
+    "Bribe": ("2 ep: Draw a card.", "Action", "action", 1, "does not stay in play"),
+    "Stowaway": ("If in hull, 1 ap: Gain 1 ep.", "Freight", "Crew", 1, "line 1 can never be used"),
+    "Puff": ("Scrap this card.", "Action", "action", 1, "never in play"),
+    "Riddle": ("Gain x ep.", "Action", "action", 1, 'meant by "x"'),
+    "Reel": ("Gain 1 ep. Dance a jig.", "Action", "action", 1, "«Dance a jig»"),
+}
+
+
+@pytest.mark.slow
+def test_cards_that_can_never_be_played_are_named_before_the_vote_and_once(gamma, tmp_path):
+    texts = [card_text(name, *card[:4]) for name, card in FAULTY.items()]
+    texts += [card_text("Relic", "Draw a card.").replace("Rarity - 0", "Rarity - 9")]
+    texts += [card_text("Sound", "Draw a card.")]
+    said = {name: card[4] for name, card in FAULTY.items()} | {"Relic": "is not 0 to 5"}
+    game = Game(gamma)
+    game.propose(write(tmp_path / "p90.txt", "\n\n".join(("Proposal 90: Oddments", *texts))))
+    linted = {f["where"].partition("/")[2]: f for f in game.lint("p90")["findings"]}
+    for result in (game.whatif("p90"), game.apply("p90", at="2005-09-01")):
+        warned = {w["message"].split('"')[1]: w for w in result["warnings"]}
+        assert len(result["warnings"]) == len(said)
+        for told in (linted, warned):
+            assert told.keys() == said.keys()
+            for name, words in said.items():
+                assert words.replace('"', '\\"') in json.dumps(told[name], ensure_ascii=False)
+    assert enact(game, card_text("Later", "Gain 1 ep."), number=91, at="2005-09-02") == []
+    for command in ("test", "state", "audit", "actions", "proposals"):
+        assert "Hex" not in run(command, game=gamma).err
+    game.site(tmp_path / "site")
+    page = (tmp_path / "site/catalogue.html").read_text(encoding="utf-8")
+    assert page.count('class="unplayable"') == len(said)
