@@ -338,13 +338,13 @@ steps:
       - The cards that players choose to discard in one action are listed in the order in which they are discarded.
     phrases:
       deed:
-        draw{-s} {n:amount} card(s|) ({:joint}|) discard{-s} {unwanted:amount} of (them|those|those cards): draw_and_discard
+        draw{-s} {n:amount} card(s|) ({:joint}|{:stop}|) discard{-s} {unwanted:amount} of (them|those|those cards): draw_and_discard
         draw{-s} {n:amount} card(s|) {:joint} keep{-s} {kept:amount} (of them|) {:joint} discard{-s} the (rest|other(s|)): draw_and_discard
         discard{-s} {who:whose} (whole|entire|) (hand|hands): discard_hand
         shuffle{-s} {who:whose} {where:pile} (back|) into {:own} deck: shuffle_back
         "{:swap} (hands|your hand) with ({other:anyone}|{other:whose} (hand|))": swap_hands
       counted:
-        discard{-s} ({:share} {:sort}|cards {:equal}) (of {:own} choice|) (from {:own} hand|) (of {:own} choice|): discard_chosen
+        discard{-s} ({:share} {:sort}|{n}|cards {:equal}) (of {:own} choice|) (from {:own} hand|) (of {:own} choice|): discard_chosen
         discard{-s} {:share} (random {:sort} (from {who:whose} hand|)|{:sort} (from {who:whose} hand {:at random}|{:at random} (from {who:whose} hand|))): discard_at_random
         randomly discard{-s} {:share} {:sort} (from {who:whose} hand|): discard_at_random
         discard{-s} (the top ({n:amount}|)|{n:amount} (random|)) card(s|) (of|from|from the top of) {who:whose} deck: discard_from_deck
@@ -533,6 +533,8 @@ steps:
           if UNREAD:
               require_all_read(seat)
           if TRIGGERED:
+              if seat.ep > turn_ep:
+                  happen(seat, "gain", seat.ep - turn_ep, {"kind": {"phrase": "ep"}})
               happen(seat, "start-turn")
           if seat.status == "playing":
               draw(seat, turn_draw)
@@ -691,6 +693,7 @@ steps:
         no damage this turn: has_not_taken
       moment:
         "{:when} {who:watched} (move(s|) {:forward}|advance(s|))": when_advancing
+        "{:when} {who:watched} {:is} damaged": when_damaged
     mechanics: |
       @on("seat")
       def start_undamaged(seat):
@@ -742,6 +745,9 @@ steps:
 
       def has_not_taken(seat, this):
           return seat.taken == 0
+
+      def when_damaged(seat, this, event, who):
+          return when_gained(seat, this, event, who, DAMAGE)
 
       def when_advancing(seat, this, event, who):
           return when_gained(seat, this, event, who, DISTANCE)
@@ -945,10 +951,10 @@ steps:
         your: you
       one card:
         (an|a|one|1|{other:another}) {:sort} ({:in play}|) (of {:own} choice|): cards
-        (one|1) of {who:whose} {:sort} ({:in slots}|) (of {:own} choice|): cards
+        (one|1|{other:another}) of {who:whose} {:sort} ({:in slots}|) (of {:own} choice|): cards
         (target|the) {:sort} {:in play}: cards
         "{who:aim} ({:sort} (in (a|an|the|) {where:slots}|in play|)|{where:slot} (Upgrade|card|))": cards
-        "{who:whose} {where:slot} (Upgrade|card|)": cards
+        "{who:whose} ({where:slot} (Upgrade|card|)|{named:card.name})": cards
       all cards:
         (all (of|) (the|)|each|every) {:sort} {:in play}: cards
         all (of|) {who:whose} ({:sort} ({:in slots}|)|{where:slot}): cards
@@ -1218,7 +1224,7 @@ steps:
         (if|while) (this is|this card is|it is|) in (the|your|a|an|) {slot:word} (slot|),: words
       cost:
         (pay|spend|) {n} {unit:points}: pay_fixed
-        (pay|spend|) x {unit:points}: pay_x
+        (pay|spend|) ({times}|)x {unit:points}: pay_x
         (pay|spend|) {n:all} (of|) (your|) (remaining|) {what:resource}: pay_all
         scrap this card: scrap_as_price
         "{deed:deed}": as_price
@@ -1231,6 +1237,7 @@ steps:
         "{what:resource}": any_resource
       clause:
         (pay|spend) ({:share}|{n:any amount}) {what:resource} (to {deeds:deed+joint}|): spend_on
+        discard {n:any amount} {:sort} (from your hand|): discard_any
         "{price:deed} to {deeds:deed+joint}": in_return
         "{who:somebody} (pays|spends) {:share} {what:resource}": made_to_pay
       any amount:
@@ -1240,7 +1247,7 @@ steps:
         "{:when} ({:this} is (scrapped|destroyed)|you scrap {:this}|scrapped)": when_scrapped
         if {:this} is (scrapped|destroyed): when_scrapped
         "{:when} {:this} leaves play": when_gone
-        "{:when} {who:turns} {what:measure} (increases|goes up)": when_gained
+        "{:when} ({who:turns} {what:measure} (increases|goes up)|{who:watched} increase(s|) {:own} {what:measure})": when_gained
         "{:when} {who:watched} (gain(s|)|take(s|)|get(s|)|receive(s|)|suffer(s|)|{:is} dealt) (any|) {what:measure}": when_gained
         "{:when} {who:watched} lose(s|) (any|) {what:resource}": when_lost
         "{:when} {who:watched} {act:act} (an|a|{other:another}) {:sort}": when_card
@@ -1320,10 +1327,10 @@ steps:
           else:
               pay_points(seat, unit_paid(unit), n)
 
-      def pay_x(seat, this, unit):
+      def pay_x(seat, this, unit, times=1):
           this.x = field("x")
-          pay_fixed(seat, this, this.x, unit)
-          this.much = this.x
+          pay_fixed(seat, this, times * this.x, unit)
+          this.much = times * this.x
 
       def pay_all(seat, this, n, what):
           lose(seat, this, n, what)
@@ -1349,6 +1356,11 @@ steps:
           lose(seat, this, n, what, who)
           this.pop("paying", None)
           in_order(seat, this, deeds)
+
+      def discard_any(seat, this, n, named=None, type=None, other=None):
+          this.paying = True
+          discard_chosen(seat, this, n, None, named, type)
+          del this.paying
 
       def in_return(seat, this, price, deeds):
           if "event" in this:
@@ -1544,7 +1556,7 @@ steps:
       def amounts(by, move):
           seat = state.matches[move.match].seats[by]
           most = max(seat.ap, seat.ep, 1)
-          if any([move.get("card") in lines("card", "text", way) for way in ("as_price", "spend_on", "any_resource")]):
+          if any([move.get("card") in lines("card", "text", way) for way in ("as_price", "in_return", "spend_on", "discard_any", "any_resource")]):
               most = max(most, finish, sum(seat.hand.values()), state.players[by].genechips)
           return range(1, most + 1)
     examples:

@@ -7,11 +7,12 @@ rulings:
   - A player who has left the match cannot be a target. If the card's owner leaves, what is left of the card's effects is lost.
   - A card with a line that cannot be read cannot be judged at all.
   - A card has one target. Damage that is dealt to nobody in particular goes to the player last mentioned, or else to the target.
+  - The "other" players are those other than the card's owner.
   - A verb with no subject of its own keeps the one before it if it agrees with that, and is otherwise the owner's.
   - An "if" covers the rest of its sentence. After an effect, it covers that effect alone.
   - Several players are affected one by one in turn order, and what they depend on is counted before it changes. Players who tie for the most or the least are all meant; if one is needed, it is another than the owner, who names em as the target. To "have the most" is to have it alone.
   - Where several players take or gain a rolled amount, each rolls. An amount that is dealt or given to them is rolled once. A plain die has six sides.
-  - Nothing goes below 0. A player who must lose or hand over more than e has parts with what e has. "Up to" means as much as can be.
+  - Nothing goes below 0. A player who must lose or hand over more than e has parts with what e has, but a card whose owner cannot "pay" cannot be played. "Up to" means as much as can be.
 phrases:
   card.text:
     "{effects:sentence+stop}": in_order
@@ -57,6 +58,7 @@ phrases:
     (a|one) player of your choice: another_player
     (each|every) (other {:player}|opponent) ({:filter}|): other_players
     (everyone|everybody) else ({:filter}|): other_players
+    ((each|every) player|everyone|everybody) {:but you}: other_players
     each of (your opponents|the other players) ({:filter}|): other_players
     ((each|every) player|everyone|everybody) ({:filter}|) (, including (you|yourself) (,|)|): all_players
     (a|one) random (opponent|other player): random_opponent
@@ -66,6 +68,7 @@ phrases:
   several:
     (all|all the|all of the|all your|all of your|your|the|) (other players|opponents) ({:filter}|): other_players
     (all|both|all the) players ({:filter}|): all_players
+    all players {:but you}: other_players
     players {:filter}: all_players
     (both|) you and {other:somebody}: you_and
     they: them
@@ -83,6 +86,8 @@ phrases:
     yours: you
     "{who:whose}": "{who}"
     (eirs|theirs|hers): them
+  but you:
+    (except|except for|but|other than|besides) (you|yourself): words
   player:
     (player|opponent): words
   opponent:
@@ -90,6 +95,7 @@ phrases:
   filter:
     ((who|that) {:has}|with) {test:having}: words
     ((who|that) {:is}|) {test:being}: words
+    whose {test:standing}: words
   has:
     (now|then|) (has|have|owns|own|controls|control): words
   is:
@@ -103,7 +109,7 @@ phrases:
     "{:gain} {first:lot} {:and} {lots:lot+and}": gain_all
     "{:lose} {first:portion} {:and} {lots:portion+and}": lose_all
     "{:lose} {n:all} (of|) ({who:whose}|) {what:measure} and {also:measure}": lose_both
-    "{:deal} {first:blow} {:and} {lots:blow+and}": deal_all
+    "{:deal} {first:blow} {:and} {lots:next blow+and}": deal_all
     "{:raise} {first:step of} {:and} {lots:step of+and}": gain_all
     "{:lower} {first:step of} {:and} {lots:step of+and}": lose_all
     (change|set|reset){-s} {:holding} (to|equal to) {n:value}: set_to
@@ -112,6 +118,7 @@ phrases:
     "{:lower} {:holding} to {n:value}": lower_to
     double{-s} {:holding}: double
     halve{-s} {:holding} {rounding:rounding}: halve
+    "{:lower} {:holding} by half {n:half}": lose
     "{:swap} ({who:whose}|) {what:measure} with {other:anyone}": swap
     "{:swap} ({who:whose}|) {what:measure} (with|for|and) ({other:whose}|) {theirs:measure}": swap
     "{:swap} {:holding} (with|for) ({other:whose alone}|that of {other:anyone})": swap
@@ -125,23 +132,25 @@ phrases:
     "{:raise} {:step of}": gain
     "{:lower} {:step of} ({:floor}|)": lose
     add{-s} {:lot} to ({who:anyone}|{who:whose} (total|pool|supply|reserve|ship)): gain
-    add{-s} {n:amount} to {:holding}: gain
+    add{-s} {n:value} to {:holding}: gain
     add{-s} to {who:whose} total (ep|) {:lot}: gain
     (remove|subtract|deduct){-s} (up to|) {:portion} (from {:ship}|) ({:floor}|): lose
-    (remove|subtract|deduct){-s} {n:amount} from {:holding}: lose
+    (remove|subtract|deduct){-s} {n:value} from {:holding}: lose
     (repair|heal|fix){-s} (up to|) {:share} {what:damage} ((from|on|to) {:ship}|): lose
+    (repair|heal|fix|remove){-s} {what:damage} (from|on) {:ship} {:equal}: lose
+    (repair|heal|fix){-s} {what:damage} {:equal}: lose
     "{:deal} {:blow}": deal
     "{:deal} {what:damage} to {:ship} {:equal}": deal
     ({:deal}|give{-s}) {who:anyone} {n:amount} {what:damage}: deal
     give{-s} {:blow}: deal
-    (pay{-s}|gives) {to:anyone} ({:share} {what:resource}|{what:resource} {:equal}): hand_to
-    (pay{-s}|gives) ({:share} {what:resource}|{what:resource} {:equal}) to {to:anyone}: hand_to
+    pay{-s} ({to:anyone} {:sum}|{:sum} to {to:anyone}): pay_to
+    gives ({to:anyone} {:sum}|{:sum} to {to:anyone}): hand_to
     give ({to:anyone} {:share} {what:money}|{:share} {what:money} to {to:anyone}): hand_to
     give{-s} ({to:anyone} {:own share} {what:measure}|{:own share} {what:measure} to {to:anyone}): hand_to
     (transfer|move|shift){-s} {:portion} (from {who:anyone}|) to {to:anyone}: hand_to
     (steal|siphon){-s} (up to|) {:portion} (from {who:anyone}|): steal
     take{-s} {:share} {what:resource} from {who:anyone}: steal
-    draw{-s} ({n:amount} card(s|)|{n}|(a number of|) cards {:equal}|as many cards as {n:count alone}) (from {:own} deck|): draw_cards
+    draw{-s} ({n:amount} (new|) card(s|)|{n}|(a number of|) cards {:equal}|as many cards as {n:count alone}) (from {:own} deck|): draw_cards
   gain:
     (gain|get|take|receive|suffer|add|collect|earn|generate|produce){-s}: words
   lose:
@@ -163,12 +172,14 @@ phrases:
   ship:
     ({who:anyone}|{who:whose} ship): words
   holding:
-    "{who:whose} (own|current|total|) {what:measure} (total|)": words
+    "{who:whose} (own|current|total|unspent|remaining|) {what:measure} (total|)": words
     the {what:measure} of {who:anyone}: words
   lot:
     "{n:amount} (point(s|) of|) {what:measure}": lot
     (an amount of|a number of|) {what:measure} {:equal}: lot
     as (much|many) {what:measure} as {n:count alone}: lot
+  sum:
+    ({:share} {what:resource}|{what:resource} {:equal}): words
   portion:
     "{:share} (point(s|) of|) {what:measure}": lot
     "{what:measure} {:equal}": lot
@@ -176,6 +187,9 @@ phrases:
   blow:
     "{n:amount} (point(s|) of|) {what:damage} ((to|on) {:ship}|)": lot
     "{what:damage} {:equal} (to {:ship}|)": lot
+  next blow:
+    "{lot:blow}": "{lot}"
+    "{n:amount} to {:ship}": lot
   step of:
     "{:holding} by ({n:value}|an amount {:equal})": lot
 
@@ -242,7 +256,7 @@ phrases:
     "{n:term}": "{n}"
     "{:holding}": amount_held
     the (number|amount) of {n:count}: "{n}"
-    the (result|roll|number rolled|amount rolled|total rolled|result of the (roll|die)): rolled
+    (the|their) (result|roll|total|sum|number rolled|amount rolled|total rolled|result of the (roll|die)): rolled
     (the result of|(a|the) roll of) {n:dice} (roll|): "{n}"
     "{n:dice} roll": "{n}"
     (that (amount|number)|the same (amount|number)): that_much
@@ -254,6 +268,7 @@ phrases:
   count:
     (point(s|) of|) {what:measure} ({who:anyone} {:has} (left|)|on {:ship}): amount_held
     (point(s|) of|of) {:holding}: amount_held
+    (unspent|unused|remaining) {what:resource} (you have|): own_amount
     "{:sort} {:place}": cards_counted
     "{:sort} in {where:pile}": own_cards_counted
     ({rivals:opponent}|player(s|)) ({:filter}|): players_counted
@@ -281,14 +296,22 @@ phrases:
     "{who:anyone} (does not have|do not have|don't have|doesn't have|(do|does) not (own|control)) {test:having}": is_not
     "{who:anyone} {:is} not {test:being}": is_not
     "{n:value} ({:is} {bound:outcome}|{bound:verb bound})": compared
-    "{:holding} {:is} ({than:than} than|{than:side}) {other:whose alone}": compared_with
+    "{who:whose} (current|total|) {test:rank}": is_so
     "{who:whose} {where:pile} (is|are) empty": is_empty
-    (it is|it's|you roll|you rolled|they roll|e rolls|it rolls) {test:throw}: "{test}"
+    (it is|it's|it comes up|it shows|you roll|you rolled|they roll|e rolls|it rolls) {test:throw}: "{test}"
     you do (so|): was_done
     (it is|it's) your turn: own_turn
+    (it is not|it's not|it isn't) your turn: other_turn
   state:
     ({:has} {test:having}|{:is} {test:being}): words
+  standing:
+    "{things:things} {:is} {bound:outcome}": has_some
+    "{test:rank}": "{test}"
+  rank:
+    "{things:things} {:is} ({than:than} than|{than:side}) {other:whose alone}": has_than
+    "{things:things} {:is} (the|) {than:extreme}": has_most
   having:
+    damage: damaged
     "{bound:some} {things:things}": has_some
     "{n:term} {things:things} or {than:than}": has_or
     "{than:than} {things:things} than ({other:anyone}|any (other player|opponent)) (does|do|has|have|)": has_than
@@ -392,6 +415,8 @@ mechanics: |
       return [seat if seat.player == this.owner else state.matches[seat.match].seats[this.owner]]
 
   def them(seat, this):
+      if "them" not in this and this.card in lines("card", "text", "target_player"):
+          return target_player(seat, this)  # as in "Target player draws a card if e has no damage"
       return [state.matches[seat.match].seats[recalled(this, "them", "that player")]]
 
   def target_player(seat, this):
@@ -482,7 +507,7 @@ mechanics: |
               act(one)
       if several:
           del this.before
-          this.update({"throws": None, "group": None, "them": None, "much": None})
+          this.update({"throws": None, "group": None, "them": None, "much": None, "rolled": None})
 
   def to_each(seat, this, who, act):
       if who and who.phrase != "you":
@@ -570,7 +595,7 @@ mechanics: |
 
   def deal_all(seat, this, first, lots):
       for lot in [first] + list(lots):
-          deal(seat, this, lot.n, lot.what, lot.get("who"))
+          deal(seat, this, lot.n, first.what, lot.get("who"))
 
   def lose_all(seat, this, first, lots):
       for lot in [first] + list(lots):
@@ -621,6 +646,14 @@ mechanics: |
 
   def hand_to(seat, this, n, what, to, who=None):
       to_each(seat, this, who, lambda one: to_each(one, this, to, lambda two: move_between(one, two, this, n, what)))
+
+  def pay_to(seat, this, n, what, to, who=None):
+      in_full = seat.player == this.owner and not any([key in this for key in ("paying", "event", "before")])
+      if in_full:
+          this.paying = True
+      hand_to(seat, this, n, what, to, who)
+      if in_full:
+          del this.paying
 
   def steal(seat, this, n, what, who=None):
       victims = perform(who, seat, this) if who else target_player(seat, this)
@@ -699,6 +732,9 @@ mechanics: |
 
   def amount_held(seat, this, what, who=None):
       return counted(seat, this, who, what.text, lambda one: perform(what, one, 0))
+
+  def own_amount(seat, this, what):
+      return amount_held(seat, this, what, {"phrase": "you"})
 
   def cards_counted(seat, this, where, who=None, named=None, type=None, other=None):
       sort = {"named": named, "type": type, "other": other}
@@ -780,14 +816,14 @@ mechanics: |
   def was_done(seat, this):
       return not this.get("short")
 
-  def compared_with(seat, this, who, what, than, other):
-      return perform(than, amount_held(seat, this, what, who), amount_held(seat, this, what, other))
-
   def is_empty(seat, this, who, where):
       return not cards_counted(seat, this, where, who)
 
   def own_turn(seat, this):
       return state.matches[seat.match].turn == this.owner
+
+  def other_turn(seat, this):
+      return not own_turn(seat, this)
 
   def still_playing(seat, this):
       return True
@@ -860,7 +896,7 @@ mechanics: |
 
   # A word that refers back, and the phrases of which the card must hold one.
   REFERRING = {
-      "x_times": ("x", ("pay_x", "as_price", "spend_on", "where_x")),
+      "x_times": ("x", ("pay_x", "as_price", "in_return", "spend_on", "discard_any", "where_x")),
       "rolled": ("the result", ("roll_for",)),
       "roll_is": ("the roll", ("roll_for",)),
       "return_it": ("it", ("when_scrapped", "when_gone")),
