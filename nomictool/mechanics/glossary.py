@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from nomictool.mechanics.patterns import Choice, Pattern, PatternError, Slot, compile_pattern
-from nomictool.mechanics.phrases import code_name
+from nomictool.mechanics.grammar import Grammar
+from nomictool.mechanics.matching import STRICT_NESTING_LIMIT
+from nomictool.mechanics.patterns import KINDS, Choice, Pattern, Slot, Verb, compile_pattern
+from nomictool.mechanics.phrases import LINE_LIMIT, Phrasebook
 from nomictool.mechanics.source import read_source
 from nomictool.mechanics.yielding import enforced
 from nomictool.rulebook.model import Mechanics, Ruleset
@@ -24,14 +25,16 @@ EVENTS = {
     "enact": ("motion",),
 }
 _LOOSE_MARK = re.compile(r" (?=[,.:;)'-])|(?<=[('-]) |\s*\0\s*")
+# A word that may take an s has both forms, until it is seen what stands before it.
+_EITHER = re.compile(r"\x01(\w+)\|(\w+)")
+_COUNTED = re.compile(r"\b(an?|each|every|another|any|you)( (?:\w+ )?)\x01(\w+)\|\w+")
 
 Row = dict[str, Any]
-Grammar = Mapping[str, Sequence[Pattern]]
 
 
 def glossary(ruleset: Ruleset) -> dict[str, list[Row]]:
     rules = {ref: rule.mechanics for ref, rule in enforced(ruleset).items() if rule.mechanics}
-    wordings, events = _wordings(rules), _events(rules)
+    wordings, events = _wordings(ruleset), _events(rules)
     phrases = {row["name"] for row in wordings}
     functions = [
         {"name": name, "parameters": _parameters(node), "rule": ref}
@@ -42,50 +45,66 @@ def glossary(ruleset: Ruleset) -> dict[str, list[Row]]:
     return {"wordings": wordings, "functions": functions, "events": events}
 
 
-def _wordings(rules: Mapping[str, Mechanics]) -> list[Row]:
-    found: dict[str, list[tuple[Pattern, Row]]] = {}
-    for ref, mechanics in rules.items():
-        for group, patterns in mechanics.phrases.items():
-            for source, name in patterns.items():
-                row = {"group": code_name(group), "pattern": source, "name": name, "rule": ref}
-                with suppress(PatternError):
-                    pattern = compile_pattern(source)
-                    found.setdefault(code_name(group), []).append((pattern, row))
-    grammar = {group: [pattern for pattern, _ in listed] for group, listed in found.items()}
-    examples = _Examples(grammar)
-    return [row | {"example": examples.of(p)} for listed in found.values() for p, row in listed]
+def _wordings(ruleset: Ruleset) -> list[Row]:
+    """Group by group: whole lines first, and then in the order in which the rules open them."""
+    book = Phrasebook(ruleset)
+    examples = _Examples(book.grammar)
+    return [
+        {"group": group, "pattern": source, "name": name, "rule": ref}
+        | {"example": examples.of(compile_pattern(source))}
+        for wanted in sorted(book.grammar.groups, key=lambda group: "." not in group)
+        for ref, group, source, name in book.usable
+        if group == wanted
+    ]
 
 
 class _Examples:
     """A text that each pattern matches. A group is shown by its first phrase that can be ended."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self._usual: dict[str, str] = {}
-        while new := {
-            group: words
-            for group, patterns in grammar.items()
-            if group not in self._usual
-            if (words := next(filter(None, map(self._words, patterns)), None))
-        }:
-            self._usual |= new
+        self._grammar = grammar
+        self._usual: dict[tuple[str, bool], str | None] = {}
+        self._open: list[str] = []
 
     def of(self, pattern: Pattern) -> str:
-        words = _LOOSE_MARK.sub("", " ".join((self._words(pattern) or "").split()))
+        self._usual = {key: words for key, words in self._usual.items() if words}
+        words = _COUNTED.sub(r"\1\2\3", self._words(pattern, False) or "")
+        words = _LOOSE_MARK.sub("", " ".join(_EITHER.sub(r"\2", words).split()))
         return re.sub(r"\bi\b", "I", words)
 
-    def _words(self, pattern: Pattern) -> str | None:
-        pieces = [*map(self._piece, pattern)]
+    def _group(self, group: str, third: bool) -> str | None:
+        if group in self._open or len(self._open) >= STRICT_NESTING_LIMIT:
+            return None
+        if (group, third) not in self._usual:
+            self._open.append(group)
+            each = (self._words(p, third) for p, _ in self._grammar.groups.get(group, ()))
+            self._usual[group, third] = next((words[:LINE_LIMIT] for words in each if words), None)
+            self._open.pop()
+        return self._usual[group, third]
+
+    def _words(self, pattern: Pattern, third: bool) -> str | None:
+        pieces = [self._piece(part, third) for part in pattern]
         return None if None in pieces else " ".join(filter(None, pieces))
 
-    def _piece(self, part: object) -> str | None:
-        if isinstance(part, Choice):
-            options = (self._words(option) for option in part.options)
-            return "" if () in part.options else next(filter(None, options), None)
-        if not isinstance(part, Slot):
-            return part if isinstance(part, str) else ""
-        free = part.kind in ("word", "text", "list")
-        words = "2" if part.kind == "number" else self._usual.get(part.kind)
-        words = part.name.rstrip("_").upper() if free else words
+    def _piece(self, part: object, third: bool) -> str | None:
+        match part:
+            case Choice(((str(plural),), (str(singular),))) if plural == f"{singular}s":
+                return f"\1{singular}|{plural}"
+            case Choice(options):
+                each = (self._words(option, third) for option in options)
+                return "" if () in options else next(filter(None, each), None)
+            case Verb():
+                return part.third if third else part.plain
+            case Slot(kind="number"):
+                words: str | None = "6" if part.joined_before else "2"
+            case Slot() if part.kind in KINDS:
+                words = part.name.rstrip("_").upper()
+            case Slot() if part.kind in self._grammar.names:
+                words = next(iter(self._grammar.names[part.kind]), None)
+            case Slot():
+                words = self._group(part.kind, third or part.third)
+            case _:
+                return part if isinstance(part, str) else ""
         return words and "\0" * part.joined_before + words + "\0" * part.joined_after
 
 
