@@ -208,9 +208,13 @@ def resolve_command(proposals: tuple[str, ...], **given: Any) -> None:
 def _show_resolution(resolution: Resolution, dry_run: bool) -> None:
     if resolution.text:
         show(resolution.text.removesuffix("\n"))
+        for line in resolution.said:  # apart from the text, which may be in a wiki's markup
+            tell(line)
         return
     for resolved in resolution.resolved:
         _show_resolved(resolved, dry_run)
+    for line in resolution.said:
+        show(line)
     if not resolution.resolved:
         tell("No proposal is due.")
     if resolution.waiting and not dry_run:
@@ -225,7 +229,8 @@ def _show_resolved(resolved: Resolved, dry_run: bool) -> None:
         width = max(map(len, tally.ballots), default=0)
         for voter, vote in tally.ballots.items():
             show(f"  {voter:{width}}  {figure_text(vote)}")
-        show(f"By rule {tally.rule}: {tally.summary}." if tally.ballots else "No votes were cast.")
+        counted_any = tally.ballots or tally.adopted is None
+        show(f"By rule {tally.rule}: {tally.summary}." if counted_any else "No votes were cast.")
     if resolved.overruled:
         show(f"By the keeper's word: {resolved.overruled}")
     verb = "was already" if not resolved.changed else "would be" if dry_run else "is"

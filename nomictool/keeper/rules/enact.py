@@ -8,10 +8,11 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
-from nomictool.amend import Amended, amend
+from nomictool.amend import Amended
 from nomictool.amend.strength import too_weak
 from nomictool.history.folder import Folder
 from nomictool.keeper.proposals.remedies import Occasion
+from nomictool.keeper.rules.procedure import carried_out
 from nomictool.keeper.rules.renamed import stale_by_rename
 from nomictool.mechanics import drift
 from nomictool.mechanics.check import check_mechanics, loose_ends
@@ -66,15 +67,8 @@ def enact(
     reserved: Collection[str] = (),
     occasion: Occasion | None = None,
 ) -> Amended:
-    amended = amend(
-        ruleset,
-        proposal,
-        outcomes=outcomes,
-        date=effective.date().isoformat(),
-        ids=ids or {},
-        reserved=reserved,
-        explain=(occasion or Occasion()).problems,
-    )
+    explain = (occasion or Occasion()).problems
+    amended = carried_out(ruleset, proposal, effective, outcomes, ids or {}, reserved, explain)
     after = stale_by_rename(ruleset, drift.settle(ruleset, amended.ruleset), proposal, amended)
     effects = [happening for happening in amended.happenings if isinstance(happening, Effect)]
     warnings = (
@@ -85,12 +79,19 @@ def enact(
     return replace(amended, ruleset=after, warnings=warnings)
 
 
-def new_troubles(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()) -> list[Problem]:
-    """Refuse mechanics that cannot run, and give the warnings that `after` adds to `before`."""
-    if (broken := check_mechanics(after, effects)) and (
-        new := _new(broken, check_mechanics(before))
+def require_runnable(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()) -> None:
+    """Refuse the mechanics that cannot run, unless they could not before."""
+    was = {ref: rule.mechanics for ref, rule in before.rules()}
+    changed = {ref for ref, rule in after.rules() if rule.mechanics != was.get(ref)}
+    if (broken := check_mechanics(after, effects, changed)) and (
+        new := _new(broken, check_mechanics(before, (), changed))
     ):
         raise Refusal(*new)
+
+
+def new_troubles(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()) -> list[Problem]:
+    """Refuse mechanics that cannot run, and give the warnings that `after` adds to `before`."""
+    require_runnable(before, after, effects)
     if found := [*loose_ends(after, effects), *pattern_problems(after)]:
         found = _new(found, [*loose_ends(before), *pattern_problems(before)])
     return [*found, *newly_unplayable(before, after)]
