@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from nomictool.cli.options import FILE, json_option
+from nomictool.cli.options import FILE, command
 from nomictool.cli.output import counted, game, show, tell, warn
 from nomictool.times import format_time
 
@@ -18,14 +18,13 @@ if TYPE_CHECKING:
     from nomictool.keeper.mail.findings import Findings
 
 
-@click.command("read")
+@command("read")
 @click.argument("files", metavar="FILE...", nargs=-1, type=FILE)
 @click.option("--accept", is_flag=True, help="File what is certain, in one commit.")
 @click.option("--answer", metavar="QUESTION=ANSWER", multiple=True, help="Answer a question.")
 @click.option(
     "--learn-wordings", is_flag=True, help="Propose the starters' wordings for an older game."
 )
-@json_option
 def read_command(
     files: tuple[Path, ...], accept: bool, answer: tuple[str, ...], learn_wordings: bool
 ) -> None:

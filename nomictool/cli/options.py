@@ -23,7 +23,7 @@ def at_option(help: str, name: str = "--at") -> Callable[[Any], Any]:
     return click.option(name, metavar="TIME", help=help)
 
 
-json_option = click.option(
+_json_option = click.option(
     "--json",
     is_flag=True,
     is_eager=True,
@@ -55,4 +55,4 @@ drop_option = click.option(
 
 def command(name: str, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:
     """A command that takes --json, as nearly all do."""
-    return lambda function: json_option(click.command(name, **settings)(function))
+    return lambda function: _json_option(click.command(name, **settings)(function))

@@ -11,8 +11,8 @@ from nomictool.cli.options import (
     FILE,
     assume_option,
     at_option,
+    command,
     dry_run_option,
-    json_option,
     why_option,
 )
 from nomictool.cli.output import (
@@ -32,12 +32,11 @@ if TYPE_CHECKING:
     from nomictool.keeper.proposals.votes import Standing
 
 
-@click.command("propose")
+@command("propose")
 @click.argument("file", type=FILE)
 @click.option("--as", "name", metavar="ID", default="", help="File it under this id.")
 @click.option("--replace", is_flag=True, help="It is a new revision of a proposal on file.")
 @click.option("--confirm", is_flag=True, help="With --replace: the mechanics fit the new prose.")
-@json_option
 def propose_command(**given: Any) -> None:
     """Read proposals, in English, YAML or CSV, into steps.
 
@@ -88,7 +87,7 @@ def _in_editor(old: str) -> str:
     return decode(edited or b"", "the edited text")
 
 
-@click.command("mend")
+@command("mend")
 @click.argument("proposal")
 @click.argument("step", type=int)
 @click.option("--as", "english", metavar="ENGLISH", help="Reword the step.")
@@ -106,7 +105,6 @@ def _in_editor(old: str) -> str:
 @at_option("When the proposal is to take effect.")
 @click.option("--of", metavar="COUNT", type=int, help="STEP was counted among so many steps.")
 @assume_option
-@json_option
 def mend_command(edit: bool, text: Path | None, **given: Any) -> None:
     """Reword, correct or void a step of a proposal, on the record.
 
@@ -138,9 +136,8 @@ def _show_mended(mended: Mended) -> None:
         show(f"Put it into effect with: {mended.then}")
 
 
-@click.command("proposals")
+@command("proposals")
 @click.option("--open", "only_open", is_flag=True, help="Only those that may yet be applied.")
-@json_option
 def proposals_command(only_open: bool) -> None:
     """List the proposals, their votes, and whether each still applies.
 
@@ -173,7 +170,7 @@ def _row(standing: Standing) -> tuple[str, ...]:
     return proposal.id, proposal.title, proposal.author, status, votes, applies
 
 
-@click.command("resolve")
+@command("resolve")
 @click.argument("proposals", metavar="ID...", nargs=-1)
 @click.option("--due", is_flag=True, help="All that are pending and have been voted on.")
 @click.option(
@@ -190,7 +187,6 @@ def _row(standing: Standing) -> tuple[str, ...]:
 )
 @click.option("--why", metavar="REASON", default="", help="With --as: for the record.")
 @dry_run_option
-@json_option
 def resolve_command(proposals: tuple[str, ...], **given: Any) -> None:
     """Count the votes by the rule in force, and record the outcomes.
 
