@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from nomictool.problems import Problem
 from nomictool.rulebook.model import Happening, Ruleset
@@ -18,13 +18,7 @@ class StepDone:
     skipped: str | None = None  # the reason
 
     def as_json(self) -> dict[str, object]:
-        return {
-            "number": self.number,
-            "verb": self.verb,
-            "summary": self.summary,
-            "refs": list(self.refs),
-            "skipped": self.skipped,
-        }
+        return asdict(self) | {"refs": list(self.refs)}
 
 
 @dataclass(frozen=True)

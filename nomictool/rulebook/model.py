@@ -132,6 +132,10 @@ class Ruleset:
             for rule in book.rules.values():
                 yield f"{book.id}/{rule.id}", rule
 
+    def stale(self) -> list[str]:
+        """The refs of the rules whose mechanics were written for other prose."""
+        return [ref for ref, rule in self.rules() if rule.mechanics and rule.mechanics.stale]
+
     def rule(self, ref: str) -> Rule | None:
         book_id, _, rule_id = ref.partition("/")
         book = self.book(book_id)

@@ -16,7 +16,7 @@ from nomictool.keeper.proposals.milestones import Entered, decision, entered, fi
 from nomictool.keeper.proposals.votes import require_passed
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.keeper.rules.plan import Outcome, Plan
-from nomictool.problems import BadInput, Problem, Refusal
+from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
 from nomictool.referee.trial import example_warnings
 from nomictool.times import format_time
@@ -33,8 +33,6 @@ def apply_proposals(
 ) -> Outcome:
     """Apply them in order, all at one time. If one is refused, none is applied."""
     proposals = [folder.proposals.find(name) for name in names]
-    if len({proposal.id for proposal in proposals}) < len(proposals):
-        raise BadInput(Problem("a proposal is named twice", remedy="Name each once."))
     for proposal in proposals:
         require_open(folder, proposal)
     folder.require_settled()

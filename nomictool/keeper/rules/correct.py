@@ -29,7 +29,7 @@ from nomictool.times import format_time
 def confirm(folder: Folder, typed: Sequence[str], why: str = "") -> Outcome:
     """The keeper's word that the mechanics of these rules, or of all, fit their prose."""
     folder.require_settled()
-    stale = [ref for ref, rule in folder.ruleset.rules() if rule.mechanics and rule.mechanics.stale]
+    stale = folder.ruleset.stale()
     refs = list(dict.fromkeys(rule_meant(folder.ruleset, each)[0] for each in typed)) or stale
     if (fresh := [ref for ref in refs if ref not in stale]) or not refs:
         message = f"the mechanics of {fresh[0]} are not stale" if refs else "no rule is stale"
@@ -38,11 +38,8 @@ def confirm(folder: Folder, typed: Sequence[str], why: str = "") -> Outcome:
     plan = Plan(folder, min(since.values(), key=lambda version: version.number))
     numbers = sorted({version.number for version in since.values()})
     for number, following in pairwise([*numbers, None]):
-        after, due = plan.ruleset, [ref for ref in refs if since[ref].number == number]
-        for ref in due:
-            if (rule := after.rule(ref)) and rule.mechanics:
-                mechanics = replace(rule.mechanics, written_for=None)
-                after = after.with_rule(ref, replace(rule, mechanics=mechanics))
+        due = [ref for ref in refs if since[ref].number == number]
+        after = _confirmed(plan.ruleset, due)
         reason = ": ".join(filter(None, [", ".join(due), why]))
         _edit(plan, after, plan.tip.effective, reason, cause="confirmation", through=following)
     plan.warnings += pattern_problems(plan.ruleset)
@@ -188,7 +185,8 @@ def correct(
         at = plan.start.effective
     else:
         plan = Plan.at(folder, at := at or present(folder, deciding=True))
-    edited = _confirmed(recorded, edited) if confirm else drift.track(recorded, edited)
+    touched = (ref for ref, rule in edited.rules() if rule != recorded.rule(ref))
+    edited = _confirmed(edited, touched) if confirm else drift.track(recorded, edited)
     edited = _with_history(recorded, drift.settle(recorded, edited), why, at)
     warnings = new_troubles(recorded, edited)
     plan.drop(drop)
@@ -202,13 +200,13 @@ def correct(
     return plan.outcome(plan.commit(f"Correct the ruleset: {why}", also=folder.edited_rule_files()))
 
 
-def _confirmed(recorded: Ruleset, edited: Ruleset) -> Ruleset:
-    """The edited rules are fresh, even those that were stale before."""
-    for ref, rule in list(edited.rules()):
-        if rule.mechanics and rule != recorded.rule(ref):
+def _confirmed(ruleset: Ruleset, refs: Iterable[str]) -> Ruleset:
+    """These rules are fresh, even those that were stale before."""
+    for ref in refs:
+        if (rule := ruleset.rule(ref)) and rule.mechanics:
             mechanics = replace(rule.mechanics, written_for=None)
-            edited = edited.with_rule(ref, replace(rule, mechanics=mechanics))
-    return edited
+            ruleset = ruleset.with_rule(ref, replace(rule, mechanics=mechanics))
+    return ruleset
 
 
 def _nothing_to_record(folder: Folder) -> Refusal:

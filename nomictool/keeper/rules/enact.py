@@ -84,7 +84,7 @@ def require_runnable(before: Ruleset, after: Ruleset, effects: Sequence[Effect] 
     was = {ref: rule.mechanics for ref, rule in before.rules()}
     changed = {ref for ref, rule in after.rules() if rule.mechanics != was.get(ref)}
     if (broken := check_mechanics(after, effects, changed)) and (
-        new := _new(broken, check_mechanics(before, (), changed))
+        new := not_among(broken, check_mechanics(before, (), changed))
     ):
         raise Refusal(*new)
 
@@ -93,7 +93,7 @@ def new_troubles(before: Ruleset, after: Ruleset, effects: Sequence[Effect] = ()
     """Refuse mechanics that cannot run, and give the warnings that `after` adds to `before`."""
     require_runnable(before, after, effects)
     if found := [*loose_ends(after, effects), *pattern_problems(after)]:
-        found = _new(found, [*loose_ends(before), *pattern_problems(before)])
+        found = not_among(found, [*loose_ends(before), *pattern_problems(before)])
     return [*found, *newly_unplayable(before, after)]
 
 
@@ -105,6 +105,6 @@ def newly_unplayable(before: Ruleset, after: Ruleset) -> list[Problem]:
     return [p for ref in found if ref not in told or was[ref] != now[ref] for p in found[ref]]
 
 
-def _new(found: Sequence[Problem], known: Sequence[Problem]) -> list[Problem]:
+def not_among(found: Sequence[Problem], known: Sequence[Problem]) -> list[Problem]:
     old = {(problem.message, problem.detail) for problem in known}
     return [problem for problem in found if (problem.message, problem.detail) not in old]

@@ -14,7 +14,7 @@ from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.play.rejudged import Rejudged, rejudged
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.apply import plan_again, plan_proposals, plan_without, require_open
-from nomictool.keeper.rules.enact import Outcomes
+from nomictool.keeper.rules.enact import Outcomes, not_among
 from nomictool.keeper.rules.plan import Plan
 from nomictool.mechanics.world import Holding
 from nomictool.problems import Problem, Refusal
@@ -99,7 +99,7 @@ def _forecast(plan: Plan, subject: str) -> Forecast:
     held = {holding.name for holding in now.holdings}
     return Forecast(
         redline=redline(before, after),
-        stale=[ref for ref in _stale(after) if ref not in _stale(before)],
+        stale=[ref for ref in after.stale() if ref not in before.stale()],
         examples=_newly_failing(before, after),
         holdings=[holding for holding in then.holdings if holding.name not in held],
         pending=list(_pending(plan, subject)),
@@ -115,10 +115,6 @@ def _play(run: Replay) -> _Play:
         return _Play(run.audit(), run.referee.review(), [])
     except Refusal as refusal:
         return _Play(run.audit(), [], list(refusal.problems))
-
-
-def _stale(ruleset: Ruleset) -> list[str]:
-    return [ref for ref, rule in ruleset.rules() if rule.mechanics and rule.mechanics.stale]
 
 
 def _newly_failing(before: Ruleset, after: Ruleset) -> list[Problem]:
@@ -141,8 +137,7 @@ def _pending(plan: Plan, subject: str) -> Iterator[Affected]:
         if name != subject and waiting:
             found = _problems(plan.ruleset, proposal, Outcomes(folder, plan.known))
             known = found and _problems(folder.ruleset, proposal, Outcomes(folder, {}))
-            old = {(problem.message, problem.detail) for problem in known}
-            if new := [p for p in found if (p.message, p.detail) not in old]:
+            if new := not_among(found, known):
                 yield Affected(name, tuple(new))
 
 
