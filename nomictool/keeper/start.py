@@ -62,14 +62,17 @@ class Starter:
     folder: Path
     manifest: Node
 
+    @property
+    def home(self) -> Path:
+        """In a checkout, one starter's folders stand beside the package."""
+        return self.folder if (self.folder / GAME_FILE).is_file() else _PACKAGE.parent
+
     def files(self) -> Edits:
         """Its files as they stood at version 1, whatever has been played in them since."""
-        # In a checkout, one starter's folders stand beside the package.
-        home = self.folder if (self.folder / GAME_FILE).is_file() else _PACKAGE.parent
-        names = [n for n in yaml_files(home, "ruleset", deep=True) if version.FOLDER not in n]
+        names = [n for n in yaml_files(self.home, "ruleset", deep=True) if version.FOLDER not in n]
         names += self.manifest["files"].texts()
-        files: Edits = {name: read_text(home / name) for name in names}
-        if (game := Folder(home)).versions.stored:
+        files: Edits = {name: read_text(self.home / name) for name in names}
+        if (game := Folder(self.home)).versions.stored:
             files |= rule_edits(game.files, game.versions.ruleset(1))
         return {name: text for name, text in files.items() if text is not None}
 

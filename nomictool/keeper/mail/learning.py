@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from nomictool.files.node import FORMAT
 from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
@@ -14,7 +10,7 @@ from nomictool.mechanics.patterns import compile_pattern, slots
 from nomictool.mechanics.wordings import Wordings, declared
 from nomictool.mechanics.world import World
 from nomictool.problems import Problem, Refusal
-from nomictool.rulebook.model import ACTIONS, Ruleset
+from nomictool.rulebook.model import ACTIONS
 
 NAME = "wordings"
 
@@ -24,7 +20,8 @@ def propose_wordings(folder: Folder) -> dict[str, list[str]]:
     world = World()
     world.load(folder.ruleset)
     worded, new = set(Wordings(folder.ruleset).actions), dict[str, dict[str, str]]()
-    for ruleset in _starter_rulesets():
+    for starter in starters().values():
+        ruleset = Folder(starter.home).versions.ruleset(1)
         offered = {p: name for _, rule in ruleset.rules() for p, name in declared(rule).items()}
         for name, action in world.program.actions.items():
             patterns = [pattern for pattern in offered if offered[pattern] == name]
@@ -55,12 +52,3 @@ def propose_wordings(folder: Folder) -> dict[str, list[str]]:
         {folder.proposals.file(NAME): dump({**head, "steps": steps})}, "Propose wordings for mail"
     )
     return {ref: sorted(set(patterns.values())) for ref, patterns in new.items()}
-
-
-def _starter_rulesets() -> Iterator[Ruleset]:
-    for starter in starters().values():
-        with TemporaryDirectory() as scratch:
-            for name, text in starter.files().items():
-                (path := Path(scratch, name)).parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(str(text), encoding="utf-8")
-            yield Folder(Path(scratch)).ruleset
