@@ -99,13 +99,18 @@ def _pay(steps: int) -> list[ast.stmt]:
     return [ast.Assign(ready("_left = _m.steps = 0").targets, left), _halt_if("_left < 0")]
 
 
+def _either(*tests: ast.expr) -> ast.expr:
+    return ast.BoolOp(ast.Or(), [*tests])
+
+
 def _write(put: str, new: ast.expr, holder: ast.expr, key: ast.expr) -> ast.stmt:
     """`holder[key] = new`, where each is a local name or a constant."""
-    tests = [has_type(holder, "_dict")]
+    tests: list[ast.expr] = [_either(has_type(holder, "_dict"), has_type(holder, "_Loose"))]
     if not is_text(key):
         tests.append(has_type(key, "_str"))
     if isinstance(new, ast.Name):
-        tests += [has_type(new, "_int"), is_small(new.id)]
+        whole = ast.BoolOp(ast.And(), [has_type(new, "_int"), is_small(new.id)])
+        tests.append(_either(whole, has_type(new, "_str")))
     old = ast.Call(ast.Attribute(holder, "get", LOAD), [key, name("_ABSENT")], [])
     log = ast.Expr(call("_log", ast.Tuple([holder, key, old], LOAD)))
     quick = ast.Assign([ast.Subscript(holder, key, STORE)], new)
