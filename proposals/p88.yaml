@@ -454,7 +454,11 @@ steps:
 
       def take_at_random(seat, this, n, who, where, named=None, type=None, other=None):
           sort = {"named": named, "type": type}
-          to_each(seat, this, who, lambda one: move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), seat.hand))
+
+          def take_from(one):
+              move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), seat.hand)
+
+          to_each(seat, this, who, take_from)
 
       def shuffle_back(seat, this, where, who=None):
           if who:
@@ -1482,7 +1486,12 @@ steps:
       def is_doubtful(line):
           return line.phrase in ("unread", "in_order") or line.get("slot", SLOTS[0]).lower() not in SLOTS
 
-      DOUBTFUL = {name: True for name, card in catalogue("card").items() for line in lines(card, "text") if is_doubtful(line)}
+      DOUBTFUL = {
+          name: True
+          for name, card in catalogue("card").items()
+          for line in lines(card, "text")
+          if is_doubtful(line)
+      }
 
       @on("enter-play")
       def start_working(seat, slot, card):
@@ -1556,7 +1565,8 @@ steps:
       def amounts(by, move):
           seat = state.matches[move.match].seats[by]
           most = max(seat.ap, seat.ep, 1)
-          if any([move.get("card") in lines("card", "text", way) for way in ("as_price", "in_return", "spend_on", "discard_any", "any_resource")]):
+          ways = ("as_price", "in_return", "spend_on", "discard_any", "any_resource")  # to pay with other things
+          if any([move.get("card") in lines("card", "text", way) for way in ways]):
               most = max(most, finish, sum(seat.hand.values()), state.players[by].genechips)
           return range(1, most + 1)
     examples:

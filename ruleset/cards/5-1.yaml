@@ -477,8 +477,8 @@ mechanics: |
       if is_tie(seats, this):
           seats = [one for one in seats if one.player != this.owner]
           if len(seats) > 1:
-              require(target_player(seats[0], this)[0].player in this.found, f"the target must be {' or '.join(this.found)}")
-              return them(seats[0], this)[0]
+              seats = target_player(seats[0], this)
+              require(this.target in this.found, f"the target must be {' or '.join(this.found)}")
       if len(seats) != 1:
           cannot_judge(f"{this.card} needs one player here, and speaks of {len(seats)}")
       return seats[0]
@@ -622,7 +622,8 @@ mechanics: |
       to_each(seat, this, who, lambda one: alter(one, this, what, perform(what, one, 0)))
 
   def halve(seat, this, who, what, rounding):
-      to_each(seat, this, who, lambda one: alter(one, this, what, halved(perform(what, one, 0), rounding) - perform(what, one, 0)))
+      lost = {"phrase": "down" if rounding.phrase == "up" else "up"}
+      lose(seat, this, {"phrase": "half_of_it", "rounding": lost}, what, who)
 
   def swap(seat, this, what, who=None, other=None, theirs=None):
       one = only(perform(who, seat, this), this) if who else seat

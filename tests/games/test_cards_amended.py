@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from games.cards_table import ENGINE, LASER, REVERSE, SHIELD, Table, card_text, enact
+from games.cards_table import ENGINE, LASER, PART, REVERSE, SHIELD, Table, card_text, enact
 from playing import Unchanging, apply_p88, run
 
 from nomictool import Game
@@ -55,15 +55,18 @@ def replacements():
 
 def amend(folder, *orders):
     warnings = enact(Game(folder), *orders)
-    assert [w for w in warnings if "may overtake a ruling" not in w["message"]] == []
+    return [w["message"] for w in warnings if "may overtake a ruling" not in w["message"]]
 
 
 def renumber(folder):
-    amend(folder, *replacements())
+    assert sorted(amend(folder, *replacements())) == [
+        f'card "{PART}": {part} can never be used: there is no slot called hull'
+        for part in ('its Subtype "hull"', "line 5")
+    ]
 
 
 def expand(folder):
-    amend(folder, *CARDS, STARTER)
+    assert amend(folder, *CARDS, STARTER) == []
 
 
 @pytest.fixture(scope="module")
@@ -185,7 +188,8 @@ def test_a_line_that_no_phrase_matches_is_reported_and_cannot_be_judged(gamma, t
         .race()
         .seat("Ada", hand={"Horn": 1, "Charm": 1, "Wish": 1})
     )
-    table.play("Ada", "Horn", slot="hull")
+    assert table.play("Ada", "Horn", slot="hull").verdict() == "unjudged"
+    table.seat("Ada", slots={"hull": ["Horn"]})
     assert table.use("Ada", "Horn", "hull", 1, target="Bram").verdict() == "unjudged"
     assert table.play("Ada", "Charm", slot="special").verdict() == "unjudged"
     assert table.play("Ada", "Wish").verdict() == "unjudged"
