@@ -43,7 +43,7 @@ def recall(root: Path, name: str) -> Any:
 
 def keep(root: Path, name: str, data: Any) -> None:
     """Where nothing can be written, nothing is kept."""
-    folder, payload = root / WORK, json.dumps(data, separators=(",", ":")).encode()
+    folder, payload = root / WORK, json.dumps(data, separators=(",", ":"), default=dict).encode()
     ignore, draft = folder / ".gitignore", folder / f"{name}.{os.getpid()}"
     if folder.is_symlink() or ignore.is_symlink():
         return

@@ -9,12 +9,14 @@ from typing import Any
 from nomictool.mechanics import limits
 from nomictool.mechanics.limits import Fault
 from nomictool.mechanics.machine import Machine
-from nomictool.mechanics.phrases import UNREAD, Phrasebook, code_name
+from nomictool.mechanics.phrases import UNREAD, Phrasebook, code_name, property_text
 from nomictool.mechanics.values import MAPPINGS, Fixed, Frozen, frozen, wrong
 from nomictool.rulebook.model import Entry, Ruleset
 
 # A phrase's name (None if it is unread), its rule, its function's name there, and its slots.
 Meaning = tuple[str | None, str, str, dict[str, Any]]
+# The lines of properties as they were read: by the phrases' fingerprint, then by group and text.
+CardsRead = dict[str, dict[str, Any]]
 
 _MOST_KEPT = 10_000  # beyond which a property that has no lines is not remembered
 _PARSE_STEPS = 2000  # and 100 for each character
@@ -23,8 +25,8 @@ _PARSE_STEPS = 2000  # and 100 for each character
 class Catalogue:
     """What is remembered here costs the same steps either way, so that a resumed run agrees."""
 
-    def __init__(self, ruleset: Ruleset, machine: Machine) -> None:
-        self._ruleset, self._machine = ruleset, machine
+    def __init__(self, ruleset: Ruleset, machine: Machine, read: CardsRead) -> None:
+        self._ruleset, self._machine, self._cards_read = ruleset, machine, read
         self._kinds: dict[str, Any] = {}
         self._lines: dict[tuple[str, str, str], Any] = {}
         self._meanings: dict[int, Meaning] = {}  # by the id of a phrase that `_lines` holds
@@ -93,12 +95,20 @@ class Catalogue:
 
     def _read(self, key: tuple[str, str, str]) -> Any:
         if (known := self._lines.get(key)) is None:
-            known = frozen(self.phrasebook.lines(self._entries[key[:2]], key[2]))
+            known = frozen(self._recalled(self._entries[key[:2]], key[2]))
             if known or len(self._lines) < _MOST_KEPT:
                 self._lines[key] = known
             self._remember(known)
             self._groups.update({id(line): f"{key[0]}.{key[2]}" for line in known})
         return known
+
+    def _recalled(self, entry: Entry, name: str) -> Any:
+        if not (text := property_text(entry, name)):
+            return ()
+        read = self._cards_read.setdefault(self.phrasebook.fingerprint, {})
+        if (key := ascii([entry.kind, name, text])) not in read:
+            read[key] = self.phrasebook.lines(entry, name)
+        return read[key]
 
     def _find(self, kind: Any, name: Any, phrase: Any) -> Any:
         """By the name of each entry that has any, the lines that are or hold the phrase."""

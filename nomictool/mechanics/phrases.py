@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -53,7 +54,13 @@ class Phrasebook:
             self.usable.append((ref, group, source, name))
             self._owners.setdefault(name, ref)
         patterns = tuple(row[1:] for row in self.usable)
-        self.grammar, self._read = _compiled(patterns, tuple(self._names.items()))
+        self._declared = patterns, tuple(self._names.items())
+        self.grammar, self._read = _compiled(*self._declared)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all that a reading depends on, besides its text."""
+        return hashlib.sha256(ascii(self._declared).encode()).hexdigest()
 
     def parse(self, group: str, text: str) -> Parsed | None:
         """The text as a phrase of the group, or None if it has no reading or more than one."""
@@ -62,14 +69,9 @@ class Phrasebook:
     def lines(self, entry: Entry, property: str) -> tuple[Parsed, ...]:
         """A phrase for each line of the property that holds more than a comment."""
         group = code_name(f"{entry.kind}.{property}")
-        texts = (
-            text
-            for name, text in entry.properties.items()
-            if code_name(name) == code_name(property)
-        )
         return tuple(
             self.parse(group, line) or MappingProxyType({"phrase": UNREAD, "text": line})
-            for line in map(str.strip, next(texts, "").split("\n"))
+            for line in map(str.strip, property_text(entry, property).split("\n"))
             if tokenize(line)
         )
 
@@ -193,6 +195,12 @@ def _declared(ruleset: Ruleset) -> Iterator[tuple[str, Rule, str, str, str]]:
                 yield ref, rule, code_name(group), source, name
 
 
+def property_text(entry: Entry, property: str) -> str:
+    wanted = code_name(property)
+    return next((text for name, text in entry.properties.items() if code_name(name) == wanted), "")
+
+
+@lru_cache(maxsize=1024)
 def code_name(name: str) -> str:
     """A group's or property's name as mechanics spell it."""
     return re.sub(r"[\s-]+", "_", name.strip().lower())

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 
 from nomictool.mechanics import limits
 from nomictool.mechanics.builtins import BUILTINS, NATIVE, WORLD
-from nomictool.mechanics.catalogue import Catalogue
+from nomictool.mechanics.catalogue import CardsRead, Catalogue
 from nomictool.mechanics.fields import Field, convert, empty, plain_call
 from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
 from nomictool.mechanics.machine import ABSENT, Machine
@@ -63,7 +63,8 @@ class World:
     def __init__(self, proposal: Callable[[str, bool], Any] = lambda *_: None) -> None:
         self.machine = Machine()
         self.state: dict[str, Any] = self.machine.copy({}, 0)
-        self._catalogue = Catalogue(Ruleset(), self.machine)
+        self.cards_read: CardsRead = {}  # may be filled from an earlier run
+        self._catalogue = Catalogue(Ruleset(), self.machine, self.cards_read)
         self._respell = self._catalogue.respell
         self.time: datetime | None = None  # None while constants are worked out
         self.action: Action | None = None
@@ -121,7 +122,7 @@ class World:
             map(is_, rules.values(), self._rules.values())
         )
         if not (same and self._catalogue.is_of(ruleset)):
-            self._catalogue = Catalogue(ruleset, self.machine)
+            self._catalogue = Catalogue(ruleset, self.machine, self.cards_read)
         elif telling == self.program.telling:
             return False
         time, self.time, self._rules = self.time, None, rules

@@ -20,6 +20,7 @@ from nomictool.history.folder import REPORT_FILE, Folder
 from nomictool.history.snapshot import digest
 from nomictool.history.store import yaml_files
 from nomictool.keeper.play.entries import read_piece
+from nomictool.mechanics.catalogue import CardsRead
 from nomictool.problems import BadInput
 from nomictool.referee.ballots import wording
 from nomictool.referee.entry import JournalEntry
@@ -29,6 +30,10 @@ from nomictool.referee.referee import Referee
 from nomictool.referee.replay import Replay
 from nomictool.referee.saved import Restorer, entry_data, save_replay
 from nomictool.rulebook.model import Era
+
+_CARDS = "cards.json"
+_FEW_CARDS = 10  # are quicker to read than to remember
+_MOST_GRAMMARS = 8
 
 
 @dataclass(frozen=True)
@@ -90,6 +95,16 @@ class Checkpoints:
             "replay": save_replay(run),
         }
         keep(self._folder.root, self._slot, data)
+
+    def recall_cards(self, read: CardsRead) -> int:
+        """Add the cards' texts as they were read before. Gives how many there then are."""
+        read |= recall(self._folder.root, _CARDS) or {}
+        return sum(map(len, read.values()))
+
+    def keep_cards(self, read: CardsRead, recalled: int) -> None:
+        """To read a large catalogue takes longer than to judge the play since a checkpoint."""
+        if sum(map(len, read.values())) >= recalled + _FEW_CARDS:
+            keep(self._folder.root, _CARDS, dict(list(read.items())[-_MOST_GRAMMARS:]))
 
     def recall(self, texts: Mapping[str, str], first: Era) -> Checkpoint | None:
         if not (data := recall(self._folder.root, self._slot)):

@@ -214,6 +214,8 @@ class Journal:
         """From the checkpoint if it serves. `before` is an event at `until`, to stop short of."""
         own, plain, end = not (referee or new), not (referee or watch), until or NEVER
         referee = referee or Referee(self.eras, self.folder.proposals)
+        cache, cards = self._checkpoints, referee.world.cards_read
+        recalled = cache.recall_cards(cards) if cache else 0
         stops = {(at, name) for name, at in (counting or {}).items()}
         point = self._checkpoint if plain else None
         if point and not (
@@ -228,7 +230,7 @@ class Journal:
             run = point.resume(referee)
         else:
             run = Replay(referee, gather([*waiting.overrides, *new], chain(waiting, new)))
-        keeping = self._checkpoints if plain and lead and not new else None
+        keeping = cache if plain and lead and not new else None
         if keeping:
             stops |= {stop for stop in self._closings() if stop[0] >= referee.time}
         pauses = sorted((stop for stop in stops if stop[0] <= end), reverse=True)
@@ -269,6 +271,8 @@ class Journal:
         self._tallies |= counted if own else {}
         if telling and not referee.telling:
             referee.telling = True
+        if cache:
+            cache.keep_cards(cards, recalled)
         return run
 
     def _closings(self) -> Iterable[tuple[datetime, str]]:

@@ -2,15 +2,18 @@
 
 import random
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from playing import edit, git, propose, run, write
 
-from nomictool import times
+import nomictool
+from nomictool import Game, times
 from nomictool.history.folder import Folder, changing
 from nomictool.keeper.play import checkpoint, entries
 from nomictool.keeper.play import journal as journals
 from nomictool.keeper.play.journal import Journal
+from nomictool.mechanics.phrases import Phrasebook
 from nomictool.problems import BadInput
 from nomictool.referee.entry import JournalEntry
 
@@ -139,3 +142,12 @@ def test_a_packed_journal_reads_as_a_loose_one(tolls, monkeypatch, odd):
     monkeypatch.setattr(journals, "LOOSE", 0)
     monkeypatch.setattr(entries, "_PIECE", 1)
     assert run("audit", "--json", game=tolls, status=None) == loose
+
+
+def test_cards_are_read_once_and_then_mean_the_same(gamma, monkeypatch):
+    play = Path(nomictool.__file__).with_name("starters") / "cards/demo.yaml"
+    game = Game(gamma)
+    cold = game.audit(journal=play, cached=False), game.state(journal=play)
+    assert (gamma / ".nomictool/cards.json").is_file()
+    monkeypatch.delattr(Phrasebook, "lines")
+    assert (game.audit(journal=play), game.state(journal=play)) == cold
