@@ -154,14 +154,16 @@ class Expressions:
         assert isinstance(node, ast.ListComp | ast.GeneratorExp | ast.DictComp)
         return self._comprehension(node)
 
-    def _name(self, word: str) -> ast.expr:
+    def _name(self, word: str, called: bool = False) -> ast.expr:
         if word in self.locals:
             return name(word)
         if word in self.setting.own:
             return name(f"{self.setting.ref}:{word}")
         if word in GIVEN:
             return name(word)
-        return call("_noted", name(f":{word}"), word) if self.setting.watched else name(f":{word}")
+        if self.setting.watched and not called:  # a function notes its rule itself
+            return call("_noted", name(f":{word}"), word)
+        return name(f":{word}")
 
     def _joined(self, parts: list[ast.expr]) -> ast.expr:
         if len(parts) > _MOST_PARTS:  # joined a few at a time, so that none is far too long
@@ -262,6 +264,8 @@ class Expressions:
             ast.keyword(k.arg, self.expr(k.value) if k.arg else call("_spread", self.expr(k.value)))
             for k in node.keywords
         ]
+        if isinstance(node.func, ast.Name):
+            return ast.Call(placed(self._name(node.func.id, True), node.func), args, keywords)
         if not isinstance(node.func, ast.Attribute):
             return ast.Call(self.expr(node.func), args, keywords)
         holder, method = self.expr(node.func.value), node.func.attr
