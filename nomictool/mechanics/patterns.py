@@ -23,6 +23,7 @@ _SLOT = re.compile(
 _ENDING = "{-s}"
 _LETTERS = r"[^\W\d_]*"
 _IN_WORD = re.compile(rf"(?<![^\W\d_])({_LETTERS}+)\(({_LETTERS}(?:\|{_LETTERS})+)\)({_LETTERS})")
+_TOUCHING = re.compile(r"\((?<=[^\W\d_]\()|\)[^\W\d_]")  # a bracket and a letter
 _DEPTH_LIMIT = 10
 
 
@@ -67,7 +68,8 @@ Pattern = tuple[Part, ...]
 def compile_pattern(source: str) -> Pattern:
     if len(source) > LENGTH_LIMIT:
         raise PatternError(f"is longer than {LENGTH_LIMIT} characters")
-    pieces = _PIECE.findall(_IN_WORD.sub(_whole_words, source))
+    source = _IN_WORD.sub(_whole_words, source) if _TOUCHING.search(source) else source
+    pieces = _PIECE.findall(source)
     opened: list[list[list[Part]]] = [[[]]]  # for each open bracket, its options so far
     for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
         if piece == "(":
