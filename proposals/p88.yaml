@@ -41,9 +41,12 @@ steps:
         Action(s|) (card(s|)|): is_action
     mechanics: |
       RARITIES = ("common", "somewhat common", "uncommon")
+      CARDS = catalogue("card")
+      TYPES = {name: card.get("type", "").lower().replace("frieght", "freight") for name, card in CARDS.items()}
+      SUBTYPES = {name: card.get("subtype", "").lower().replace(",", " ").split() for name, card in CARDS.items()}
 
       def card_named(name):
-          return catalogue("card")[name]
+          return CARDS[name]
 
       def action_points(card):
           if not card.get("action_points", "").isdigit():
@@ -57,9 +60,7 @@ steps:
           return RARITIES[int(rarity)] if int(rarity) < len(RARITIES) else None
 
       def type_of(card):
-          kind = card.get("type", "").lower()
-          if kind == "frieght":
-              return "freight"
+          kind = TYPES[card.name]
           if kind not in ("upgrade", "freight", "action"):
               cannot_judge(f"{card.name} is not an Upgrade, Freight or an Action")
           return kind
@@ -67,7 +68,7 @@ steps:
       def slots_for(card):
           if type_of(card) == "freight":
               return [freight_slot.lower()]
-          return card.get("subtype", "").lower().replace(",", " ").split()
+          return SUBTYPES[card.name]
 
       def is_upgrade(name):
           return type_of(card_named(name)) == "upgrade"
@@ -602,7 +603,7 @@ steps:
           seat, race = seat_in(move.match, by), state.matches[move.match]
           if race.turn == by and race.phase == "main":
               return list(seat.hand)
-          return [card for card in seat.hand if card_named(card).get("type", "").lower() == "action"]
+          return [card for card in seat.hand if TYPES[card] == "action"]
     examples:
       - name: Ada's Main Phase
         from: a match begins
@@ -1036,9 +1037,8 @@ steps:
 
       @on("check")
       def check_slots(kind, name):
-          card = catalogue("card")[name] if kind == "card" else {}
-          if card.get("type", "").lower() in ("upgrade", "freight", "frieght"):
-              fits = slots_for(card)
+          if kind == "card" and TYPES[name] in ("upgrade", "freight"):
+              fits = slots_for(CARDS[name])
               require(fits, "its Subtype lists no slot")
               for slot in fits:
                   if any([other in SLOTS for other in fits]):
@@ -1278,7 +1278,7 @@ steps:
           seat = seat_in(match, by)
           require_main_phase(seat)
           require(card in seat.slots.get(slot, []), f"{by} has no {card} in {slot}")
-          text = lines(card_named(card), "text")
+          text = lines(CARDS[card], "text")
           require(ability <= len(text), f"{card} has no line {ability}")
           line = text[ability - 1]
           if line.phrase != "ability_line" or card in UNREAD:
@@ -1401,7 +1401,7 @@ steps:
 
       def set_off(seat, slot, card, copy, event):
           race = state.matches[seat.match]
-          for line in TRIGGERED.get(card, ()):
+          for line in lines("card", "text", "triggered_line").get(card, ()):
               key = f"{seat.player}/{card}/{line.text}"
               this = {"owner": seat.player, "slot": slot, "card": card, "copy": copy, "event": event.name}
               this.update({"much": event.much, "gone": event.name in ("own-scrap", "own-return")})
@@ -1527,8 +1527,8 @@ steps:
 
       @on("check")
       def check_lines(kind, name):
-          card = catalogue("card")[name] if kind == "card" else {}
-          if card.get("type", "").lower() in ("upgrade", "freight", "frieght"):
+          if kind == "card" and TYPES[name] in ("upgrade", "freight"):
+              card = CARDS[name]
               for number, line in enumerate(lines(card, "text")):
                   if "slot" in line:
                       holding(f"line {number + 1}", require_fitting, card, line.slot.lower())
@@ -1616,8 +1616,8 @@ steps:
 
       @on("check")
       def check_action(kind, name):
-          card = catalogue("card")[name] if kind == "card" else {}
-          if card.get("type", "").lower() == "action":
+          if kind == "card" and TYPES[name] == "action":
+              card = CARDS[name]
               require_subtype(card)
               require_one_off(card)
               require(name not in lines("card", "text", "scrap_this"), "it is never in play, and so cannot be scrapped")

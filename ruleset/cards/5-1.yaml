@@ -361,9 +361,9 @@ phrases:
 mechanics: |
   # Each phrase is given the seat of its subject, and `this`: what is known of the card as it is read.
 
-  # The lines of each kind, by card.
-  UNREAD = lines("card", "text", "unread")
-  TRIGGERED = lines("card", "text", "triggered_line")
+  # The cards that have such a line.
+  UNREAD = {name: True for name in lines("card", "text", "unread")}
+  TRIGGERED = {name: True for name in lines("card", "text", "triggered_line")}
 
   def read_out(seat, card):
       this = {"owner": seat.player, "card": card.name, "slot": None}
@@ -382,7 +382,7 @@ mechanics: |
       return "when" in line and line.when.phrase == "when_played" and "slot" not in line and "only" not in line
 
   def require_read(card):
-      for line in UNREAD.get(card, ()):
+      for line in lines("card", "text", "unread").get(card, ()):
           perform(line)
 
   def in_order(seat, this, effects):

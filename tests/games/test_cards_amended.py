@@ -193,6 +193,8 @@ def test_a_line_that_no_phrase_matches_is_reported_and_cannot_be_judged(gamma, t
     assert table.use("Ada", "Horn", "hull", 1, target="Bram").verdict() == "unjudged"
     assert table.play("Ada", "Charm", slot="special").verdict() == "unjudged"
     assert table.play("Ada", "Wish").verdict() == "unjudged"
+    [wish] = table.game.audit(journal=table.file)["unjudged"]
+    assert "Not understood: «Anything may happen»" in wish["message"]
 
 
 @pytest.mark.slow
