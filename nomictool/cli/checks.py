@@ -35,7 +35,8 @@ def lint_command(**given: Any) -> None:
     """Find slips in the ruleset, or those that a proposal would add.
 
     Finds misspellings, repeated words, unclosed blocks, misnumbered lists, undefined terms,
-    references to missing rules and stale mechanics. A file may hold a rulebook or a proposal.
+    references to missing rules, stale or broken mechanics, and cards that can never be played.
+    A file may hold a rulebook or a proposal.
 
     \b
     Example:

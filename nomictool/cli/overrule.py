@@ -36,7 +36,8 @@ _at_option = at_option("When. By default, now.")
 def void_command(**given: Any) -> None:
     """Make an entry of the journal count for nothing.
 
-    ENTRY is its id, or FILE:LINE as audit shows it. It may be an earlier void, uphold or set.
+    ENTRY is its id, its number, or FILE:LINE as audit shows it. It may be an earlier void, uphold,
+    set or assert.
 
     \b
     Example:
@@ -53,7 +54,7 @@ def void_command(**given: Any) -> None:
 def uphold_command(**given: Any) -> None:
     """Let an action stand that the referee refused.
 
-    It runs again, past each requirement that it fails. ENTRY is its id, or FILE:LINE.
+    It runs again, past each requirement that it fails. ENTRY is its id, number or FILE:LINE.
 
     \b
     Example:

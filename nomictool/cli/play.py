@@ -100,7 +100,11 @@ def show_written(entry: JournalEntry, commit: str | None) -> None:
 
 @command("actions")
 @at_option("By the rules in force then. By default, now.")
-@click.option("--wordings", is_flag=True, help="Also the wordings, functions and events.")
+@click.option(
+    "--wordings",
+    is_flag=True,
+    help="Also the wordings of cards and mail, and the functions and events.",
+)
 def actions_command(**given: Any) -> None:
     """List the actions that the rules define, with their fields.
 

@@ -172,7 +172,7 @@ def _row(standing: Standing) -> tuple[str, ...]:
 
 @command("resolve")
 @click.argument("proposals", metavar="ID...", nargs=-1)
-@click.option("--due", is_flag=True, help="All that are pending and have been voted on.")
+@click.option("--due", is_flag=True, help="All that have votes, or that the rules say are due.")
 @click.option(
     "--format",
     metavar="FORMAT",

@@ -59,6 +59,7 @@ def render_command(format: str | None, as_json: bool, **given: Any) -> None:
       nomictool render core --format text --short --version 1
       nomictool render --format imported > ruleset.txt
       nomictool render --proposal p7 --format markdown
+      nomictool render --catalogue --format csv > cards.csv
     """
     game().render(_chosen_format(format, as_json, "mediawiki"), **given)
 

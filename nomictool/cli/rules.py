@@ -190,8 +190,8 @@ def enforce_command(**given: Any) -> None:
 def whatif_command(**given: Any) -> None:
     """Show what a proposal, or the lack of one, would change.
 
-    It shows the redline, and the mechanics, examples, holdings, other proposals, verdicts and
-    balances that would be affected. Nothing is changed.
+    It shows the redline, and the mechanics, examples, cards, holdings, other proposals, verdicts
+    and balances that would be affected. Nothing is changed.
 
     \b
     Example:
@@ -252,7 +252,7 @@ _COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 def amend_command(rulebook: Path, proposal: Path, assume: list[tuple[str, str]]) -> None:
     """Apply a proposal to a rulebook's file, with no game.
 
-    The rulebook may be plain text, Markdown, MediaWiki or JSON, and the proposal English or
+    The rulebook may be plain text, Markdown, wiki text, HTML or JSON, and the proposal English or
     YAML. The amended rulebook is printed in its own format, and the diff goes to stderr.
 
     \b

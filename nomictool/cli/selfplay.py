@@ -20,7 +20,11 @@ if TYPE_CHECKING:
     from nomictool.selfplay.search import Try
 
 deck_option = click.option(
-    "--deck", "decks", type=FILE, multiple=True, help="A deck list. By default, decks are drawn."
+    "--deck",
+    "decks",
+    type=FILE,
+    multiple=True,
+    help="A deck list, as text or CSV. By default, decks are drawn.",
 )
 
 

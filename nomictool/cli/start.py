@@ -48,6 +48,15 @@ def init_command(folder: Path, source: str, book: str) -> None:
     """Start a game in a new git repository.
 
     \b
+    The starters:
+      blank     players, currencies and majority voting
+      classic   Peter Suber's Initial Set, with turns and points
+      cards     B Nomic's collectable card game
+      nebraska  a card game of scrap-built mechs
+
+    For a card game of your own, start from blank and then run: nomictool import piles
+
+    \b
     Example:
       nomictool init my-game --from blank
       nomictool init my-game --from ruleset.txt
@@ -74,7 +83,8 @@ def import_command(file: Path, book: str | None, at: str | None) -> None:
 
     A file is text, wiki text, Markdown, HTML or JSON. A folder holds one file a rule.
     The shipped rulebook "piles" has decks, hands, turns and phases, with their mechanics.
-    It is in force from now, or from the beginning if no version has a date yet.
+
+    An import is in force from now, or from the beginning if no version has a date yet.
 
     \b
     Example:
