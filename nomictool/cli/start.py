@@ -54,7 +54,7 @@ def init_command(folder: Path, source: str, book: str) -> None:
       cards     B Nomic's collectable card game
       nebraska  a card game of scrap-built mechs
 
-    For a card game of your own, start from blank and then run: nomictool import piles
+    For a card game of your own, start from blank and import "piles".
 
     \b
     Example:
