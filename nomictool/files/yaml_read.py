@@ -25,21 +25,19 @@ _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _NUMBER = re.compile(r"(?:0|-?[1-9][0-9]{0,17})|-?[0-9]{1,17}\.[0-9]{1,17}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Bare scalars that yaml-rs would respell, by the type that it gives them.
-_BEFORE, _AFTER = r"""(?:[\s\[{,]|["'\]}] *+:)""", r"(?=[ \t]*+(?:[,\]}#\n]|:[\s,\[\]{}]))"
+# Each pattern takes only the first character, and so is tried at few places.
+_BARE = r"[%s](?<=[\s\[{,:](?=%s[ \t]*+(?:[,\]}#\n]|:[\s,\[\]{}])).)"
+_ODD_NUMBER = r"(?!(?:0|-?[1-9][0-9]{0,17})\b)[-+]?(?:0[xobXOB]\w++|_*+[0-9][0-9_]*+)"
 _RESPELT = {
-    int: re.compile(
-        rf"{_BEFORE}(?!(?:0|-?[1-9][0-9]{{0,17}})\b)[-+]?(?:0[xobXOB]\w++|_*+[0-9][0-9_]*+){_AFTER}"
-    ),
-    bool: re.compile(rf"{_BEFORE}(?!true|false)(?i:true|false){_AFTER}"),
-    type(None): re.compile(rf"{_BEFORE}(?!null)(?i:null){_AFTER}"),
+    int: re.compile(_BARE % ("-+_0-9", _ODD_NUMBER)),
+    bool: re.compile(_BARE % ("TtFf", "(?!true|false)(?i:true|false)")),
+    type(None): re.compile(_BARE % ("Nn", "(?!null)(?i:null)")),
 }
 # yaml-rs gives a newline to an empty block that ends the file.
 _EMPTY_BLOCK = re.compile(r"(?:^|\s)[|>][-+0-9]{0,2}(?:$|\s++#)")
 # Anchors, tags, complex keys, further documents and deep nesting, which crashes yaml-rs.
-_UNUSUAL = re.compile(
-    r"\r|\n[ \t]*+(?:[-?:][ \t]++){12}|\n[ \t-]{200}|\n(?:---|\.\.\.|%)|<<[ \t]*:"
-    r"|(?:[\[{,]|[-:?][ \t]|\n)[ \t]*(?:&|!(?!=)|\?\s)"
-)
+_UNUSUAL = ("\r", r"\n(?:[ \t]*+(?:[-?:][ \t]++){12}|[ \t-]{200}|---|\.\.\.|%)", r"<<[ \t]*:")
+_MARKED = re.compile(r"(?:&|!(?<!=!)|\?(?<=\s\?))(?:[ \t]*[\[{,\n]|[ \t]+[-:?])")  # read backwards
 
 
 class Document:
@@ -93,7 +91,8 @@ def spelling(value: object) -> str:
 def read_quickly(text: str) -> Any:
     """The data, or ValueError where only `read_exactly` can be trusted with this text."""
     padded = "\n" + text
-    if _UNUSUAL.search(padded) or _EMPTY_BLOCK.search(text.rstrip().rpartition("\n")[2]):
+    unusual = any(re.search(sign, padded) for sign in _UNUSUAL) or _MARKED.search(padded[::-1])
+    if unusual or _EMPTY_BLOCK.search(text.rstrip().rpartition("\n")[2]):
         raise ValueError("unusual YAML")
     data, kinds = _loaded(text)
     # An odd spelling may lie within a text, as True does in code. Then spoiling it changes no type.

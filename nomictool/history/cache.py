@@ -6,7 +6,7 @@ import hashlib
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -26,8 +26,16 @@ def fingerprint(parts: Iterable[bytes]) -> str:
 @cache
 def tool_fingerprint() -> str:
     """Of this Python and of nomictool's code, which may change between releases too."""
-    package = Path(__file__).parents[1]
-    return fingerprint([sys.version.encode(), *map(Path.read_bytes, sorted(package.rglob("*.py")))])
+    return fingerprint([sys.version.encode(), *sorted(_stamps(str(Path(__file__).parents[1])))])
+
+
+def _stamps(folder: str) -> Iterator[bytes]:
+    """Each module's path, size and time, by which Python too tells that it has changed."""
+    for item in os.scandir(folder):
+        if item.name.endswith(".py"):
+            yield ascii((item.path, item.stat().st_size, item.stat().st_mtime_ns)).encode()
+        elif item.is_dir() and item.name != "__pycache__":
+            yield from _stamps(item.path)
 
 
 def recall(root: Path, name: str) -> Any:

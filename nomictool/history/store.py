@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from nomictool.files.node import FORMAT, Node, load_yaml
 from nomictool.files.yaml_edit import revise
@@ -24,16 +24,14 @@ _BOOK_ID = re.compile(r"(?!versions$|catalogue$)[a-z0-9][a-z0-9_-]{0,60}")
 Edits = dict[str, str | None]  # a file's path within the game, and its new text or None to delete
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     title: str
     books: tuple[str, ...]
     highest_proposal: int  # the last number used before the game moved in
     node: Node
 
 
-@dataclass(frozen=True)
-class RuleFiles:
+class RuleFiles(NamedTuple):
     settings: Settings
     ruleset: Ruleset
     nodes: dict[tuple[str, str], Node]  # by group and ref

@@ -124,6 +124,15 @@ def slots(pattern: Pattern) -> Iterator[Slot]:
                 yield from slots(option)
 
 
+def kinds_in(source: str) -> set[str]:
+    """Those that its slots name, found without compiling it."""
+    return {_group(kind) for kind in {found["kind"] for found in _SLOT.finditer(source)} if kind}
+
+
+def _group(typed: str) -> str:
+    return re.sub("[ -]+", "_", typed.lower())
+
+
 @lru_cache(maxsize=4096)
 def _words(piece: str) -> tuple[str, ...]:
     return tuple(token.text for token in tokenize(piece))
@@ -151,10 +160,7 @@ def _slot(piece: str, joined_before: bool, joined_after: bool) -> Slot:
     if not found or keyword.iskeyword(found["name"]):
         raise PatternError(f'has "{piece}" where {{name}} or {{name:kind}} should be')
     name, repeated, third = found["name"], bool(found["repeated"]), bool(found["third"])
-    kind, joint = (
-        re.sub("[ -]+", "_", group.lower())
-        for group in (found["kind"] or "number", found["joint"] or "")
-    )
+    kind, joint = _group(found["kind"] or "number"), _group(found["joint"] or "")
     if repeated and kind in KINDS:
         raise PatternError(f'has "{piece}", but only a group of phrases takes "+"')
     if third and kind in KINDS:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any
@@ -15,15 +15,15 @@ from nomictool.mechanics.patterns import (
     KINDS,
     Pattern,
     PatternError,
-    Slot,
     always_binds,
     compile_pattern,
+    kinds_in,
     slot_meant,
     slots,
 )
 from nomictool.mechanics.tokens import tokenize
 from nomictool.problems import Problem, did_you_mean
-from nomictool.rulebook.model import Entry, Rule, Ruleset
+from nomictool.rulebook.model import Entry, Ruleset
 
 UNREAD = "unread"
 LINE_LIMIT = 2000  # characters
@@ -32,6 +32,7 @@ _NAMES = ".name"  # after a kind of the catalogue
 _CACHE_LIMIT = 10_000
 
 Parsed = Mapping[str, Any]  # "phrase", "text" and the value of each slot
+Readings = dict[tuple[str, str], tuple[Parsed | None, str]]  # by group and text, or why none
 
 
 class Phrasebook:
@@ -39,28 +40,49 @@ class Phrasebook:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._owners: dict[str, str] = {}
-        self._names: dict[str, tuple[str, ...]] = {}
-        self._faults: list[tuple[str, Rule, str, str]] = []
-        self.usable: list[tuple[str, str, str, str]] = []  # rule, group, pattern and name
-        declared = list(_declared(ruleset))
-        self.groups = frozenset(group for _, _, group, _, _ in declared)
-        for ref, rule, group, source, name in declared:
-            try:
-                self._check(group, compile_pattern(source), name)
-            except PatternError as error:
-                self._faults.append((ref, rule, source, str(error)))
-                continue
-            self.usable.append((ref, group, source, name))
-            self._owners.setdefault(name, ref)
-        patterns = tuple(row[1:] for row in self.usable)
-        self._declared = patterns, tuple(self._names.items())
-        self.grammar, self._read = _compiled(*self._declared)
+        self._declared = [
+            (ref, code_name(group), source, name)
+            for ref, rule in ruleset.rules()
+            for group, patterns in (rule.mechanics.phrases if rule.mechanics else {}).items()
+            for source, name in patterns.items()
+        ]
+        self.groups = frozenset(row[1] for row in self._declared)
+        self.owner = lru_cache(maxsize=_CACHE_LIMIT)(self._owner)
+
+    @cached_property
+    def usable(self) -> list[tuple[str, str, str, str]]:
+        """Each one's rule, group, pattern and name."""
+        return [row for row in self._declared if not self._fault(*row[1:])]
+
+    @property
+    def grammar(self) -> Grammar:
+        return self._compiled[0]
+
+    @cached_property
+    def _compiled(self) -> tuple[Grammar, Readings]:
+        return _compiled(tuple(row[1:] for row in self.usable), tuple(self._names.items()))
+
+    @cached_property
+    def _names(self) -> dict[str, tuple[str, ...]]:
+        """Those of each kind of the catalogue, and the items of each list that a rule reads."""
+        from nomictool.mechanics.reads import bound_values
+
+        wanted = kinds_in(" ".join(row[2] for row in self._declared)) - self.groups
+        names = {
+            kind: tuple({item.lower(): item for item in items}.values())
+            for _, rule in reversed([*self._ruleset.rules()])  # the first to read a list gives it
+            for kind, items in bound_values(rule).items()
+            if kind in wanted and isinstance(items, tuple)
+        }
+        entries = self._ruleset.catalogue
+        for kind in sorted(kind for kind in wanted if kind.endswith(_NAMES)):
+            names[kind] = tuple(e.name for e in entries if code_name(e.kind) + _NAMES == kind)
+        return names
 
     @cached_property
     def fingerprint(self) -> str:
         """Of all that a reading depends on, besides its text."""
-        return hashlib.sha256(ascii(self._declared).encode()).hexdigest()
+        return hashlib.sha256(ascii([self._declared, self._names]).encode()).hexdigest()
 
     def parse(self, group: str, text: str) -> Parsed | None:
         """The text as a phrase of the group, or None if it has no reading or more than one."""
@@ -75,9 +97,10 @@ class Phrasebook:
             if tokenize(line)
         )
 
-    def owner(self, name: str) -> str | None:
+    def _owner(self, name: str) -> str | None:
         """The ref of the rule that declares the phrase of this name."""
-        return self._owners.get(name)
+        rows = (row for row in self._declared if row[3] == name)
+        return next((row[0] for row in rows if not self._fault(*row[1:])), None)
 
     def why_unread(self, group: str, text: str) -> str:
         """A sentence on why `parse` gave None."""
@@ -87,14 +110,23 @@ class Phrasebook:
 
     def problems(self) -> list[Problem]:
         """The patterns that cannot be used."""
+        rules = dict(self._ruleset.rules())
         return [
             Problem.at(
-                rule.origin,
+                rules[ref].origin,
                 f'rule {ref}: the pattern "{source[:100]}" {fault}',
                 remedy='Mend the pattern in the rule\'s "phrases".',
             )
-            for ref, rule, source, fault in self._faults
+            for ref, group, source, name in self._declared
+            if (fault := self._fault(group, source, name))
         ]
+
+    def _fault(self, group: str, source: str, name: str) -> str:
+        try:
+            self._check(group, compile_pattern(source), name)
+        except PatternError as error:
+            return str(error)
+        return ""
 
     def _check(self, group: str, pattern: Pattern, name: str) -> None:
         if name == UNREAD:
@@ -112,36 +144,22 @@ class Phrasebook:
                 raise PatternError(
                     f'is joined by "{slot.joint}", which is no group. {hint}'.strip()
                 )
-            if slot.kind not in KINDS and slot.kind not in self.groups:
-                self._find_names(slot)
-
-    def _find_names(self, slot: Slot) -> None:
-        """Those of a kind of the catalogue, or the items of a list that a rule reads."""
-        from nomictool.mechanics.reads import bound_values
-
-        kind = slot.kind
-        if kind.endswith(_NAMES) and kind not in self._names:
-            entries = self._ruleset.catalogue
-            self._names[kind] = tuple(e.name for e in entries if code_name(e.kind) + _NAMES == kind)
-        for _, rule in () if kind in self._names else self._ruleset.rules():
-            reads = rule.mechanics.reads if rule.mechanics else ()
-            items = bound_values(rule).get(kind) if kind in " ".join(reads) else None
-            if isinstance(items, tuple):
-                self._names[kind] = tuple({item.lower(): item for item in items}.values())
-        if kind not in self._names:
-            hint = did_you_mean(kind, [*KINDS, *sorted(self.groups)])
-            raise PatternError(f'uses "{kind}", which is no kind or group. {hint}'.strip())
-        if slot.repeated or not slot.name:
-            raise PatternError(f'uses the names "{kind}", which only {{NAME:{kind}}} can take')
+            if (kind := slot.kind) in KINDS or kind in self.groups:
+                continue
+            if kind not in self._names:
+                hint = did_you_mean(kind, [*KINDS, *sorted(self.groups)])
+                raise PatternError(f'uses "{kind}", which is no kind or group. {hint}'.strip())
+            if slot.repeated or not slot.name:
+                raise PatternError(f'uses the names "{kind}", which only {{NAME:{kind}}} can take')
 
     def _reading(self, group: str, text: str) -> tuple[Parsed | None, str]:
-        known = self._read.get((group, text))
-        if known is None:
+        read = self._compiled[1]
+        if (known := read.get((group, text))) is None:
             if len(text) > LINE_LIMIT:
                 return None, f"It is longer than {LINE_LIMIT:,} characters."
-            if len(self._read) >= _CACHE_LIMIT:
-                self._read.clear()
-            known = self._read[group, text] = self._match(code_name(group), text)
+            if len(read) >= _CACHE_LIMIT:
+                read.clear()
+            known = read[group, text] = self._match(code_name(group), text)
         return known
 
     def _match(self, group: str, text: str) -> tuple[Parsed | None, str]:
@@ -159,7 +177,7 @@ class Phrasebook:
 @lru_cache(maxsize=8)
 def _compiled(
     patterns: tuple[tuple[str, str, str], ...], names: tuple[tuple[str, tuple[str, ...]], ...]
-) -> tuple[Grammar, dict[tuple[str, str], tuple[Parsed | None, str]]]:
+) -> tuple[Grammar, Readings]:
     """Versions with the same phrases share them, and what has been read with them."""
     groups: dict[str, list[Named]] = {}
     for group, source, name in patterns:
@@ -186,13 +204,6 @@ def unread_lines(ruleset: Ruleset) -> list[Problem]:
         for line in phrasebook.lines(entry, name)
         if line["phrase"] == UNREAD
     ]
-
-
-def _declared(ruleset: Ruleset) -> Iterator[tuple[str, Rule, str, str, str]]:
-    for ref, rule in ruleset.rules():
-        for group, patterns in rule.mechanics.phrases.items() if rule.mechanics else ():
-            for source, name in patterns.items():
-                yield ref, rule, code_name(group), source, name
 
 
 def property_text(entry: Entry, property: str) -> str:

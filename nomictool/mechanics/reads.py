@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
-from typing import cast
+from typing import NamedTuple, cast
 
 from nomictool.mechanics.matching import Found, Matcher
 from nomictool.mechanics.patterns import KINDS, PatternError, compile_pattern, slots
@@ -25,8 +24,7 @@ _MARKED = re.compile(
 _WHOLE = re.compile(r"\{(?P<name>\w+):whole (?P<group>\w[\w -]*)\}")  # the text, for a group
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(NamedTuple):
     """What some patterns make of a text."""
 
     prose: Prose

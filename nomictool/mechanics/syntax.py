@@ -24,18 +24,7 @@ _ALLOWED = frozenset(
     }
 )
 # The fields of those nodes that hold no code.
-_NO_PARTS = (
-    "ctx",
-    "op",
-    "ops",
-    "id",
-    "attr",
-    "arg",
-    "name",
-    "conversion",
-    "is_async",
-    "type_comment",
-)
+_NO_PARTS = {"ctx", "op", "ops", "id", "attr", "arg", "name", "conversion", "is_async"}
 _DOUBTED = frozenset(
     {ast.Call, ast.arguments, ast.Starred, ast.AugAssign, ast.FunctionDef, ast.Break, ast.Continue}
 )
@@ -92,21 +81,21 @@ def _parts(kind: type[ast.AST]) -> list[str]:
 
 def _check(node: ast.AST, line: int, depth: int, looping: bool) -> bool:
     """False if the node holds something that only compiling it can pass or refuse."""
-    if type(node) is ast.Name and node.id[0] != "_" and depth < _SHALLOW:
-        return True
+    kind: type = type(node)
     line = getattr(node, "lineno", line)
     if depth > limits.CODE_DEPTH:
         raise BadCode(f"the code is nested more than {limits.CODE_DEPTH} deep", line, "Split it.")
-    if type(node) not in _ALLOWED:
-        what, remedy = _REFUSED.get(type(node), (type(node).__name__.lower(), _SEE))
+    if kind not in _ALLOWED:
+        what, remedy = _REFUSED.get(kind, (kind.__name__.lower(), _SEE))
         raise BadCode(f"mechanics cannot use {what}", line, remedy)
     if refusal := _refusal(node):
         raise BadCode(refusal[0], line, refusal[1])
-    kind = type(node)
     sure = depth < _SHALLOW and not (kind in _DOUBTED and _doubtful(node, depth, looping))
     looping = looping and kind is not ast.FunctionDef
     repeated = node.__dict__["body"] if kind is ast.For or kind is ast.While else ()
     for child in subnodes(node):
+        if type(child) is ast.Name and child.id[0] != "_" and depth + 1 < _SHALLOW:
+            continue
         sure &= _check(child, line, depth + 1, looping or child in repeated)
         if type(child) is ast.Starred and kind not in (ast.Call, ast.List, ast.Tuple):
             sure = False

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from nomictool.files.node import Node
 from nomictool.problems import did_you_mean
@@ -14,8 +13,7 @@ Keys = tuple[str, ...]
 _NAME = re.compile(r"<[^<>]+>")
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(NamedTuple):
     title: str
     rows: Keys
     columns: Mapping[str, Keys]  # a name alone, as ("<player>",), or a path from the state's top
@@ -23,8 +21,7 @@ class Rows:
     omit: tuple[Keys, ...]  # what does not matter in these rows
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     title: str
     board: Keys
     across: Keys
@@ -32,8 +29,7 @@ class Board:
     square: str  # a square's key, from <across> and <down>
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     tables: tuple[Rows | Board, ...]
     omit: Mapping[Keys, str]  # path, reason
 

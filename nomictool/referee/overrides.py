@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from nomictool import times
 from nomictool.files.yaml_read import spelling
@@ -81,8 +81,7 @@ def named_by(fields: dict[str, Any], entries: Iterable[JournalEntry]) -> list[Jo
     return found[fields["nth"] - 1 : fields["nth"]] if "nth" in fields else found
 
 
-@dataclass(frozen=True)
-class Reach:
+class Reach(NamedTuple):
     """The ids and the times that some voids and upholds name."""
 
     ids: frozenset[str] = frozenset()

@@ -9,10 +9,9 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from nomictool.files.text import read_bytes
 from nomictool.history.cache import fingerprint, keep, recall
@@ -36,8 +35,7 @@ _FEW_CARDS = 10  # are quicker to read than to remember
 _MOST_GRAMMARS = 8
 
 
-@dataclass(frozen=True)
-class Checkpoint:
+class Checkpoint(NamedTuple):
     data: Any
     restorer: Restorer
     time: datetime  # of the last entry that it holds
