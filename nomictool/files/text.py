@@ -18,7 +18,7 @@ _ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le"
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _USUAL = bytes([0x0A, *range(0x20, 0x7F)])
-_PLAIN = {"\r": "\n", "\xa0": " ", "\u202f": " ", "\u2007": " ", "\ufeff": ""}
+_PLAIN = {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\u202f": " ", "\u2007": " ", "\ufeff": ""}
 _PLAIN |= dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n")
 
 
@@ -60,9 +60,8 @@ def decode(raw: bytes, name: str) -> str:
 
 
 def clean(text: str) -> str:
-    text = text.replace("\r\n", "\n")
     for odd, plain in _PLAIN.items():
-        text = text.replace(odd, plain)
+        text = text.replace(odd, plain) if odd[0] in text else text  # which is quicker to tell
     return unicodedata.normalize("NFC", text)
 
 
