@@ -47,8 +47,7 @@ def deed(verb: str, by: str, date: str, note: str = "") -> str:
 
 
 def moment(time: datetime) -> str:
-    clock = time.time().isoformat("seconds" if time.second else "minutes")
-    return f"{time.date().isoformat()} {clock} UTC"
+    return f"{time.isoformat(' ')[: 19 if time.second else 16]} UTC"
 
 
 def edition(version: int | None, effective: datetime | None) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from functools import cache
 
 from nomictool.publish.site.matches import Match
 
@@ -37,15 +36,15 @@ def _chart(match: Match, title: str) -> Chart:
     def x(turn: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * turn / last, 1)
 
-    @cache
     def y(value: float) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low), 1)
 
+    heights = {value: str(y(value)) for value in set(values)}
     lines: dict[str, list[str]] = {player: [] for player in match.players}
     for number, turn in enumerate(match.turns):
         along = f"{x(number)},"
         for player, value in turn.get(title, {}).items():
-            lines.setdefault(player, []).append(along + str(y(value)))
+            lines.setdefault(player, []).append(along + heights[value])
     across = [(x(turn), str(turn)) for turn in range(0, last + 1, _step(last, 10))]
     return Chart(title, lines, across, [(y(v), f"{v:g}") for v in range(low, high + 1, step)])
 
