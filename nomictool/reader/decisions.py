@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from itertools import takewhile
 
+from nomictool import times
 from nomictool.inbox.markup import Line
 from nomictool.proposal.model import Proposal
 from nomictool.reader.headers import FIELD, NUMBERED
@@ -25,7 +28,9 @@ _RESULT_LINE = re.compile(
 )
 _RESULTS = re.compile(r"(?i)\b(?:results|resolution|I (?:hereby )?resolve)\b")
 _TITLED = re.compile(r"(?i)proposal (?P<id>\d{1,9}) \((?P<title>.*)\)")
-_TALLY_LINE = re.compile(r"(?i)(?:for|against|present|abstain|yes|no)(?: \(\d+\))? *:.*")
+_TALLY_LINE = re.compile(r"(?i)(?:for|against|present|abstain|yes|no|decided)(?: \(\d+\))? *:.*")
+_DECIDED = re.compile(r"(?m)^Decided: (\d{4}-\d\d-\d\d [\d:]{5,8}) UTC$")
+_TEXT_OF = re.compile(r"The text of proposal (\d{1,9})")  # as `resolve` wraps it anew
 _QUORUM = re.compile(
     r"(?i)\bquorum(?: (?:for|on) [a-z\s]{1,40}?)?(?:\s+(?:is|was)\s+|: *)(\d{1,6})\b"
 )
@@ -37,7 +42,7 @@ def tallied(lines: Sequence[Line], subject: str) -> tuple[dict[str, Proposal], l
     """The proposals whose outcomes are given apart from their texts, and the lines that remain."""
     found: dict[str, Proposal] = {}
     taken: set[int] = set()
-    rows = [line.text.rstrip() for line in lines]
+    rows = [line.text.rstrip().removeprefix("## ").removeprefix("- ") for line in lines]
     # Within a proposal's text, "Proposal 7 is withdrawn" would be an instruction.
     listing = bool(_RESULTS.search("\n".join([subject, *rows[:5]])))
     for n, row in enumerate(rows):
@@ -45,20 +50,27 @@ def tallied(lines: Sequence[Line], subject: str) -> tuple[dict[str, Proposal], l
             continue
         result = _RESULT_LINE.fullmatch(row) if listing and row.count(" : ") < 2 else None
         listing = listing and bool(result or not (starts_order(row, 0) or FIELD.fullmatch(row)))
+        if (text := _TEXT_OF.fullmatch(row)) and f"p{text[1]}" in found:
+            taken.update(range(n, len(rows)))
+            break
         if result:
             title = result["title"].strip(' ,:-()"')
             found[f"p{result['id']}"] = _decided(
                 Proposal(id=f"p{result['id']}", title=title), result
             )
             taken.add(n)
-        elif head := _TITLED.fullmatch(row) or NUMBERED.fullmatch(row):
-            end = next((m for m in range(n, len(rows)) if not rows[m]), len(rows))
-            block = rows[n + 1 : end]
+        elif head := _head(row):
+            end = next((m for m in range(n + 2, len(rows)) if not rows[m]), len(rows))
+            block = list(takewhile(lambda x: not _head(x), rows[n + 1 : end]))
             outcome = next(filter(None, map(_OUTCOME_LINE.fullmatch, block)), None)
             if outcome and any(map(_TALLY_LINE.fullmatch, block)):
                 found[f"p{head['id']}"] = _decided(_headed(head, block), outcome)
-                taken.update(range(n, end))
+                taken.update(range(n, n + 1 + len(block)))
     return found, [line for n, line in enumerate(lines) if n not in taken]
+
+
+def _head(row: str) -> re.Match[str] | None:
+    return _TITLED.fullmatch(row) or NUMBERED.fullmatch(row)
 
 
 def _headed(head: re.Match[str], block: list[str]) -> Proposal:
@@ -70,7 +82,11 @@ def _headed(head: re.Match[str], block: list[str]) -> Proposal:
     if index := _INDEX.search("\n".join(block)):
         attributes["adoption index"] = float(index[1])
     title = head["title"] or head.groupdict().get("aside") or ""
-    return Proposal(id=f"p{head['id']}", title=title, author=author, attributes=attributes)
+    proposal = Proposal(id=f"p{head['id']}", title=title, author=author, attributes=attributes)
+    with suppress(ValueError):
+        if decided := _DECIDED.search("\n".join(block)):
+            return replace(proposal, decided=times.parse_time(decided[1]))
+    return proposal
 
 
 def _decided(proposal: Proposal, outcome: re.Match[str]) -> Proposal:
@@ -85,7 +101,7 @@ def with_terms(
     terms = {"quorum": min(quorums)} if len(quorums) == 1 else {}
     unsure = ("the message gives several quorums, so none was kept",) * (len(quorums) > 1)
     texts = {proposal.id for proposal in proposals}
-    untold = ("the resolution does not give its text",)
+    untold = ("its text was not taken from the resolution",)
     found = []
     for one in [
         *proposals,
@@ -100,7 +116,7 @@ def with_terms(
                 author=one.author or result.author,
                 status=status,
                 submitted=sent if status == "pending" else None,
-                decided=None if status == "pending" else sent,
+                decided=None if status == "pending" else result.decided or sent,
                 attributes={**terms, **result.attributes, **one.attributes},
                 warnings=(*one.warnings, *unsure),
             )
