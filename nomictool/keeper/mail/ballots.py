@@ -26,19 +26,25 @@ _OPEN = r"(?:pending|open|current|distributed|outstanding|listed)"
 _HERE = r"(?:these|those|them|the above|above|below|in this distribution)"
 _MY_VOTE = r"my (?:(?:previous|earlier|last|current|for|against) )?(?:votes?|ballots?)"
 _NUMBER = r"(?:p|#|no\. ?)?\d{1,9}(?:/\d{1,3})?(?!\w|[.,]\d\b)[*+~]?"
+_FOR_WHY = r"(?-i:for) (?:now|(?:\w+ ){0,2}reasons?|\w+'s sake|what it's worth)"  # and is no vote
 _SYMBOLS = {
     "C": rf"I (?:change|switch|amend|correct) {_MY_VOTE}",
     "R": rf"I (?:retract|withdraw|rescind|cancel|take back) (?:{_MY_VOTE}|this vote|that vote)",
     "I": r"I (?:vote|cast (?:(?:a|my|these|the following) )?(?:votes?|ballots?)(?: of)?)"
-    r"|my (?:votes?|ballot)(?: is| are)?|I(?= abstain| endorse)|votes?(?=:)",
+    r"|my (?:votes?|ballot)(?: is| are)?|I(?= abstain| endorse)|votes?(?=:)|a vote of"
+    r"|CoV(?: to)?",
     "O": rf"(?:(?:all|each|every)(?: of)? )?(?:the )?(?:others?|rest|remaining|remainder)"
-    rf"(?: {_OPEN})?(?: {_NOUN})?|everything else",
+    rf"(?: {_OPEN})?(?: {_NOUN})?|everything else"
+    rf"|(?:all|each|every)(?: {_OPEN})?(?: {_NOUN})?,? except (?:as|where) noted(?: below)?",
     "A": rf"(?:all|each|every(?:thing)?|both)(?! (?:of )?(?:{_NOUN} )?[p#]?\d)"
-    rf"(?: of)?(?: {_HERE}| the)?(?: currently)?(?: {_OPEN})?(?: {_NOUN})?(?: {_HERE})?",
+    rf"(?: of)?(?: {_HERE}| the)?(?: currently)?(?: {_OPEN})?(?: {_NOUN})?(?: {_HERE})?"
+    r"(?: (?:currently |now )?(?:in (?:its|their) voting periods?|up for (?:a )?vot(?:e|ing)))?",
     "T": rf"(?:this|that)(?: {_NOUN})?(?! \w+s\b)|it(?![' ]\w)",
     "X": r"except(?: for| on)?|apart from|other than|save|but(?= [p#]?\d)",
     "W": r"(?:on |for )?(?:which|where)(?= I (?:vote|abstain|endorse))",
-    "": rf"{_NOUN}|the|following|titled|entitled|called|named|numbers?|as follows"
+    "": r"(?:(?:in )?the )?(?:Agoran )?decisions? (?:(?:on|of|about) )?(?:whether )?to adopt"
+    r"|(?:strong|reluctant|firm|definite|enthusiastic|emphatic)(?:ly|ally)?(?= (?-i:[A-Z]{3}))"
+    rf"|{_NOUN}|the|following|titled|entitled|called|named|numbers?|as follows"
     r"|instead|too|as well|also|inclusive|(?:each|all|both)(?: of)?|is|\"|'|[^\w\s,;:=|&(\[.?-]+",
     ":": r"on|re|regarding|as for|[:=|]|-+>|\.{2,}(?= ?\w)",
     "&": r"and|but|&",
@@ -46,8 +52,10 @@ _SYMBOLS = {
     "-": r"-+",
     "f": r"from",
     "t": r"to",
-    ".": r"because|since|as|though|although|of course|obviously|naturally|with|for now|[.!]+",
+    ".": r"because|since|as|though|although|of course|obviously|naturally|with|[.!]+"
+    rf"|per|regardless|anyway|I (?:guess|suppose)|{_FOR_WHY}",
 }
+_WHY = re.compile(_FOR_WHY)
 _WORD = re.compile(r"[\w'-]+|\S")
 _SYMBOL = [(s, re.compile(rf"(?:{p})(?!(?<=\w)[\w'])", re.I)) for s, p in _SYMBOLS.items()]
 _RANGE = re.compile(
@@ -65,7 +73,7 @@ _FORMS = [
     re.compile(form + _END)
     for form in (
         rf"R:?{_LIST}|R:?T?(?=$|[.&])",
-        rf"C(?::?{_WHICH})?(?:fV)?[t:]V(?::{_WHICH})?",
+        rf"(?::{_LIST}C|C(?::?{_WHICH})?)(?:fV)?[t:]V(?::{_WHICH})?",
         rf"{_VOTE_FIRST}(?:{_GAP}{_VOTE_FIRST})*",
         rf"(?:I:?)?{_VOTE_LAST}(?:{_GAP}{_VOTE_LAST})*",
         r"I?:?V",
@@ -74,12 +82,17 @@ _FORMS = [
 _GROUPS = [re.compile(_VOTE_FIRST), re.compile(_VOTE_LAST)]
 _ASSENT = re.compile(
     r"(?i)\W*(?:y|n|f|a|yes|no|aye|nay|yea|yep|nope|sure|ok|[+-]1|ditto|same(?: \w+){0,2}|me too"
-    r"|I do (?:the same|likewise|too)|(?:whatever|however|as) \w+ (?:votes|does)|follow \w+"
+    r"|I do (?:the same|likewise|too)|(?:whatever|however|as) \w+ (?:votes|does|says)|follow \w+"
     r"|likewise|as above|agreed?|in favou?r|opposed?|support|veto|approved?|reject|pass"
     r"|I(?:'m| am) (?:all )?(?:for|against|in favou?r|opposed)(?: of| to)?(?: it| this| that)?"
     r"|(?:fine|ok|okay) (?:by|with) me|sounds good(?: to me)?|I (?:dis)?agree"
+    r"|(?:hell|oh|absolutely|definitely)(?: yes| no| not)?|no way|thumbs \w+|see above|\"|never"
+    r"|(?:I(?:'ll)? (?:go|side) )?with (?-i:[A-Z])\w+(?: on this(?: one)?)?|denounce \w+"
+    r"|yes please|not a chance"
+    r"|.*(?:[,;]| so| vote) (?:for|against|abstain)(?: (?:it|this))?(?<!for it)"
     r"|[👍👎✓✔✗❌✅])\W*"
 )
+_AT_LAST = re.compile(r"(?:, (?:but |so )?|\b(?:go with|have to vote) )(?=[A-Z]{3})")
 
 
 class Vote(NamedTuple):
@@ -150,7 +163,7 @@ class Ballots:
         self._choices |= {"endorsing": ENDORSE, "abstention": "ABSTAIN", "abstaining": "ABSTAIN"}
         words = "|".join(map(re.escape, sorted(self._choices, key=len, reverse=True)))
         self._choice = re.compile(rf"(?:{words})(?![\w'])", re.I)
-        self._titles, self._player = titles, player
+        self._titles, self.player = titles, player
 
     def tokens(self, text: str) -> list[BallotToken]:
         found, at = list[BallotToken](), 0
@@ -179,7 +192,7 @@ class Ballots:
             return BallotToken("P", at, text[at:end], named=(Named(names[-1], doubt),))
         if numbers := _RANGE.match(text, at):
             return self._numbered(text, numbers)
-        if (choice := self._choice.match(text, at)) and not text.startswith("for now", at):
+        if (choice := self._choice.match(text, at)) and not _WHY.match(text, at):
             return self._vote(text, choice)
         for symbol, pattern in _SYMBOL:
             if found := pattern.match(text, at):
@@ -193,7 +206,7 @@ class Ballots:
             return BallotToken("V", at, word[0], Vote(choice))
         following = re.compile(r"[^\s,;:!()]*[^\s,;:!().]").finditer(text[: at + 200], word.end())
         for end in reversed([name.end() for name in following][:4]):
-            if name := self._player(text[word.end() : end].strip(" :(")):
+            if name := self.player(text[word.end() : end].strip(" :(")):
                 end += text[end : end + 1] == ")" and "(" in text[at:end]
                 return BallotToken("V", at, text[at:end], Vote(choice, name))
         return BallotToken("w", at, word[0], Vote(choice))
@@ -214,7 +227,7 @@ class Ballots:
                 closing = re.compile(r'"?\)' if "(" in between else "").match(text, end)
                 end = closing.end() if closing else end
                 by = re.compile(r'"?,? by (\w+)').match(text, end)
-                end = by.end() if by and self._player(by[1]) else end
+                end = by.end() if by and self.player(by[1]) else end
                 return BallotToken("P", at, text[at:end], named=(self._checked(first, names),))
             if names or self._choice.match(word[0]) or word[0].lower() in ("and", "i"):
                 break
@@ -244,6 +257,8 @@ class Ballots:
         said, rest = tokens[:end], tokens[end:]
         if rest and not self._is_comment(text[rest[0].start :], rest):
             return None
+        if rest and rest[0].text == "with" and row[end - 1] in "AO":
+            return None  # "all proposals with an index of 1"
         plain_word = row[0] == "V" and not is_loud(said[0])
         if plain_word and form == 2 and symbols(rest).strip("."):
             return None  # "For 12, we need more time"
@@ -285,12 +300,13 @@ class Ballots:
                 return True
         if answering and (is_answer(text) or (votes and len(tokens) < 4)):
             return True
-        if text.endswith("?") or (moods.NOT_MEANT.search(text) and not moods.conditional(text)):
+        last = text if "voted" in text else _AT_LAST.split(text)[-1]  # any talk may lead up to it
+        if text.endswith("?") or (moods.NOT_MEANT.search(last) and not moods.conditional(text)):
             return False
         own = re.search(
             r"(?i)\bmy (?:vote|ballot)|^(?:vote|voting)\b|^I(?:'m| am) (?:for|against)", text
         )
-        meant = not re.search(r"(?i)\b(?:would|might|\w+'d|\w+'ll|will|voted)\b", text)
+        meant = not re.search(r"(?i)\b(?:would|might|\w+'d|\w+'ll|will|voted)\b", last)
         return meant and bool(
             (loud and (answering or "P" in row or own)) or (own and re.search("V[PT]", row))
         )

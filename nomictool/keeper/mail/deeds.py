@@ -27,7 +27,7 @@ _COMMENT = re.compile(
 )
 _MORE = re.compile(
     r"(?i)\b(?:each|every|per|apiece|times|twice|thrice|again|daily|weekly|monthly)\b|^\W*(?:and|plus)\b"
-    r"|^\W*\d|\d+ (?:\w+ )?to\b"
+    r"|^\W*\d|\d+ (?:\w+ )?to\b|^\W*then\b|(?:[,;]|and) (?-i:[A-Z])\w+ \d+(?: \w+)?$"
 )
 _AND = re.compile(r",? and |, ")
 _NAMES = r"(?P<names>[^\s,]+(?:, [^\s,]+)*,? and [^\s,]+)"

@@ -13,7 +13,7 @@ from pathlib import Path
 from nomictool.inbox.mailboxes import Delivered, delivered
 from nomictool.inbox.messages import Message
 from nomictool.keeper.mail import moods
-from nomictool.keeper.mail.statements import Statement, statements
+from nomictool.keeper.mail.statements import Statement, is_quoted_action, statements
 from nomictool.mechanics.phrases import Phrasebook
 from nomictool.problems import BadInput
 from nomictool.proposal.model import Proposal
@@ -23,8 +23,9 @@ from nomictool.reader.turns import parted_in_turn
 from nomictool.rulebook.model import ORDERS, Ruleset
 
 MAY_PROPOSE = "may_propose"  # the function of a game whose players propose in turn
-_BESIDES = re.compile(r"I (?!.*\b(?:distribute|resolve|initiate|publish)\b)")
-_DISCUSSION = re.compile(r"(?i:re: *)*DIS:")
+_BESIDES = re.compile(r"I (?!.*\b(?:distribute|resolve|initiate|publish|submit|propose)\b)")
+_IN_SUBJECT = re.compile(r"I |(?:FOR|AGAINST|ABSTAIN)\b|(?i:fwd?:)")
+_DISCUSSION = re.compile(r"(?i:re: *)*(?:DIS:|\[DIS\])")
 
 
 @dataclass(slots=True)
@@ -35,6 +36,7 @@ class Letter:
     about: Message  # without its body
     statements: list[Statement] = field(default_factory=list)
     quoted: tuple[str, ...] = ()
+    cites: bool = False  # it quotes a vote or an action
     proposals: list[Proposal] = field(default_factory=list)
     official: bool = False
     unsure: str = ""  # why its proposals may not be submitted
@@ -95,6 +97,7 @@ def _letter(key: str, each: Delivered, part: Callable[[Message, str], Parted]) -
         return letter
     letter.unread += [each.fault] * bool(each.fault)
     letter.statements, letter.quoted = statements(parts.rest)
+    letter.cites = any(map(is_quoted_action, parts.rest))
     letter.proposals, letter.official = parts.proposals, parts.official
     if parts.official:  # its table of contents and its formulas are no actions
         letter.statements = [s for s in letter.statements if _BESIDES.match(s.text)]
@@ -107,8 +110,15 @@ def _letter(key: str, each: Delivered, part: Callable[[Message, str], Parted]) -
     letter.statements += [
         replace(s, doubt=unsure) for s in within if re.match(r"I |\d+\W+[A-Z]{3}", s.text)
     ]
+    if parts.official:
+        texts = "\n".join(proposal.text for proposal in parts.proposals)
+        below = [x for x in message.lines[len(parts.rest) :] if _BESIDES.match(x.text)]
+        letter.statements += [
+            replace(s, doubt="it comes after a distribution or a resolution")
+            for s in statements([x for x in below if x.text not in texts])[0]
+        ]
     subject = re.sub(r"^(?:[A-Z]{3}: |\[.*?\] )+", "", message.subject)
-    if subject.startswith("I ") and not any(s.text.startswith("I ") for s in letter.statements):
+    if _IN_SUBJECT.match(subject) and not any(_IN_SUBJECT.match(s.text) for s in letter.statements):
         letter.statements.append(Statement(subject, line, doubt="it is only in the subject"))
     if _DISCUSSION.match(message.subject):
         letter.unsure = "it was sent to the discussion list"

@@ -34,6 +34,11 @@ _PARTING = re.compile(
     rf"(?i)(?:[,;:]| -+| (?=(?:and|but|so|then) ))(?: ?\b(?:{moods.OPENERS}),?)* (?=\w)"
 )
 _THEREFORE = re.compile(r"\b(?:so|but|therefore|hence) I\b")
+_ELSEWHERE = re.compile(r"(?i)(?:on|regarding|as for) (?:the|\w+'s|my) (?!whole|other hand|merits)")
+_PREAMBLE = re.compile(
+    r"I vote(?:,? (?:as|follows|following|thus|thusly|like|so|shown|indicated|below|on|in|each|of"
+    r"|the|this|these|week's|current|latest|pending|batch|distribution|proposals|decisions))+:"
+)
 _LONGEST = 2000  # characters in a sentence
 
 
@@ -61,6 +66,7 @@ class Meaning:
     table: Situation
     quoted: Sequence[str] = ()  # the numbers of the proposals that the message quotes
     topic: str = ""  # the proposal of its thread
+    cites: bool = False  # the message quotes a vote or an action
     _found: list[tuple[int, Cast | Deed | str]] = field(default_factory=list)
     _doubted: set[str] = field(default_factory=set)  # proposals on which a vote is in doubt
     _about: list[Named] = field(default_factory=list)  # what a vote that names nothing is on
@@ -80,6 +86,9 @@ class Meaning:
                     )
                 self._about, self._heading = [named] if named else topic, None
             self._found += [(n, found) for found in self._statement(statement)]
+        for n, statement in enumerate(statements if self.cites else ()):
+            if not self._found and moods.passes_on(statement.text):
+                self._found.append((n, "it may pass on or correct the action that it quotes"))
         return list(self._settled())
 
     def _statement(self, statement: Statement) -> list[Cast | Deed | str]:
@@ -99,20 +108,18 @@ class Meaning:
                 tokens = self.table.ballots.tokens(clause)
                 if re.fullmatch(r":?P(?:[,&]*P)*[:,.-]*", symbols(tokens)):
                     about = [named for token in tokens for named in token.named]
+                elif _ELSEWHERE.match(clause):
+                    about = []
             if new and (
                 moods.reserved(lead) or (moods.reports(lead) and not _THEREFORE.search(text))
             ):
                 new = [f'it comes after "{lead.strip()[-80:]}"']
             lead += "" if new else f" {clause}"
             found += new
-        quoted = statement.under.words if statement.first and statement.under else ""
-        if (
-            not found
-            and moods.performs(quoted)
-            and re.search(r"(?i)\b(?:same|too|ditto|likewise)\b", text)
-            and is_answer(statement.text)
-        ):
-            found = ["it may repeat the action that it quotes"]
+        if not found and (self.cites or self._found) and moods.ECHO.match(statement.text):
+            found = ["it may repeat an action that is above it, or quoted"]
+        elif not found and moods.OF_A_VOTE.match(text):
+            found = ["it looks like a vote, and cannot be read"]
         elif not found and re.search(r"\bI hereby\b", _MASKED.sub("", statement.text)):
             found = [UNWORDED]
         if not found or (text.endswith("?") and re.match(r"(?i)if\b", text)):
@@ -127,6 +134,9 @@ class Meaning:
             named = [x for token in self.table.ballots.tokens(text) for x in token.named]
             self._doubted |= {each.id for each in named or self._about}
         return [doubt] if found and doubt else found
+
+    def _row(self, text: str) -> str:
+        return symbols(self.table.ballots.tokens(text))
 
     def _untitled(self, text: str) -> str:
         tokens = self.table.ballots.tokens(text) if moods.conditional(text) else []
@@ -145,13 +155,15 @@ class Meaning:
     def _clauses(self, text: str) -> Iterator[str]:
         """The sentence, cut before each "I" and each further verb that shares one."""
         masked = _MASKED.sub(lambda found: "_" * len(found[0]), text)
-        masked = re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), masked)
+        masked = re.sub(r"\([^()]*\)|(?<=\w )\[[^][]*\]", lambda found: "_" * len(found[0]), masked)
         verbs = self.table.wordings.verbs | _VERBS | _OTHER_VERBS
         start, subject = 0, ""
         for gap in _PARTING.finditer(masked):
             word = re.split(r"[^\w']", masked[gap.end() : gap.end() + 30])[0]
             clause = _OPENER.sub("", subject + text[start : gap.start()])
             shared = word in verbs and clause.startswith("I ") and gap[0] not in (": ", " - ")
+            if word == "I" and re.fullmatch(":[AO](?:,?X[P,&]+)?", self._row(clause)):
+                continue  # "On the others, I vote FOR"
             if (word.partition("'")[0] == "I" or shared) and gap.start() > start:
                 yield clause
                 start, subject = gap.end(), "I " * shared
@@ -176,7 +188,7 @@ class Meaning:
         if casts := ballots.read(clause, tokens) or self._after_a_colon(clause, tokens):
             meant = self._terse or bool(re.search("[ICR]", row)) or any(map(is_loud, tokens))
             return [self._placed(cast, about, meant) for cast in casts]
-        if re.fullmatch(r"I[:.]*", row) and (
+        if (re.fullmatch(r"I[:.]*", row) or _PREAMBLE.fullmatch(clause)) and (
             clause.endswith(":") or "follow" in clause or not answering
         ):
             return []
@@ -214,7 +226,8 @@ class Meaning:
             return False
         if stems & (verbs - _VERBS) and (not rest or re.match(r"(?:\w+ )?\d|the game", rest)):
             return True
-        for inner in re.finditer(r"\bI (\w+)[^.]*", clause):
+        said = moods.POLITELY.sub("I ", clause)
+        for inner in re.finditer(r"\bI (\w+)[^.]*", said):
             if (
                 inner[1] in verbs
                 and moods.performs(inner[0])
@@ -222,9 +235,13 @@ class Meaning:
             ):
                 return not re.search(
                     r"(?i)\b(?:if|when|whether|before|how|why|should|until) $",
-                    clause[: inner.start()],
+                    said[: inner.start()],
                 )
-        return bool(re.match(r"\d+ \w+ (?:to|for|->) [A-Z]", clause))
+        third = re.match(r"(\w+)(?:, have| (\w+)s)(?: [A-Z]\w+)? \d", clause)  # "Ada pays Bram 5"
+        if third and self.table.ballots.player(third[1]):
+            given = re.search(r" [A-Z]", clause) and third[2] in verbs
+            return bool(given or not third[2] or "from me" in clause)
+        return bool(re.match(r"(?:Here (?:is|are) )?\d+ \w+ (?:to|for|->) [A-Z]", clause))
 
     def _placed(self, cast: Cast, about: list[Named], meant: bool) -> Cast | str:
         """A "No." amid talk is not surely `meant` as a vote."""
@@ -261,7 +278,7 @@ class Meaning:
                     yield Meant(n, None, doubt) if doubt else Meant(n, _deed(found.vote, each.id))
 
     def _every(self, cast: Cast, named: set[str], casts: list[Cast]) -> list[Named]:
-        words = cast.every.lower()
+        words = cast.every.lower().partition("except")[0]
         pending = [name for name in self.table.pending() if name not in named]
         quoted = [f"p{number}" for number in self.quoted if f"p{number}" not in named]
         if re.search("these|those|them|above|below|this|listed|both", words):

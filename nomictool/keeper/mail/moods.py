@@ -17,6 +17,8 @@ def _any(text: str) -> re.Pattern[str]:
 _IDIOMS = _any(
     """even_if as_if if_you_ask_me if_nothing_else if_I_may once_again once_more if_a_(?:bit|little)
     if_only_(?:to|because|for) (?:wonder|sure|know|see)_if (?:\\w+(?:body|one|thing)|what)_else
+    (?:after|upon)_(?:\\w+_){0,3}(?:thought|reflection|consideration|deliberation) after_reading
+    unless_I(?:'m|_am)_(?:mistaken|wrong)
     I_(?:was|had|did|thought|liked|opposed)[^.;()]{0,60}?_until"""
 )
 _CONDITION = _any(
@@ -28,32 +30,75 @@ _CONDITION = _any(
 _RESERVATION = _any(
     r"""kidding joking j/k jk not_really (?:maybe|perhaps|probably|possibly)(?!_\w)
     tentative(?:ly)?
-    provisional(?:ly)? leaning tomorrow next_(?:week|month|time|\w+day) effective except
-    on_behalf acting_for scratch_that never_?mind hypothetical(?:ly)? in_theory"""
+    provisional(?:ly)? leaning tomorrow next_(?:week|month|time|\w+day) effective
+    except(?!_(?:as|where)_noted)
+    on_behalf acting_(?:for|as) scratch_that never_?mind hypothetical(?:ly)? in_theory excluding
+    exception_of (?:other_than|apart_from)_(?:prop\w*_)?[p#]?\d+ [x×]\d+ \d+[x×]
+    (?:following|(?:I|do)_(?:this|so))_(?:\w+_times|twice|thrice) once_(?:s?he|e|they|you)
+    (?:I_(?:also_)?(?:pay|give)|paying|giving)_(?-i:[A-Z])\w+_\d+
+    (?:I_(?:also_)?(?:pay|give|transfer)|paying|giving|transferring)_\d+_\w+_to_(?-i:[A-Z])\w+"""
 )
+_NAMED = r"(?:prop\w* )?(?:[p#]?\d+(?:(?:,| and|, and) [p#]?\d+)*|(?-i:[A-Z][a-z])\w*)"
+# So do these, at the start of a comment or of the words before an action.
 _LATER = re.compile(
     r"(?i)\W*(?:but |and )?(?:only |not )?"
-    r"(?:when(?! did| was)|once|after|upon|should(?! (?:be|have|help|work|do|fix)\b)|or)\b"
+    r"(?:(?:when(?! did| was)|once|after|upon|should(?! (?:be|have|help|work|do|fix)\b)|or|pending"
+    r"|minus|for (?:each|every)|as \w+'s (?:agent|attorney|deputy|proxy))\b"
+    r"|(?:twice|thrice|\w+ times|(?:on|each|every) (?:\w+day|week|month)|in \w+ (?:day|week)s?"
+    r"|at the (?:end|start|close) of[\w ]+"
+    rf"|(?:and|plus|also|likewise|then|not|bar|along with|as well as|(?-i:For)) {_NAMED}"
+    r"|sorry, \d+)(?: too| as well)?\W*$)"
 )
 _REPORTING = _any(
     """wrote writes? written said says? saying typed? posts? posted reads quot(?:e|es|ed|ing)
     told tells? asks? asked example e\\.g instance suppose supposing imagine pretend sample
     template format syntax draft proto would could might intend plan planning forward(?:ed|ing)?
     last_(?:week|time|month) earlier previous(?:ly)? like_this like_so such_as so_far tally
-    (?!my)\\w+'s_(?:votes?|ballot) votes?_(?:of|from|by) voted ignore disregard"""
+    (?!my)\\w+'s_(?:votes?|ballot) votes?_(?:of|from|by) voted ignore disregard standings
+    I_(?:recommend|suggest|predict|urge) recommendations should_vote"""
 )
 TAKES_BACK = re.compile(
     r"(?i)\W*(?:(?:but|and|well|oh|ok|that is|that's|this is)\W+)*"
-    r"(?:unless|only (?:if|when|once)|provided|providing|otherwise|assuming|on condition|if not\b"
-    r"|(?:as|so) long as|conditional|(?:just |only |I'm |I am )*(?:kidding|joking)|j/?k\b"
+    r"(?:unless(?! I.{2,3} (?:mistaken|wrong))|only (?:if|when|once)|provided|providing"
+    r"|otherwise|assuming|on condition|if not\b|(?:as|so) long as|conditional"
+    r"|(?:just |only |I'm |I am )*(?:kidding|joking)|j/?k\b"
     r"|(?:scratch|strike|ignore|disregard|cancel|forget) (?:that|this|the above)|not really"
     r"|never ?mind|(?:actually|wait|no)\W+(?:no|wait|make that)\b|make that|I take (?:that|it) back"
+    r"|on second thoughts?\W+(?:no|I won't|I don't)\b|that should (?:have been|read)|s/\w+/"
+    r"|(?:(?:sorry|oops|er+m?|um+)\W+(?=\d|(?-i:[A-Z]{3})|I mean)(?:I meant? )?|I meant? |make it "
+    rf"|except (?:for )?|excluding )(?:{_NAMED}|(?-i:[A-Z]{{3,}}))(?: \w+)?(?:\W*$|,)"
     r"|(?:this|that|these|the above)(?: \w+)? (?:is |are )?"
     r"(?:conditional|void|(?:\w+ )?only \w*\s?if))"
 )
+# These may speak of anything in their message.
+QUALIFIES_ALL = re.compile(
+    r"(?i)\W*(?:(?:both|all|of|these|the|my|above|following|votes|actions) )+"
+    r"(?:(?:is|are) (?:conditional|contingent|not my votes)|(?:\w+ )?only(?: \w+){0,2} if)\b"
+)
+# These do again what was just done, or what is quoted.
+ECHO = re.compile(
+    r"(?i)\W*(?:(?:and )?(?:(?:the )?same|ditto|likewise)(?: goes)?"
+    rf"(?: here|(?: for| on| to| with)? (?:me|{_NAMED}))?"
+    rf"|(?:and|also|plus) (?=[p#]?\d|prop)(?:\d+ (?:\w+ )?to )?{_NAMED}|seconded|\+1|what \w+ said"
+    rf"|(?:me|this one|{_NAMED}) too|(?:as|so) do I|I do (?:the same|likewise|too))\W*$"
+)
+# These may cast a vote or withdraw one, in a sentence that gives a number.
+OF_A_VOTE = re.compile(
+    r"(?i)^(?!.*\b(?:would|might|may|should|will|\w+'(?:d|ll)|if|you)\b.*\bvote\b|.*\?$)(?=.*\d)"
+    r"(?:(?:yes|no|\+1) (?:on|to) [p#]?\d|I(?:'m| am) in favou?r of|my (?:votes?|ballot):"
+    r"|.*\d (?:yes|no)(?:,|\W*$)"
+    r"|(?:.*\bmy )?vote\b.*\b(?:withdrawn|retracted|void)\b|.*\b(?:gets|has|disregard|ignore"
+    r"|(?:retract|withdraw|cancell|rescind)ing) my (?:\w+ )?vote)"
+)
+_PASSES_ON = _any(
+    """t+pf fwd?: forward(?:ing|ed_message) re-?(?:send|post)ing (?:wrong|right|correct)_list
+    to_the_public_forum (?:votes|answers)_(?:are_)?inline by_(?:mistake|accident)"""
+)
 ADVERBS = _words(
     """hereby also now then therefore thus too instead again further furthermore do formally
-    officially happily gladly reluctantly proudly duly accordingly likewise still publicly"""
+    officially happily gladly reluctantly proudly duly accordingly likewise still publicly strongly
+    cheerfully grudgingly respectfully enthusiastically wholeheartedly firmly regretfully sadly
+    gratefully emphatically"""
 )
 OPENERS = _words(
     """and but so also then now finally lastly first second next ok okay anyway therefore thus
@@ -81,11 +126,18 @@ _WISH = _any(
     I_(?:wish|want)_to_(?:join|register|play|sign|become) put_me_down deal_me_in hereby
     (?:can|may)_I_(?:please_)?(?:join|register) please_(?:add|register|record|transfer|pay|remove)
     I(?:'m|_am)_(?:now_)?(?:voting|joining|registering|paying|transferring|giving|sending|endorsing
-    |abstaining|changing_my|retracting|withdrawing)""".replace("\n    |", "|")
+    |abstaining|changing_my|retracting|withdrawing|leaving_the_game)
+    ^CFJ(?=:)""".replace("\n    |", "|")
 )
 NOT_MEANT = _any(
     r"""would \w+'d \w+'ll will might may could should intend plan going_to not never \w+n't
     voted was were thinking tempted inclined please urge anyone everyone you"""
+)
+# Before a verb, these are as likely to do the thing as to talk of it.
+POLITELY = re.compile(
+    r"\b(?:I(?:'d| would) like to|I (?:want|wish) to|I (?!usual|normal|general|rare|on)\w+ly"
+    r"|I, \w+,|[Pp]lease(?= \w+ my )|I(?:'m| am) sorry [\w ]{1,60} and"
+    r"|I(?:'ll| will)(?= vote (?i:for|against) \d+\W*$|.* now\W*$)) (?=.*\d)"
 )
 
 
@@ -102,6 +154,11 @@ def reserved(text: str) -> bool:
 def reports(text: str) -> bool:
     """Whether what follows these words may be somebody else's, or only an example."""
     return bool(_REPORTING.search(text))
+
+
+def passes_on(text: str) -> bool:
+    """Whether these words may make a quoted action their writer's own, or alter it."""
+    return not text.endswith("?") and bool(_PASSES_ON.search(text) or TAKES_BACK.match(text))
 
 
 def muses(lead: str) -> bool:

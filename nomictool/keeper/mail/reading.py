@@ -228,7 +228,7 @@ class _Clerk:
             lambda: self.docket.pending(at),
             lambda changing: self._at_hand(letter, changing),
         )
-        meant = Meaning(table, letter.quoted, topic).of(letter.statements)
+        meant = Meaning(table, letter.quoted, topic, letter.cites).of(letter.statements)
         for n in range(len(letter.statements) if self._answers else 0):
             silent = n not in ignored and all(each.statement != n for each in meant)
             if silent and _question_id(letter.key, n) in self._answers:

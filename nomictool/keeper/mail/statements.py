@@ -38,6 +38,10 @@ _PLAIN = str.maketrans("“”„‘’–—\xa0", '"""\'\'-- ')
 _ON_ITS_ROW = re.compile(
     r" *> ?\d+\S*(?: [ |]+\S+(?: \S+)*){2,6} [ |]+(?:FOR|AGAINST|ABSTAIN|PRESENT) *"
 )
+_ACT = re.compile(
+    r"> ?(?:\S*\d\S* (?:- )?)?(?:FOR|AGAINST|ABSTAIN|ENDORSE)\b|[>.:!] ?(I (?!.*distribute).*)"
+)
+_POSTSCRIPT = re.compile(r"(?i)\s*P\.?P?\.?S\b")
 MUSING = "it comes after what its sender would do"
 _WRAPPED = 58  # characters, from which a line may have been broken by a mail program
 
@@ -85,6 +89,8 @@ def statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, ...]]
             found.append(replace(one, under=under, first=not place, doubt=one.doubt or lasting))
             if re.search(r"(?i)\bvot(?:e|es|ing)\b.*(?::|follows\.|below\.)$", one.text):
                 lasting = _governs(one.text) if place == len(own) - 1 else ""
+    if whole := next((one.text for one in found if moods.QUALIFIES_ALL.match(one.text)), ""):
+        found = [replace(one, doubt=f'the message says "{whole[:80]}"') for one in found]
     return found, tuple(dict.fromkeys(x for quote in quotes.values() for x in quote.numbers))
 
 
@@ -93,20 +99,27 @@ def reworded(statement: Statement, words: str) -> Statement:
     return replace(statement, text=_plain(words), under=under, first=True, doubt="")
 
 
+def is_quoted_action(line: Line) -> bool:
+    act = _is_quoted(line.text) and _ACT.search(line.text[:300])
+    return bool(act and (not act[1] or moods.performs(act[1])))
+
+
 def _is_quoted(text: str) -> bool:
     return text.lstrip().startswith(">")
 
 
 def _unsigned(lines: Sequence[Line]) -> list[Line]:
-    """A signature ends at a quotation. A bare "--" may be only a dash, so what follows is kept."""
+    """A signature ends at a quotation or a P.S. What follows a bare "--", a mere dash, is kept."""
     last = read_blocks(lines)[-1:]
     if not last or last[0].kind != "signature":
         return list(lines)
     start, signed = last[0].index, last[0].lines
     if signed[0].text == "--":
         return [*lines[:start], Line("", 0), signed[0], *_unsigned(signed[1:])]
-    end = next((n for n, line in enumerate(signed) if _is_quoted(line.text)), len(signed))
-    return [*lines[:start], *_unsigned(signed[end:])]
+    ends = (n for n, x in enumerate(signed) if _is_quoted(x.text) or _POSTSCRIPT.match(x.text))
+    rest = signed[next(ends, len(signed)) :]
+    dash = [Line("", 0), Line("--", 0)] if rest and not _is_quoted(rest[0].text) else []
+    return [*lines[:start], *dash, *_unsigned(rest)]
 
 
 def _without_attribution(run: list[Line]) -> list[Line]:
@@ -153,11 +166,18 @@ def _governs(lead: str) -> str:
 
 
 def _own(run: list[Line]) -> Iterator[Statement]:
-    carried, depth, fenced, dashed = "", 0, False, False
-    for filled, paragraph in groupby(run, lambda line: bool(line.text.strip())):
+    carried, doubt, depth, fenced, dashed = "", "", 0, False, False
+    above: set[str] = set()
+    for filled, lines in groupby(run, lambda line: bool(line.text.strip())):
         if not filled:
             continue
-        doubt, carried = carried, ""
+        paragraph = list(lines)
+        # What a colon introduces goes on past a blank line, while its lines begin alike.
+        if carried or _opening(paragraph[0]) not in above:
+            doubt = carried
+        elif doubt == MUSING:
+            doubt = "it may be only what its sender would do"
+        carried, above = "", {_opening(x) for x in paragraph if not x.text.rstrip().endswith(":")}
         for text, number in _items(paragraph):
             dashed = dashed or text == "--"
             fenced ^= text.count("```") % 2 == 1
@@ -169,10 +189,14 @@ def _own(run: list[Line]) -> Iterator[Statement]:
                 yield Statement(sentence, number, doubt=doubt or apart)
                 depth = max(depth - sentence.count("}"), 0)
                 carried = _governs(sentence) if sentence.endswith(":") else ""
-                doubt = doubt or carried
+                doubt = "" if sentence == "}" else doubt or carried
 
 
-def _items(paragraph: Iterator[Line]) -> Iterator[Line]:
+def _opening(line: Line) -> str:
+    return re.sub(r"\d+", "0", re.split(r"(?<=\w)\b", line.text, maxsplit=1)[0])
+
+
+def _items(paragraph: list[Line]) -> Iterator[Line]:
     """Lines that were wrapped are joined, and the items of a list are kept apart."""
     parts: list[str] = []
     first = width = unclosed = 0

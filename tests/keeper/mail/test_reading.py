@@ -2,6 +2,7 @@
 
 import mailbox
 import re
+import shutil
 
 import pytest
 from mailing import fill, gist, mail
@@ -229,6 +230,25 @@ def test_one_that_has_votes_keeps_its_number_and_is_asked_about(game, box):
     assert f"p42 is on file as {first}" in asked["message"]
 
 
+def test_an_action_below_a_distribution_is_asked_about(game, box):
+    found = game.read(box(mail(f"{DISTRIBUTION}\nI vote FOR 41.")))
+    assert gist(found) == ["proposal Overdraft", "proposal No gifts", "?"]
+
+
+@pytest.mark.parametrize(
+    ("subject", "body", "meant"),
+    [
+        ("BUS: FOR 11", "(nt)", ["?"]),
+        ("Re: FOR 11", "Hello.", []),
+        ("[DIS] Votes", "I vote FOR 11.", ["?"]),
+        ("Fwd: Votes", "> I vote FOR 11.", ["?"]),
+        ("Fwd: An article", "> I like nomics.", []),
+    ],
+)
+def test_what_a_subject_adds(game, box, subject, body, meant):
+    assert gist(game.read(box(mail(body, subject=subject)))) == meant
+
+
 def test_only_the_keeper_or_a_player_distributes(game, box):
     assert gist(game.read(box(mail(RESOLUTION, "Zed <zed@x.org>")))) == ["?"]
 
@@ -262,3 +282,20 @@ def test_an_older_game_gains_the_wordings(game, box):
     run("read", "--learn-wordings", game=game.folder)
     run("apply", "wordings", game=game.folder)
     assert gist(Game.open(game.folder).read(file)) == ["transfer Bram 5 coins"]
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_what_resolve_prints_is_read_as_a_resolution(game, box, tmp_path, format):
+    text = "I submit this proposal:\n{\nTitle: Repeal the grants\n\nRepeal rule B4.\n}"
+    game.read(box(mail(text), mail("I vote FOR 15, and AGAINST 11.", day=4)), accept=True)
+    other = Game(shutil.copytree(game.folder, tmp_path / "other"))
+    posted = game.resolve("p11", "p12", "p15", at="2020-03-09", format=format)["text"]
+    file = box(mail(posted, "Keeper <k@x.org>", day=10))
+    assert gist(game.read(file)) == []
+    found, then = other.read(file), "2020-03-09T00:00:00Z"
+    assert [(p["id"], p["status"], p["decided"]) for p in found["proposals"]] == [
+        ("p11", "rejected", then),
+        ("p12", "rejected", then),
+        ("p15", "adopted", then),
+    ]
+    assert found["entries"] + found["questions"] == []
