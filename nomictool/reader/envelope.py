@@ -40,8 +40,7 @@ _COVERING = (
     r"(?P<aside>,? (?:with (?:an )?)?\(?(?:AI|adoption index)[ =:-]*(?:of )?[\d.]*\d[^"
     r"()\n:]{0,40}\)?)?"
     r"(?:,? (?:with|to read|to|which reads|reading|as follows?|(?:the|this)(?: following)?|text"
-    r"|body"
-    r"|and pend it[^\n:.]{0,40}))*"
+    r"|body|and(?= (?:the|this|text|body)\b)|and pend it[^\n:.]{0,40}))*"
     r"(?:[^\S\n]*[:;.]?[^\S\n]*(?=\n|\{|\Z)|:| to (?=propose))"
 )
 _TITLE_LINE = re.compile(r"(?im)^(?:\[|re:|\w+-\w+:|(?:subject|title|prop\w*)[ \d/]*:).*[^.\s] *$")
@@ -89,7 +88,8 @@ def coverings(text: str) -> Iterator[re.Match[str]]:
     """Each sentence that hands a proposal in, but for those in a quoted message."""
     for found in worded(_COVERING).finditer(text):
         line = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
-        if not line.lstrip().startswith(">") and not worded(signs.CITED).search(found[0]):
+        untitled = re.sub(_TITLE, "¤", found[0])
+        if not line.lstrip().startswith(">") and not worded(signs.CITED).search(untitled):
             yield found
 
 

@@ -92,6 +92,7 @@ _ASSENT = re.compile(
     r"|.*(?:[,;]| so| vote) (?:for|against|abstain)(?: (?:it|this))?(?<!for it)"
     r"|[👍👎✓✔✗❌✅])\W*"
 )
+_NARROWING = re.compile(r"\W*(?:with|which|that|those|i\.e|namely|by|from|about)\b")
 _AT_LAST = re.compile(r"(?:, (?:but |so )?|\b(?:go with|have to vote) )(?=[A-Z]{3})")
 
 
@@ -257,7 +258,7 @@ class Ballots:
         said, rest = tokens[:end], tokens[end:]
         if rest and not self._is_comment(text[rest[0].start :], rest):
             return None
-        if rest and rest[0].text == "with" and row[end - 1] in "AO":
+        if rest and row[end - 1] in "AO" and _NARROWING.match(text, rest[0].start):
             return None  # "all proposals with an index of 1"
         plain_word = row[0] == "V" and not is_loud(said[0])
         if plain_word and form == 2 and symbols(rest).strip("."):

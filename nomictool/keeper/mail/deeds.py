@@ -15,6 +15,7 @@ from nomictool.mechanics.numbers import find_numbers
 from nomictool.mechanics.tokens import Prose
 from nomictool.mechanics.wordings import Wordings
 from nomictool.problems import did_you_mean
+from nomictool.reader.vocabulary import CARDINAL
 from nomictool.referee.chance import RandomChance
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.referee import Referee
@@ -28,6 +29,9 @@ _COMMENT = re.compile(
 _MORE = re.compile(
     r"(?i)\b(?:each|every|per|apiece|times|twice|thrice|again|daily|weekly|monthly)\b|^\W*(?:and|plus)\b"
     r"|^\W*\d|\d+ (?:\w+ )?to\b|^\W*then\b|(?:[,;]|and) (?-i:[A-Z])\w+ \d+(?: \w+)?$"
+    # A comment that opens so may say how much is meant, or whose, or when.
+    rf"|^\W*(?:{CARDINAL}|half|part|less|from|out of|over|by|at|on|via|through|starting|beginning"
+    r"|payable|due|in(?! (?:thanks|return|payment|exchange|gratitude)))\b"
 )
 _AND = re.compile(r",? and |, ")
 _NAMES = r"(?P<names>[^\s,]+(?:, [^\s,]+)*,? and [^\s,]+)"

@@ -227,11 +227,11 @@ class Meaning:
         if stems & (verbs - _VERBS) and (not rest or re.match(r"(?:\w+ )?\d|the game", rest)):
             return True
         said = moods.POLITELY.sub("I ", clause)
-        for inner in re.finditer(r"\bI (\w+)[^.]*", said):
+        for inner in re.finditer(r"\b(?=(I (\w+)[^.]*))", said):
             if (
-                inner[1] in verbs
-                and moods.performs(inner[0])
-                and re.search(r"\d|[A-Z]", inner[0][1:])
+                inner[2] in verbs
+                and moods.performs(inner[1])
+                and re.search(r"[\dA-Z]", inner[1][1:])
             ):
                 return not re.search(
                     r"(?i)\b(?:if|when|whether|before|how|why|should|until) $",
@@ -241,7 +241,10 @@ class Meaning:
         if third and self.table.ballots.player(third[1]):
             given = re.search(r" [A-Z]", clause) and third[2] in verbs
             return bool(given or not third[2] or "from me" in clause)
-        return bool(re.match(r"(?:Here (?:is|are) )?\d+ \w+ (?:to|for|->) [A-Z]", clause))
+        second = clause.startswith("I ") and moods.SECOND_VERB.search(clause)
+        if second and not moods.NOT_MEANT.search(clause) and moods.performs(f"I {second[1]}"):
+            return True
+        return bool(moods.HANDS_OVER.search(clause))
 
     def _placed(self, cast: Cast, about: list[Named], meant: bool) -> Cast | str:
         """A "No." amid talk is not surely `meant` as a vote."""

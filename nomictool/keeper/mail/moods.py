@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from nomictool.reader.vocabulary import CARDINAL
+
 
 def _words(text: str) -> str:
     return "|".join(word.replace("_", r"\s") for word in text.split())
@@ -32,6 +34,7 @@ _RESERVATION = _any(
     tentative(?:ly)?
     provisional(?:ly)? leaning tomorrow next_(?:week|month|time|\w+day) effective
     except(?!_(?:as|where)_noted)
+    with_(?:only_)?(?:half|\w+_of)_my
     on_behalf acting_(?:for|as) scratch_that never_?mind hypothetical(?:ly)? in_theory excluding
     exception_of (?:other_than|apart_from)_(?:prop\w*_)?[p#]?\d+ [x×]\d+ \d+[x×]
     (?:following|(?:I|do)_(?:this|so))_(?:\w+_times|twice|thrice) once_(?:s?he|e|they|you)
@@ -88,7 +91,8 @@ OF_A_VOTE = re.compile(
     r"(?:(?:yes|no|\+1) (?:on|to) [p#]?\d|I(?:'m| am) in favou?r of|my (?:votes?|ballot):"
     r"|.*\d (?:yes|no)(?:,|\W*$)"
     r"|(?:.*\bmy )?vote\b.*\b(?:withdrawn|retracted|void)\b|.*\b(?:gets|has|disregard|ignore"
-    r"|(?:retract|withdraw|cancell|rescind)ing) my (?:\w+ )?vote)"
+    r"|(?:retract|withdraw|cancell|rescind)ing|^count) my (?:\w+ )?(?:vote|support))"
+    r"|^(?:please|c\w+ you)\b.*\b(?:record|count|enter|register) (?:a|my) vote\b.*\d"
 )
 _PASSES_ON = _any(
     """t+pf fwd?: forward(?:ing|ed_message) re-?(?:send|post)ing (?:wrong|right|correct)_list
@@ -136,8 +140,20 @@ NOT_MEANT = _any(
 # Before a verb, these are as likely to do the thing as to talk of it.
 POLITELY = re.compile(
     r"\b(?:I(?:'d| would) like to|I (?:want|wish) to|I (?!usual|normal|general|rare|on)\w+ly"
-    r"|I, \w+,|[Pp]lease(?= \w+ my )|I(?:'m| am) sorry [\w ]{1,60} and"
+    r"|I, \w+,|Let me|[Pp]lease(?= .*\bmy )|I(?:'m| am) sorry [\w ]{1,60} and"
     r"|I(?:'ll| will)(?= vote (?i:for|against) \d+\W*$|.* now\W*$)) (?=.*\d)"
+)
+
+
+# A thing handed over, with no verb that the game knows.
+HANDS_OVER = re.compile(
+    rf"^(?:Here (?:is|are) )?(?:\d+ \w+ (?:to|for|->) [A-Z]|(?i:{CARDINAL}) \w+ to [A-Z])"
+    r"|\d \w+,? \w+ -+> [A-Z]|^\w+(?:,| can| may) (?:have|take) \d"
+)
+# A second verb of one "I", as in "I thank Bram and tip em 5 coins".
+SECOND_VERB = re.compile(
+    r" and ((?!(?:then|now|so|that|this|also|about|on|of|by|at|with|from|rule|section)\b|prop)"
+    r"[a-z]+(?<!s)(?: em| him| her| them| [A-Z]\w+)? [p#]?\d.*)"
 )
 
 
