@@ -341,15 +341,22 @@ steps:
       deed:
         draw{-s} {n:amount} card(s|) ({:joint}|{:stop}|) discard{-s} {unwanted:amount} of (them|those|those cards): draw_and_discard
         draw{-s} {n:amount} card(s|) {:joint} keep{-s} {kept:amount} (of them|) {:joint} discard{-s} the (rest|other(s|)): draw_and_discard
-        discard{-s} {who:whose} (whole|entire|) (hand|hands): discard_hand
+        discard{-s} (all (of|) the cards in|) {who:whose} (whole|entire|) (hand|hands): discard_hand
         shuffle{-s} {who:whose} {where:pile} (back|) into {:own} deck: shuffle_back
         "{:swap} (hands|your hand) with ({other:anyone}|{other:whose} (hand|))": swap_hands
       counted:
-        discard{-s} ({:share} {:sort}|{n}|cards {:equal}) (of {:own} choice|) (from {:own} hand|) (of {:own} choice|): discard_chosen
+        discard{-s} ({:share} {:sort}|{n}|cards {:equal}) (of {:own} choice|) ((from|in) {who:whose} hand|) (of {:own} choice|): discard_chosen
         discard{-s} {:share} (random {:sort} (from {who:whose} hand|)|{:sort} (from {who:whose} hand {:at random}|{:at random} (from {who:whose} hand|))): discard_at_random
-        randomly discard{-s} {:share} {:sort} (from {who:whose} hand|): discard_at_random
+        (randomly discard{-s} {:share} {:sort} (from {who:whose} hand|)|discard{-s} {n} {:at random}): discard_at_random
         discard{-s} (the top ({n:amount}|)|{n:amount} (random|)) card(s|) (of|from|from the top of) {who:whose} deck: discard_from_deck
         (take|steal|return|put){-s} {n:amount} (random {:sort} {:from pile}|{:sort} ({:at random} {:from pile}|{:from pile} {:at random})) ((and put it|) (to|into|in) {:own} hand|): take_at_random
+      count:
+        card(s|) ({who:anyone}|) {fate:fate} (this way|): cards_gone
+      count alone:
+        "{who:anyone} {fate:fate}": cards_gone
+      fate:
+        discarded: discarded
+        scrapped: scrapped
       from pile:
         from {who:whose} {where:pile}: words
       at random:
@@ -408,7 +415,9 @@ steps:
           drawn = draw(seat, perform(n, seat, this))
           due = len(drawn) - perform(kept, seat, this) if unwanted is None else perform(unwanted, seat, this)
           drawn = [card for at, card in enumerate(drawn) if drawn[:at].count(card) < seat.hand.get(card, 0)]
-          discard_named(seat, drawn, max(min(due, len(drawn)), 0), "the cards just drawn")
+          due = max(min(due, len(drawn)), 0)
+          discard_named(seat, drawn, due, "the cards just drawn")
+          count_gone(seat, this, "discarded", due)
 
       def held_of_sort(seat, this, sort):
           return [card for place, card in cards_of_sort(seat, this, in_hand(seat), sort)]
@@ -423,15 +432,31 @@ steps:
               discard_now(seat, cards)
           else:
               discard_named(seat, cards, due, "the cards in eir hand")
-          this.much = due
+          count_gone(seat, this, "discarded", due)
 
       def discard_at_random(seat, this, n, who=None, named=None, type=None, other=None):
           if who:
               to_each(seat, this, who, lambda one: discard_at_random(one, this, n, None, named, type))
               return
           cards = held_of_sort(seat, this, {"named": named, "type": type})
-          this.much = part_of(seat, this, n, len(cards), "cards to discard")
+          count_gone(seat, this, "discarded", part_of(seat, this, n, len(cards), "cards to discard"))
           discard_now(seat, picked(cards, this.much))
+
+      def count_gone(seat, this, fate, count):
+          counts = this.setdefault(fate, {})
+          counts[seat.player] = counts.get(seat.player, 0) + count
+          this.much = count
+
+      # One of several players counts eir own cards, and anyone else counts them all.
+      def cards_gone(seat, this, fate, who=None):
+          counts = recalled(this, fate.phrase, f"cards {fate.phrase}")
+          if who:
+              return sum([counts.get(one.player, 0) for one in perform(who, seat, this)])
+          if "before" not in this or seat.player not in counts:
+              return sum(counts.values())
+          if len(counts) > 1 and seat.player == this.group[0]:
+              cannot_judge(f"{this.card} does not say whose {fate.phrase} cards it counts")
+          return counts[seat.player]
 
       def picked(cards, count):
           return [cards.pop(cards.index(pick(cards))) for each in range(count)]
@@ -440,7 +465,7 @@ steps:
           if who:
               to_each(seat, this, who, lambda one: discard_hand(one, this))
               return
-          this.much = len(in_hand(seat))
+          count_gone(seat, this, "discarded", len(in_hand(seat)))
           discard_now(seat, held_of_sort(seat, this, {}))
 
       def move_at_random(seat, this, n, cards, pile):
@@ -451,7 +476,11 @@ steps:
               say(f"{card} leaves {seat.player}'s {cards[0][0]}")
 
       def discard_from_deck(seat, this, who, n=1):
-          to_each(seat, this, who, lambda one: move_at_random(one, this, n, in_deck(one), one.discard))
+          def discard_from(one):
+              move_at_random(one, this, n, in_deck(one), one.discard)
+              count_gone(one, this, "discarded", this.much)
+
+          to_each(seat, this, who, discard_from)
 
       def take_at_random(seat, this, n, who, where, named=None, type=None, other=None):
           sort = {"named": named, "type": type}
@@ -508,10 +537,10 @@ steps:
       ep:
         (ep|energy|energy point(s|)): words
       moment:
-        (at|in) the (start|beginning) of {:turn}: turn_starts
+        ((at|in) the (start|beginning) of {:turn}|{:when} {:turn} (starts|begins)): turn_starts
         (during|in|at the (start|beginning) of) (each of|) {who:turns} (Setup|Draw) (Phase|Phases): turn_starts
-        at the end of {:turn}: turn_ends
-        (during|in) (each of|) {who:turns} End (Phase|Phases): turn_ends
+        (at the end of {:turn}|{:when} {:turn} ends): turn_ends
+        (during|in|at the (start|beginning) of) (each of|) {who:turns} End (Phase|Phases): turn_ends
       turn:
         (each of|) {who:turns} (turn|turns): words
       turns:
@@ -652,8 +681,12 @@ steps:
       - takes {empty_deck_damage} damage
     phrases:
       card.text:
-        "({:if in}|) ({:each end} reduce {:damage taken} by {n}|reduce {:damage taken} by {n} {:each end})": reduce_some
+        "({:if in}|) {:reduction}": reduce_some
         "({:if in}|) {:each end} (reduce|prevent|remove) all damage taken if it is (greater|more) than {n}": reduce_all
+      reduction:
+        ({:each end} reduce {:damage taken} by {n}|reduce {:damage taken} by {n} {:each end}): words
+      until:
+        until (the (start|beginning) of|) your next turn: words
       each end:
         at the end of (any|a|each|every) turn (,|): words
       damage taken:
@@ -661,7 +694,7 @@ steps:
       resource:
         (distance|distances): distance_of
       deed:
-        "{:each end} reduce {:damage taken} by {n} until (the start of|) your next turn": guard
+        ({:reduction} (,|) {:until}|{:until} (,|) {:reduction}): guard
         "{:swap} (places|positions) with {other:anyone}": swap_places
       counted:
         increase or increase {:step of}: gain
@@ -669,7 +702,7 @@ steps:
         ({:gain} or {:lose}|{:lose} or {:gain}) {:lot}: gain_or_lose
         (advance{-s} ({:ship}|)|{:move} {:forward}) {:spaces}: advance
         ({:move}|advance{-s}) {:spaces} {:forward}: advance
-        move{-s} {n:amount} space(s|): advance
+        (move|travel){-s} {n:amount} (space(s|)|distance): advance
         ({:move}|(fall|drop){-s}) {:back} {:spaces}: fall_back
         "{:move} {:spaces} {:back}": fall_back
       move:
@@ -939,7 +972,7 @@ steps:
         return it {:to hand}: return_it
         "{:scrap} {:this}": scrap_this
         discard {:this}: scrap_this
-        "{:scrap} {cards:one card}": scrap_chosen
+        ({:scrap} {cards:one card}|choose{-s} {cards:one card} ({:joint}|{:stop}) {:scrap} it): scrap_chosen
         return{-s} {cards:one card} {:to hand}: return_chosen
         "{:scrap} {cards:all cards}": scrap_all
         return{-s} {cards:all cards} {:to hand}: return_all
@@ -955,7 +988,7 @@ steps:
       your:
         your: you
       one card:
-        (an|a|one|1|{other:another}) {:sort} ({:in play}|) (of {:own} choice|): cards
+        (an|a|one|1|{other:another}) {:sort} (({:in play}|) (of {:own} choice|)|of {:own} choice {:in play}): cards
         (one|1|{other:another}) of {who:whose} {:sort} ({:in slots}|) (of {:own} choice|): cards
         (target|the) {:sort} {:in play}: cards
         "{who:aim} ({:sort} (in (a|an|the|) {where:slots}|in play|)|{where:slot} (Upgrade|card|))": cards
@@ -1118,7 +1151,7 @@ steps:
 
       def remove_chosen(seat, this, cards, fate):
           found = candidates(seat, this, cards)
-          this.much = part_of(seat, this, 1, len(found), "such card in play")
+          count_gone(seat, this, "scrapped", part_of(seat, this, 1, len(found), "such card in play"))
           if found and found.count(found[0]) == len(found) and not field("other", None, among=[], count=0):
               fate(seat, found[0][0], found[0][1], 0)  # there is nothing to choose
           elif found:
@@ -1132,10 +1165,10 @@ steps:
           for slot, card in found:
               if (slot, card) in in_play(seat):
                   fate(seat, slot, card, 0)
-          this.much = len(found)
+          count_gone(seat, this, "scrapped", len(found))
 
       def remove_at_random(seat, this, cards, fate):
-          this.much = part_of(seat, this, cards.n, len(candidates(seat, this, cards)), "such cards in play")
+          count_gone(seat, this, "scrapped", part_of(seat, this, cards.n, len(candidates(seat, this, cards)), "such cards in play"))
           for each in range(this.much):
               found = [f"{slot}/{card}" for slot, card in candidates(seat, this, cards)]
               if found:
@@ -1225,12 +1258,12 @@ steps:
         increase your distance by {n}: just_advance
         target player gains {n} damage: just_damage
       if in:
-        (if|while) (this is|this card is|it is|) in (the|your|a|an|) {slot:word} (slot|),: words
+        (if|while) (this is|this card is|it is|) in (the|your|a|an|) {slot:word} (slot|) (,|:): words
       cost:
         (pay|spend|) {n} {unit:points}: pay_fixed
         (pay|spend|) ({times}|)x {unit:points}: pay_x
         (pay|spend|) {n:all} (of|) (your|) (remaining|) {what:resource}: pay_all
-        scrap this card: scrap_as_price
+        scrap (this card|it): scrap_as_price
         "{deed:deed}": as_price
       plus:
         ({:and}|+): words
@@ -1243,17 +1276,18 @@ steps:
         (pay|spend) ({:share}|{n:any amount}) {what:resource} (to {deeds:deed+joint}|): spend_on
         discard {n:any amount} {:sort} (from your hand|): discard_any
         "{price:deed} to {deeds:deed+joint}": in_return
+        as an additional cost (to play {:this}|) (,|) (you must|) {deed:deed}: as_price
         "{who:somebody} (pays|spends) {:share} {what:resource}": made_to_pay
       any amount:
         any (amount|number) of: x_times
       moment:
-        "{:when} ({:this} (is played|(enters|comes into|is put into) play)|you play {:this}|played)": when_played
+        "{:when} ({:this} (is played|(enters|comes into|is put into) play)|you play {:this}|you put {:this} into play|played)": when_played
         "{:when} ({:this} is (scrapped|destroyed)|you scrap {:this}|scrapped)": when_scrapped
         if {:this} is (scrapped|destroyed): when_scrapped
         "{:when} {:this} leaves play": when_gone
-        "{:when} ({who:turns} {what:measure} (increases|goes up)|{who:watched} increase(s|) {:own} {what:measure})": when_gained
+        "{:when} ({who:turns} {what:measure} (increases|goes up|is increased)|{who:watched} increase(s|) {:own} {what:measure})": when_gained
         "{:when} {who:watched} (gain(s|)|take(s|)|get(s|)|receive(s|)|suffer(s|)|{:is} dealt) (any|) {what:measure}": when_gained
-        "{:when} {who:watched} lose(s|) (any|) {what:resource}": when_lost
+        "{:when} ({who:watched} lose(s|) (any|) {what:resource}|{who:turns} {what:resource} (decreases|is (decreased|reduced)))": when_lost
         "{:when} {who:watched} {act:act} (an|a|{other:another}) {:sort}": when_card
         "{:when} (one of your {:sort}|(a|an|{other:another}) {:sort} you (own|control)) is {act:scrapped}": when_card
       when:

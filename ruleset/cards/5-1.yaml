@@ -9,9 +9,10 @@ rulings:
   - A card has one target. Damage that is dealt to nobody in particular goes to the player last mentioned, or else to the target.
   - The "other" players are those other than the card's owner.
   - A verb with no subject of its own keeps the one before it if it agrees with that, and is otherwise the owner's.
-  - An "if" covers the rest of its sentence. After an effect, it covers that effect alone.
+  - An "if" covers the rest of its sentence. After an effect, it covers that effect alone. After "each player", an "if" about em is tested for each, before anyone is affected.
   - Several players are affected one by one in turn order, and what they depend on is counted before it changes. Players who tie for the most or the least are all meant; if one is needed, it is another than the owner, who names em as the target. To "have the most" is to have it alone.
   - Where several players take or gain a rolled amount, each rolls. An amount that is dealt or given to them is rolled once. A plain die has six sides.
+  - A number or a "yours" that names no resource means the only one that the card's effects change.
   - Nothing goes below 0. A player who must lose or hand over more than e has parts with what e has, but a card whose owner cannot "pay" cannot be played. "Up to" means as much as can be.
 phrases:
   card.text:
@@ -20,10 +21,12 @@ phrases:
     "{steps:step+joint}": "{steps}"
     "{effects:step+joint} (,|) where x (is|is equal to|equals|=) {n:value}": where_x
     "{otherwise:clause} {:stop} (but|) {:if} (,|) ({effects:clause+joint} instead|instead (,|) {effects:clause+joint})": only_if
+    "{usual:clause} (,|) or {n:term} ({what:measure}|) (instead|) {:if}": or_instead
   step:
     "{clause:clause}": "{clause}"
     "{:if} (,|, then|then|) {effects:clause+joint} ({:otherwise}|)": only_if
-    "{effects:clause+and} (,|) (but only|only|) {:if} ({:otherwise}|)": only_if
+    "{effects:clause+and} (,|) (but only|only|) {:if} ({:otherwise}|)": provided
+    if {held:held} {:is} {bound:outcome} (,|, then|then) ({:raise}|{down:lower}) it by {n:value} ({:otherwise}|): change_it
   stop:
     (.|;|!) ((then|next|also|afterwards|after that|finally|in addition) (,|)|): words
   joint:
@@ -49,6 +52,9 @@ phrases:
     "{:per} (,|) {who:somebody} {deed:counted, -s}": for_each
     "{:holding} (increases|goes up|rises|is increased) by {n:value}": gain
     "{:holding} (decreases|goes down|drops|falls|is decreased|is reduced) by {n:value} ({:floor}|)": lose
+    "{:holding} is (reduced|decreased|lowered) to {n:value}": lower_to
+    "{:holding} is doubled": double
+    "{:holding} is halved {rounding:rounding}": halve
     "{who:anyone} {:is} dealt {n:amount} {what:damage}": gain
     "{:holding} (becomes (equal to|)|is set to|is reset to|is changed to) {n:value}": set_to
   somebody:
@@ -62,7 +68,7 @@ phrases:
     each of (your opponents|the other players) ({:filter}|): other_players
     ((each|every) player|everyone|everybody) ({:filter}|) (, including (you|yourself) (,|)|): all_players
     (a|one) random (opponent|other player): random_opponent
-    the (player|{rivals:opponent}) {:filter}: some_players
+    (the (player|{rivals:opponent}) {:filter}|whoever {:state}): some_players
     the next player: next_player
     (e|he|she|he or she|that {:player}): them
   several:
@@ -70,6 +76,7 @@ phrases:
     (all|both|all the) players ({:filter}|): all_players
     all players {:but you}: other_players
     players {:filter}: all_players
+    the (player or|) players {:filter}: some_players
     (both|) you and {other:somebody}: you_and
     they: them
   anyone:
@@ -124,10 +131,17 @@ phrases:
     "{:swap} {:holding} (with|for) ({other:whose alone}|that of {other:anyone})": swap
     "{:swap} {what:measure}": swap
     roll{-s} {n:dice}: roll_for
+    roll{-s} {n:dice} {:joint} add{-s} it to {:holding}: gain
+    convert{-s} {:portion} (to|into) {to:resource}: convert
     (choose|pick|select){-s} ({who:somebody}|a player): choose_player
     draw{-s} (cards|) until {who:anyone} {:has} ({n:amount} card(s|)|{n:amount}) (in ({:own}|) hand|): draw_up_to
   counted:
     "{:gain} {:lot}": gain
+    "{:gain} {n:amount} {what:supply} (for|) this turn": gain
+    (regain|recover|restore){-s} {n:amount} {what:resource}: gain
+    ((gain|get|take){-s} {:bare}|{:raise} {who:whose alone} by {n:value}): gain_same
+    ({:lose} {:bare}|{:lower} {who:whose alone} by {n:value}): lose_same
+    "{:deal} {:bare} (to {:ship}|)": deal
     "{:lose} {:portion} ({:floor}|)": lose
     "{:raise} {:step of}": gain
     "{:lower} {:step of} ({:floor}|)": lose
@@ -138,29 +152,29 @@ phrases:
     (remove|subtract|deduct){-s} {n:value} from {:holding}: lose
     (repair|heal|fix){-s} (up to|) {:share} {what:damage} ((from|on|to) {:ship}|): lose
     (repair|heal|fix|remove){-s} {what:damage} (from|on) {:ship} {:equal}: lose
-    (repair|heal|fix){-s} {what:damage} {:equal}: lose
+    (repair|heal|fix){-s} ({what:damage} {:equal}|{:ship} (for|by|of) {n:amount} {what:damage}): lose
     "{:deal} {:blow}": deal
     "{:deal} {what:damage} to {:ship} {:equal}": deal
-    ({:deal}|give{-s}) {who:anyone} {n:amount} {what:damage}: deal
+    (({:deal}|give{-s}) {who:anyone}|hit{-s} {who:anyone} for) {n:amount} {what:damage}: deal
     give{-s} {:blow}: deal
     pay{-s} ({to:anyone} {:sum}|{:sum} to {to:anyone}): pay_to
     gives ({to:anyone} {:sum}|{:sum} to {to:anyone}): hand_to
     give ({to:anyone} {:share} {what:money}|{:share} {what:money} to {to:anyone}): hand_to
     give{-s} ({to:anyone} {:own share} {what:measure}|{:own share} {what:measure} to {to:anyone}): hand_to
-    (transfer|move|shift){-s} {:portion} (from {who:anyone}|) to {to:anyone}: hand_to
+    (transfer|move|shift){-s} (up to|) {:portion} (from {who:anyone}|) to {to:anyone}: hand_to
     (steal|siphon){-s} (up to|) {:portion} (from {who:anyone}|): steal
-    take{-s} {:share} {what:resource} from {who:anyone}: steal
+    (take|collect){-s} (up to|) ({:share} {what:resource} from {who:anyone}|{:own share} {what:resource}): steal
     draw{-s} ({n:amount} (new|) card(s|)|{n}|(a number of|) cards {:equal}|as many cards as {n:count alone}) (from {:own} deck|): draw_cards
   gain:
     (gain|get|take|receive|suffer|add|collect|earn|generate|produce){-s}: words
   lose:
     (lose|forfeit){-s}: words
   raise:
-    (increase|raise|boost){-s}: words
+    (increase|raise|boost|advance){-s}: words
   lower:
-    (decrease|reduce|lower){-s}: words
+    (decrease|reduce|lower){-s}: lower
   deal:
-    (deal|do|inflict){-s}: words
+    (deal|do|inflict|cause){-s}: words
     (this|this card|it) (deals|does|inflicts): words
   swap:
     (swap|exchange|switch|trade){-s}: words
@@ -174,9 +188,13 @@ phrases:
   holding:
     "{who:whose} (own|current|total|unspent|remaining|) {what:measure} (total|)": words
     the {what:measure} of {who:anyone}: words
+  held:
+    "{:holding}": amount_held
+  bare:
+    "{n:term} (more|)": words
   lot:
     "{n:amount} (point(s|) of|) {what:measure}": lot
-    (an amount of|a number of|) {what:measure} {:equal}: lot
+    ((an amount of|a number of|) {what:measure} {:equal}|{n:value} in {what:measure}): lot
     as (much|many) {what:measure} as {n:count alone}: lot
   sum:
     ({:share} {what:resource}|{what:resource} {:equal}): words
@@ -200,8 +218,10 @@ phrases:
   damage:
     damage: damage_of
   resource:
-    "{kind:counter}": counter_of
+    "{what:supply}": "{what}"
     "{what:money}": "{what}"
+  supply:
+    "{kind:counter}": counter_of
   counter:
     "{:ap}": ap
   ap:
@@ -219,8 +239,8 @@ phrases:
   term:
     "{n}": "{n}"
     "{n:dice}": "{n}"
-    ({times}|)x: x_times
-    (that (much|many)|the same (amount|number) of): that_much
+    (({times}|)x|{times} (times|*) x): x_times
+    (that (much|many)|the same (amount|number) (of|)): that_much
   dice:
     ({count}|a {count}|)d{faces}: throw_dice
     ({count}|) (die|dice): throw_dice
@@ -250,7 +270,7 @@ phrases:
     "{n:quantity}": "{n}"
     "{n:quantity} {sign:sign} {m:quantity}": total
     (twice|double|{times} times) {n:quantity}: product
-    half (of|) {n:quantity} {rounding:rounding}: half
+    (half (of|) {n:quantity}|{n:quantity} (/|divided by) 2) {rounding:rounding}: half
     the difference between {n:quantity} and {m:quantity}: difference
   quantity:
     "{n:term}": "{n}"
@@ -259,7 +279,7 @@ phrases:
     (the|their) (result|roll|total|sum|number rolled|amount rolled|total rolled|result of the (roll|die)): rolled
     (the result of|(a|the) roll of) {n:dice} (roll|): "{n}"
     "{n:dice} roll": "{n}"
-    (that (amount|number)|the same (amount|number)): that_much
+    that (amount|number): that_much
   count alone:
     "{n:value}": "{n}"
     "{who:anyone} {:has} {things:things}": things_of
@@ -272,7 +292,7 @@ phrases:
     "{:sort} {:place}": cards_counted
     "{:sort} in {where:pile}": own_cards_counted
     ({rivals:opponent}|player(s|)) ({:filter}|): players_counted
-    (card(s|) (drawn|discarded|scrapped)|{what:measure} (lost|gained|spent|paid|dealt|removed|repaired)) this way: that_much
+    (card(s|) drawn|{what:measure} (lost|gained|spent|paid|dealt|removed|repaired)) this way: that_much
   sort:
     card(s|): words
     "{named:card.name} (card(s|)|)": words
@@ -315,13 +335,13 @@ phrases:
     "{bound:some} {things:things}": has_some
     "{n:term} {things:things} or {than:than}": has_or
     "{than:than} {things:things} than ({other:anyone}|any (other player|opponent)) (does|do|has|have|)": has_than
-    the {than:extreme} {things:things}: has_most
+    the {than:extreme} {things:things} (in the Battle|of (all players|any player)|): has_most
   being:
     (still|) in (the|this) Battle: still_playing
     (undamaged|not damaged): undamaged
     damaged: damaged
   things:
-    (point(s|) of|) {what:measure} (left|remaining|): amount_held
+    (point(s|) of|unspent|unused|) {what:measure} (left|remaining|): amount_held
     "{:sort} in ({:own}|) {where:pile}": cards_counted
   bound:
     "{n:term} or {than:than}": up_to
@@ -395,6 +415,45 @@ mechanics: |
           in_order(seat, this, effects)
       else:
           in_order(seat, this, [otherwise] if "phrase" in otherwise else otherwise)
+
+  # In "Each player ... if e has no damage", the test is made of each.
+  def provided(seat, this, effects, test=None, unless=None, otherwise=()):
+      asked, first = test or unless, effects[0]
+      require_one_deed(this.card, first)
+      about = (asked.n if asked.phrase == "compared" else asked).get("who")
+      if not (about and about.phrase == "them" and "who" in first and first.who.phrase not in ("you", "them")):
+          return only_if(seat, this, effects, test, unless, otherwise)
+      earlier, seats = this.get("them"), perform(first.who, seat, this)
+      if earlier and [one.player for one in seats] != [earlier]:
+          cannot_judge(f'{this.card} does not say who is meant by "{about.text}"')
+      due = {one.player: effects if holds(seat, dict(this, them=one.player), asked) == bool(test) else otherwise for one in seats}
+
+      def affect(one):
+          for effect in due[one.player]:
+              this.them = one.player
+              in_order(seat, this, [dict(effect, who=about) if effect.get("who") == first.who else effect])
+
+      one_by_one(seats, this, affect, "deeds" in first)
+
+  def require_one_deed(card, effect):
+      if len(effect.get("deeds", ())) > 1:
+          cannot_judge(f'{card} does not say how much its "if" covers')
+
+  def replaced(card, usual, what):
+      deed = usual.deeds[0] if usual.phrase == "by_players" and len(usual.deeds) == 1 else usual
+      several = any([key in deed for key in ("deeds", "unwanted", "kept")])
+      if "n" not in deed or several or (what and not is_same(what, deed.get("what", deed))):
+          cannot_judge(f"{card} does not say what its second amount replaces")
+      return deed
+
+  def or_instead(seat, this, usual, n, what=None, test=None, unless=None):
+      deed = replaced(this.card, usual, what)
+      changed = dict(usual, deeds=[dict(deed, n=n)]) if "deeds" in usual else dict(usual, n=n)
+      provided(seat, this, [changed], test, unless, [usual])
+
+  def change_it(seat, this, held, bound, n, down=None, otherwise=()):
+      change = {"phrase": "lose" if down else "gain", "n": n, "what": held.what, "who": held.who}
+      only_if(seat, this, [change], {"phrase": "compared", "n": held, "bound": bound}, None, otherwise)
 
   def where_x(seat, this, effects, n):
       this.x = perform(n, seat, this)
@@ -584,10 +643,37 @@ mechanics: |
       else:
           alter(seat, this, what, -part_of(seat, this, n, perform(what, seat, 0), what.text))
 
-  def deal(seat, this, n, what, who=None):
+  def deal(seat, this, n, what={"phrase": "damage_of", "text": "Damage"}, who=None):
       if not who and this.get("them") in (None, seat.player):
           target_player(seat, this)
       gain(seat if who else them(seat, this)[0], this, n, what, who)
+
+  def with_parts(effects):
+      found = list(effects)
+      for effect in effects:
+          for key in ("when", "effect", "effects", "deed", "deeds", "first", "lots", "usual", "otherwise"):
+              if key in effect:
+                  found += with_parts([effect[key]] if "phrase" in effect[key] else effect[key])
+      return found
+
+  def parts_of(card):
+      return with_parts(lines(catalogue("card")[card], "text"))
+
+  def unnamed(card):
+      bare = ("gain_same", "lose_same", "or_instead", "roll_for", "where_x")
+      found = [one.get("what", one) for one in parts_of(card) if "what" in one or ("n" in one and one.phrase not in bare)]
+      if not found or "n" in found[0] or not all([is_same(what, found[0]) for what in found]):
+          cannot_judge(f"{card} has an amount that does not say of what")
+      return found[0]
+
+  def gain_same(seat, this, n, who=None):
+      gain(seat, this, n, unnamed(this.card), who)
+
+  def lose_same(seat, this, n, who=None):
+      lose(seat, this, n, unnamed(this.card), who)
+
+  def convert(seat, this, n, what, to, who=None):
+      to_each(seat, this, who, lambda one: [lose(one, this, n, what), gain(one, this, this.much, to)])
 
   def gain_all(seat, this, first, lots):
       for lot in [first] + list(lots):
@@ -918,6 +1004,16 @@ mechanics: |
                   any([name in lines("card", "text", source) for source in meaning[1]]),
                   f'nothing on it says what is meant by "{meaning[0]}"',
               )
+
+  @on("check")
+  def check_meanings(kind, name):
+      for part in parts_of(name) if kind == "card" else ():
+          if part.phrase in ("gain_same", "lose_same"):
+              unnamed(name)
+          elif part.phrase == "provided":
+              require_one_deed(name, part.effects[0])
+          elif part.phrase == "or_instead":
+              replaced(name, part.usual, part.get("what"))
 
   @choices("target")
   def possible_targets(by, move):

@@ -36,14 +36,14 @@ def read_cases():
 
 
 CASES = list(read_cases())
-PLAYABLE = [case for case in CASES if case.then != "unjudged"]
+PLAYABLE = [case for case in CASES if not case.then.startswith("unjudged")]
 
 
 def add_trials(folder):
     kinds = {"action": ("Action", "action"), "hull": ("Upgrade", "Hull Cargo")}
     warnings = enact(Game(folder), *(card_text(c.name, c.text, *kinds[c.kind]) for c in CASES))
     named = {warning["message"].split('"')[1] for warning in warnings}
-    assert named == {case.name for case in CASES if case not in PLAYABLE}
+    assert named == {case.name for case in CASES if case.then == "unjudged"}
 
 
 @pytest.fixture(scope="module")
@@ -134,7 +134,7 @@ def test_a_card_does_what_it_says(trials, tmp_path, case):
     for move in moves.split("; "):
         make_move(table, case, move)
     if case.then and "=" not in case.then:
-        assert table.verdict() == case.then
+        assert table.verdict() == case.then.removesuffix(" in play")
     else:
         after, expected = position_in(table.state(), case.name), changed(before, case.then)
         assert after == {path: expected[path] for path in after}
@@ -180,9 +180,9 @@ def test_a_move_has_the_fields_that_its_text_asks_for(trials, tmp_path, text, fi
 @pytest.mark.slow
 def test_bots_play_every_new_card_and_their_matches_pass_the_audit(trials, tmp_path):
     lasting = [case.name for case in PLAYABLE if "15 distance" not in case.text]
-    played = set()
-    for at in range(5):
-        deck = write(tmp_path / "deck.txt", "".join(f"2 {name}\n" for name in lasting[at::5]))
+    played, decks = set(), len(lasting) // 30 + 1  # a deck holds at most 60 cards
+    for at in range(decks):
+        deck = write(tmp_path / "deck.txt", "".join(f"2 {name}\n" for name in lasting[at::decks]))
         options = ("--games", 8, "--bots", "random,random", "--jobs", 1, "--deck", deck)
         folder = tmp_path / f"matches-{at}"
         report = run("simulate", *options, "--journals", folder, "--json", game=trials.folder).json
