@@ -342,6 +342,7 @@ steps:
         draw{-s} {n:amount} card(s|) ({:joint}|{:stop}|) discard{-s} {unwanted:amount} of (them|those|those cards): draw_and_discard
         draw{-s} {n:amount} card(s|) {:joint} keep{-s} {kept:amount} (of them|) {:joint} discard{-s} the (rest|other(s|)): draw_and_discard
         discard{-s} (all (of|) the cards in|) {who:whose} (whole|entire|) (hand|hands): discard_hand
+        discard{-s} (cards|) (down to|until {who:anyone} {:has}) {n:amount} (card(s|)|) (in ({:own}|) hand|): discard_down
         shuffle{-s} {who:whose} {where:pile} (back|) into {:own} deck: shuffle_back
         "{:swap} (hands|your hand) with ({other:anyone}|{other:whose} (hand|))": swap_hands
       counted:
@@ -350,11 +351,7 @@ steps:
         (randomly discard{-s} {:share} {:sort} (from {who:whose} hand|)|discard{-s} {n} {:at random}): discard_at_random
         discard{-s} (the top ({n:amount}|)|{n:amount} (random|)) card(s|) (of|from|from the top of) {who:whose} deck: discard_from_deck
         (take|steal|return|put){-s} {n:amount} (random {:sort} {:from pile}|{:sort} ({:at random} {:from pile}|{:from pile} {:at random})) ((and put it|) (to|into|in) {:own} hand|): take_at_random
-      count:
-        card(s|) ({who:anyone}|) {fate:fate} (this way|): cards_gone
-      count alone:
-        "{who:anyone} {fate:fate}": cards_gone
-      fate:
+      card fate:
         discarded: discarded
         scrapped: scrapped
       from pile:
@@ -413,11 +410,13 @@ steps:
 
       def draw_and_discard(seat, this, n, unwanted=None, kept=None):
           drawn = draw(seat, perform(n, seat, this))
-          due = len(drawn) - perform(kept, seat, this) if unwanted is None else perform(unwanted, seat, this)
+          count = len(drawn)
+          due = count - perform(kept, seat, this) if unwanted is None else perform(unwanted, seat, this)
           drawn = [card for at, card in enumerate(drawn) if drawn[:at].count(card) < seat.hand.get(card, 0)]
           due = max(min(due, len(drawn)), 0)
           discard_named(seat, drawn, due, "the cards just drawn")
-          count_gone(seat, this, "discarded", due)
+          note_done(seat, this, "drawn", count)
+          note_done(seat, this, "discarded", due)
 
       def held_of_sort(seat, this, sort):
           return [card for place, card in cards_of_sort(seat, this, in_hand(seat), sort)]
@@ -432,31 +431,18 @@ steps:
               discard_now(seat, cards)
           else:
               discard_named(seat, cards, due, "the cards in eir hand")
-          count_gone(seat, this, "discarded", due)
+          note_done(seat, this, "discarded", due)
+
+      def discard_down(seat, this, n, who=None):
+          to_each(seat, this, who, lambda one: discard_chosen(one, this, max(len(in_hand(one)) - perform(n, one, this), 0)))
 
       def discard_at_random(seat, this, n, who=None, named=None, type=None, other=None):
           if who:
               to_each(seat, this, who, lambda one: discard_at_random(one, this, n, None, named, type))
               return
           cards = held_of_sort(seat, this, {"named": named, "type": type})
-          count_gone(seat, this, "discarded", part_of(seat, this, n, len(cards), "cards to discard"))
+          note_done(seat, this, "discarded", part_of(seat, this, n, len(cards), "cards to discard"))
           discard_now(seat, picked(cards, this.much))
-
-      def count_gone(seat, this, fate, count):
-          counts = this.setdefault(fate, {})
-          counts[seat.player] = counts.get(seat.player, 0) + count
-          this.much = count
-
-      # One of several players counts eir own cards, and anyone else counts them all.
-      def cards_gone(seat, this, fate, who=None):
-          counts = recalled(this, fate.phrase, f"cards {fate.phrase}")
-          if who:
-              return sum([counts.get(one.player, 0) for one in perform(who, seat, this)])
-          if "before" not in this or seat.player not in counts:
-              return sum(counts.values())
-          if len(counts) > 1 and seat.player == this.group[0]:
-              cannot_judge(f"{this.card} does not say whose {fate.phrase} cards it counts")
-          return counts[seat.player]
 
       def picked(cards, count):
           return [cards.pop(cards.index(pick(cards))) for each in range(count)]
@@ -465,7 +451,7 @@ steps:
           if who:
               to_each(seat, this, who, lambda one: discard_hand(one, this))
               return
-          count_gone(seat, this, "discarded", len(in_hand(seat)))
+          note_done(seat, this, "discarded", len(in_hand(seat)))
           discard_now(seat, held_of_sort(seat, this, {}))
 
       def move_at_random(seat, this, n, cards, pile):
@@ -478,7 +464,7 @@ steps:
       def discard_from_deck(seat, this, who, n=1):
           def discard_from(one):
               move_at_random(one, this, n, in_deck(one), one.discard)
-              count_gone(one, this, "discarded", this.much)
+              note_done(one, this, "discarded", this.much)
 
           to_each(seat, this, who, discard_from)
 
@@ -984,7 +970,7 @@ steps:
       this:
         (this (card|Upgrade|Freight)|this): words
       to hand:
-        (to|into) (its owner's|their owner's|eir|their|his|her|{yours:your}) hand: words
+        (from play|) (to|into) (its owner's|their owner's|eir|their|his|her|{yours:your}) hand: words
       your:
         your: you
       one card:
@@ -1151,7 +1137,7 @@ steps:
 
       def remove_chosen(seat, this, cards, fate):
           found = candidates(seat, this, cards)
-          count_gone(seat, this, "scrapped", part_of(seat, this, 1, len(found), "such card in play"))
+          note_done(seat, this, "scrapped", part_of(seat, this, 1, len(found), "such card in play"))
           if found and found.count(found[0]) == len(found) and not field("other", None, among=[], count=0):
               fate(seat, found[0][0], found[0][1], 0)  # there is nothing to choose
           elif found:
@@ -1165,10 +1151,10 @@ steps:
           for slot, card in found:
               if (slot, card) in in_play(seat):
                   fate(seat, slot, card, 0)
-          count_gone(seat, this, "scrapped", len(found))
+          note_done(seat, this, "scrapped", len(found))
 
       def remove_at_random(seat, this, cards, fate):
-          count_gone(seat, this, "scrapped", part_of(seat, this, cards.n, len(candidates(seat, this, cards)), "such cards in play"))
+          note_done(seat, this, "scrapped", part_of(seat, this, cards.n, len(candidates(seat, this, cards)), "such cards in play"))
           for each in range(this.much):
               found = [f"{slot}/{card}" for slot, card in candidates(seat, this, cards)]
               if found:
@@ -1282,7 +1268,7 @@ steps:
         any (amount|number) of: x_times
       moment:
         "{:when} ({:this} (is played|(enters|comes into|is put into) play)|you play {:this}|you put {:this} into play|played)": when_played
-        "{:when} ({:this} is (scrapped|destroyed)|you scrap {:this}|scrapped)": when_scrapped
+        "{:when} (({:this}|it) is (scrapped|destroyed)|you scrap {:this}|scrapped)": when_scrapped
         if {:this} is (scrapped|destroyed): when_scrapped
         "{:when} {:this} leaves play": when_gone
         "{:when} ({who:turns} {what:measure} (increases|goes up|is increased)|{who:watched} increase(s|) {:own} {what:measure})": when_gained
@@ -1368,7 +1354,8 @@ steps:
       def pay_x(seat, this, unit, times=1):
           this.x = field("x")
           pay_fixed(seat, this, times * this.x, unit)
-          this.much = times * this.x
+          if "what" not in unit:
+              note_done(seat, this, unit_paid(unit), -times * this.x)
 
       def pay_all(seat, this, n, what):
           lose(seat, this, n, what)
@@ -1524,7 +1511,7 @@ steps:
           name: True
           for name, card in catalogue("card").items()
           for line in lines(card, "text")
-          if is_doubtful(line)
+          if is_doubtful(line) or name in UNCLEAR
       }
 
       @on("enter-play")

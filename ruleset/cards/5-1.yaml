@@ -7,7 +7,7 @@ rulings:
   - A player who has left the match cannot be a target. If the card's owner leaves, what is left of the card's effects is lost.
   - A card with a line that cannot be read cannot be judged at all.
   - A card has one target. Damage that is dealt to nobody in particular goes to the player last mentioned, or else to the target.
-  - The "other" players are those other than the card's owner.
+  - The "other" players are those other than the card's owner. After a "target player" in the same line, that is unclear, and the card must say "opponent".
   - A verb with no subject of its own keeps the one before it if it agrees with that, and is otherwise the owner's.
   - An "if" covers the rest of its sentence. After an effect, it covers that effect alone. After "each player", an "if" about em is tested for each, before anyone is affected.
   - Several players are affected one by one in turn order, and what they depend on is counted before it changes. Players who tie for the most or the least are all meant; if one is needed, it is another than the owner, who names em as the target. To "have the most" is to have it alone.
@@ -139,9 +139,9 @@ phrases:
     "{:gain} {:lot}": gain
     "{:gain} {n:amount} {what:supply} (for|) this turn": gain
     (regain|recover|restore){-s} {n:amount} {what:resource}: gain
-    ((gain|get|take){-s} {:bare}|{:raise} {who:whose alone} by {n:value}): gain_same
-    ({:lose} {:bare}|{:lower} {who:whose alone} by {n:value}): lose_same
-    "{:deal} {:bare} (to {:ship}|)": deal
+    ((gain|get|take){-s} {n:amount}|{:raise} {who:whose alone} by {n:value}): gain_same
+    ({:lose} {n:amount}|{:lower} {who:whose alone} by {n:value}): lose_same
+    "{:deal} {n:amount} (to {:ship}|)": deal
     "{:lose} {:portion} ({:floor}|)": lose
     "{:raise} {:step of}": gain
     "{:lower} {:step of} ({:floor}|)": lose
@@ -190,8 +190,6 @@ phrases:
     the {what:measure} of {who:anyone}: words
   held:
     "{:holding}": amount_held
-  bare:
-    "{n:term} (more|)": words
   lot:
     "{n:amount} (point(s|) of|) {what:measure}": lot
     ((an amount of|a number of|) {what:measure} {:equal}|{n:value} in {what:measure}): lot
@@ -235,7 +233,7 @@ phrases:
     (an (extra|additional)|another) {n:term}: "{n}"
     (a|an|another|a single) (more|extra|additional|): one
     "{n:term} {sign:sign} {m:term}": total
-    (twice|double) that (much|many): twice_that
+    (twice|double) (that|as) (much|many): twice_that
   term:
     "{n}": "{n}"
     "{n:dice}": "{n}"
@@ -255,7 +253,7 @@ phrases:
   own share:
     ({n:amount} (point(s|)|) of|{n:all} (of|)) {who:whose} (remaining|current|unspent|): words
   all:
-    all (remaining|): all_of_it
+    all (remaining|unspent|unused|): all_of_it
   half:
     "{rounding:rounding}": half_of_it
   rounding:
@@ -280,9 +278,11 @@ phrases:
     (the result of|(a|the) roll of) {n:dice} (roll|): "{n}"
     "{n:dice} roll": "{n}"
     that (amount|number): that_much
+    the {what:measure} ({who:anyone}|) {fate:fate} (this way|): amount_done
   count alone:
     "{n:value}": "{n}"
     "{who:anyone} {:has} {things:things}": things_of
+    "{who:anyone} {fate:card fate}": amount_done
   per:
     (for (each|every)|per) ({step}|) {each:count}: words
   count:
@@ -292,7 +292,15 @@ phrases:
     "{:sort} {:place}": cards_counted
     "{:sort} in {where:pile}": own_cards_counted
     ({rivals:opponent}|player(s|)) ({:filter}|): players_counted
-    (card(s|) drawn|{what:measure} (lost|gained|spent|paid|dealt|removed|repaired)) this way: that_much
+    "{:done}": amount_done
+  done:
+    (card(s|) ({who:anyone}|) {fate:card fate}|(point(s|) of|) {what:measure} ({who:anyone}|) {fate:fate}) (this way|): words
+  card fate:
+    (drawn|drew): drawn
+  fate:
+    (lost|spent|paid|removed|repaired|healed|stolen): lost
+    gained: gained
+    dealt: dealt
   sort:
     card(s|): words
     "{named:card.name} (card(s|)|)": words
@@ -381,8 +389,53 @@ phrases:
 mechanics: |
   # Each phrase is given the seat of its subject, and `this`: what is known of the card as it is read.
 
+  def with_parts(effects):
+      found = []
+      for effect in effects:
+          found.append(effect)
+          for key in ("when", "effect", "usual", "first", "lots", "deed", "deeds", "effects", "otherwise"):
+              if key in effect:
+                  found += with_parts([effect[key]] if "phrase" in effect[key] else effect[key])
+      return found
+
+  def unnamed(card):
+      bare, parts = ("gain_same", "lose_same", "or_instead", "roll_for", "where_x"), with_parts(lines(catalogue("card")[card], "text"))
+      found = [one.get("what", one) for one in parts if "what" in one or ("n" in one and one.phrase not in bare)]
+      return found[0] if found and all(["n" not in what and is_same(what, found[0]) for what in found]) else None
+
+  def replaced(usual):
+      return usual.deeds[0] if usual.phrase == "by_players" and len(usual.deeds) == 1 else usual
+
+  # Lines that are read, but that could mean two things.
+  def doubts(card, line):
+      found, targeted = [], False
+      for part in with_parts([line]):
+          who = part.get("who", {"phrase": None})
+          if part.phrase in ("gain_same", "lose_same") and not unnamed(card):
+              found.append(f'of what in "{part.text}"')
+          if part.phrase == "provided" and len(part.effects[0].get("deeds", ())) > 1:
+              found.append('how much its "if" covers')
+          if part.phrase == "or_instead":
+              deed = replaced(part.usual)
+              several = any([key in deed for key in ("deeds", "unwanted", "kept")])
+              if "n" not in deed or several or ("what" in part and not is_same(part.what, deed.get("what", deed))):
+                  found.append("what its second amount replaces")
+          if who.phrase == "you_and" and any(["your" in deed.text.lower().split() for deed in part.get("deeds", ())]):
+              found.append('who is meant by "your"')
+          if targeted and who.phrase == "other_players" and "opponent" not in who.text.lower():
+              found.append(f'whether "{who.text}" includes the target')
+          targeted = targeted or who.phrase == "target_player"
+      return found
+
   # The cards that have such a line.
-  UNREAD = {name: True for name in lines("card", "text", "unread")}
+  UNCLEAR = {
+      name: doubt
+      for phrase in ("gain_same", "lose_same", "provided", "or_instead", "you_and", "other_players")
+      for name, found in lines("card", "text", phrase).items()
+      for line in found
+      for doubt in doubts(name, line)
+  }
+  UNREAD = {name: True for name in list(lines("card", "text", "unread")) + list(UNCLEAR)}
   TRIGGERED = {name: True for name in lines("card", "text", "triggered_line")}
 
   def read_out(seat, card):
@@ -392,6 +445,7 @@ mechanics: |
 
   def require_one_off(card):
       text = lines(card, "text")
+      require_clear(card.name)
       for line in text:
           if line.phrase != "in_order" and not is_on_playing(line):
               require_read(card.name)
@@ -404,6 +458,11 @@ mechanics: |
   def require_read(card):
       for line in lines("card", "text", "unread").get(card, ()):
           perform(line)
+      require_clear(card)
+
+  def require_clear(card):
+      if card in UNCLEAR:
+          cannot_judge(f"{card} does not say {UNCLEAR[card]}")
 
   def in_order(seat, this, effects):
       for effect in effects:
@@ -419,7 +478,6 @@ mechanics: |
   # In "Each player ... if e has no damage", the test is made of each.
   def provided(seat, this, effects, test=None, unless=None, otherwise=()):
       asked, first = test or unless, effects[0]
-      require_one_deed(this.card, first)
       about = (asked.n if asked.phrase == "compared" else asked).get("who")
       if not (about and about.phrase == "them" and "who" in first and first.who.phrase not in ("you", "them")):
           return only_if(seat, this, effects, test, unless, otherwise)
@@ -435,20 +493,8 @@ mechanics: |
 
       one_by_one(seats, this, affect, "deeds" in first)
 
-  def require_one_deed(card, effect):
-      if len(effect.get("deeds", ())) > 1:
-          cannot_judge(f'{card} does not say how much its "if" covers')
-
-  def replaced(card, usual, what):
-      deed = usual.deeds[0] if usual.phrase == "by_players" and len(usual.deeds) == 1 else usual
-      several = any([key in deed for key in ("deeds", "unwanted", "kept")])
-      if "n" not in deed or several or (what and not is_same(what, deed.get("what", deed))):
-          cannot_judge(f"{card} does not say what its second amount replaces")
-      return deed
-
   def or_instead(seat, this, usual, n, what=None, test=None, unless=None):
-      deed = replaced(this.card, usual, what)
-      changed = dict(usual, deeds=[dict(deed, n=n)]) if "deeds" in usual else dict(usual, n=n)
+      changed = dict(usual, deeds=[dict(replaced(usual), n=n)]) if "deeds" in usual else dict(usual, n=n)
       provided(seat, this, [changed], test, unless, [usual])
 
   def change_it(seat, this, held, bound, n, down=None, otherwise=()):
@@ -597,11 +643,19 @@ mechanics: |
           spend(seat.player, min(-change, player.genechips))
       return player.genechips
 
+  def name_of(what):
+      return what.get("kind", what).phrase
+
   def is_same(what, other):
-      return what.get("kind", what).phrase == other.get("kind", other).phrase
+      return name_of(what) == name_of(other)
+
+  # this.done lists what the card has done so far, for "each card discarded" or "the ep lost".
+  def note_done(seat, this, name, change):
+      this.much = abs(change)
+      this.setdefault("done", []).append((seat.player, name, change))
 
   def alter(seat, this, what, change):
-      this.much = abs(change)
+      note_done(seat, this, name_of(what), change)
       if change and seat.status == "playing":
           perform(what, seat, change)
           if TRIGGERED:
@@ -647,24 +701,6 @@ mechanics: |
       if not who and this.get("them") in (None, seat.player):
           target_player(seat, this)
       gain(seat if who else them(seat, this)[0], this, n, what, who)
-
-  def with_parts(effects):
-      found = list(effects)
-      for effect in effects:
-          for key in ("when", "effect", "effects", "deed", "deeds", "first", "lots", "usual", "otherwise"):
-              if key in effect:
-                  found += with_parts([effect[key]] if "phrase" in effect[key] else effect[key])
-      return found
-
-  def parts_of(card):
-      return with_parts(lines(catalogue("card")[card], "text"))
-
-  def unnamed(card):
-      bare = ("gain_same", "lose_same", "or_instead", "roll_for", "where_x")
-      found = [one.get("what", one) for one in parts_of(card) if "what" in one or ("n" in one and one.phrase not in bare)]
-      if not found or "n" in found[0] or not all([is_same(what, found[0]) for what in found]):
-          cannot_judge(f"{card} has an amount that does not say of what")
-      return found[0]
 
   def gain_same(seat, this, n, who=None):
       gain(seat, this, n, unnamed(this.card), who)
@@ -747,7 +783,7 @@ mechanics: |
       one_by_one(victims, this, lambda one: move_between(one, seat, this, n, what))
 
   def draw_cards(seat, this, n):
-      this.much = len(draw(seat, how_many(seat, this, n)))
+      note_done(seat, this, "drawn", len(draw(seat, how_many(seat, this, n))))
 
   def draw_up_to(seat, this, who, n):
       draw_cards(seat, this, perform(n, seat, this) - len(in_hand(only(perform(who, seat, this), this))))
@@ -766,8 +802,23 @@ mechanics: |
           this.x = field("x")
       return times * recalled(this, "x", "x")
 
-  def that_much(seat, this, what=None):
+  def that_much(seat, this):
       return recalled(this, "much", "that much")
+
+  # One of several players counts eir own part, and anyone else counts it all.
+  def amount_done(seat, this, fate, what=None, who=None):
+      counts, sign = {}, -1 if fate.phrase == "lost" else 1
+      for player, name, change in this.get("done", ()):
+          if name == (name_of(what) if what else fate.phrase) and sign * change >= 0:
+              counts[player] = counts.get(player, 0) + sign * change
+      if not counts:
+          cannot_judge(f'nothing on {this.card} says what is meant by "{fate.text}"')
+      if who and fate.text.lower() in ("lost", "gained", "spent", "drew", "discarded"):
+          return sum([counts.get(one.player, 0) for one in perform(who, seat, this)])
+      own = "before" in this and seat.player in counts
+      if len(counts) > 1 and (seat.player == this.group[0] if own else (who or fate.phrase == "dealt") and this.owner in counts):
+          cannot_judge(f'{this.card} does not say whose part is meant by "{fate.text}"')
+      return counts[seat.player] if own else sum(counts.values())
 
   def twice_that(seat, this):
       return 2 * that_much(seat, this)
@@ -1004,16 +1055,8 @@ mechanics: |
                   any([name in lines("card", "text", source) for source in meaning[1]]),
                   f'nothing on it says what is meant by "{meaning[0]}"',
               )
-
-  @on("check")
-  def check_meanings(kind, name):
-      for part in parts_of(name) if kind == "card" else ():
-          if part.phrase in ("gain_same", "lose_same"):
-              unnamed(name)
-          elif part.phrase == "provided":
-              require_one_deed(name, part.effects[0])
-          elif part.phrase == "or_instead":
-              replaced(name, part.usual, part.get("what"))
+      if kind == "card":
+          require_clear(name)
 
   @choices("target")
   def possible_targets(by, move):
