@@ -975,7 +975,7 @@ steps:
         your: you
       one card:
         (an|a|one|1|{other:another}) {:sort} (({:in play}|) (of {:own} choice|)|of {:own} choice {:in play}): cards
-        (one|1|{other:another}) of {who:whose} {:sort} ({:in slots}|) (of {:own} choice|): cards
+        (one|1|{other:another}) of {who:whose} ({:sort} ({:in slots}|)|{where:slot}) (of {:own} choice|): cards
         (target|the) {:sort} {:in play}: cards
         "{who:aim} ({:sort} (in (a|an|the|) {where:slots}|in play|)|{where:slot} (Upgrade|card|))": cards
         "{who:whose} ({where:slot} (Upgrade|card|)|{named:card.name})": cards
@@ -1010,6 +1010,7 @@ steps:
       count:
         of {who:whose} {:sort} in {where:play}: cards_counted
         of {who:whose} {type:type}: in_play_counted
+        ({part:part} (that|) {who:anyone} {:has} (in play|)|of {who:whose} {part:part}): parts_counted
         "{:sort} in {where:slot}": own_cards_counted
         "{fill:fill} ({slot:slot_names}|) slot(s|) ({who:anyone} {:has}|on {:ship}|)": slots_counted
         of {who:whose} {fill:fill} ({slot:slot_names}|) slots: slots_counted
@@ -1017,6 +1018,11 @@ steps:
         "{:sort} (in {where:play}|(in|on) ({:own}|a|an|the|) {where:slots})": cards_counted
         ({type:type}|{named:card.name}): in_play_counted
         "{fill:fill} ({slot:slot_names}|) slot(s|)": slots_counted
+        "{part:part} (in play|)": parts_counted
+      part:
+        weapon(s|): weapon
+        engine(s|): engine
+        shield(s|): shield
       play:
         play: in_play
       fill:
@@ -1083,6 +1089,15 @@ steps:
 
       def in_play_counted(seat, this, who=None, named=None, type=None):
           return cards_counted(seat, this, {"phrase": "in_play", "text": "in play"}, who, named, type)
+
+      # An "engine" that lies in another slot may or may not be meant.
+      def parts_counted(seat, this, part, who=None):
+          def count(one):
+              if any([slot != part.phrase and part.phrase in SUBTYPES[card] for slot, card in in_play(one)]):
+                  cannot_judge(f'{this.card} does not say whether "{part.text}" means only those in that slot')
+              return len(in_slot(one, part.phrase))
+
+          return counted(seat, this, who, part.phrase, count)
 
       def slots_counted(seat, this, fill, slot=None, who=None):
           names = [slot.lower()] if slot else SLOTS
@@ -1261,7 +1276,7 @@ steps:
       clause:
         (pay|spend) ({:share}|{n:any amount}) {what:resource} (to {deeds:deed+joint}|): spend_on
         discard {n:any amount} {:sort} (from your hand|): discard_any
-        "{price:deed} to {deeds:deed+joint}": in_return
+        "{price:deed} (in order|) to {deeds:deed+joint}": in_return
         as an additional cost (to play {:this}|) (,|) (you must|) {deed:deed}: as_price
         "{who:somebody} (pays|spends) {:share} {what:resource}": made_to_pay
       any amount:

@@ -21,7 +21,12 @@ phrases:
     "{steps:step+joint}": "{steps}"
     "{effects:step+joint} (,|) where x (is|is equal to|equals|=) {n:value}": where_x
     "{otherwise:clause} {:stop} (but|) {:if} (,|) ({effects:clause+joint} instead|instead (,|) {effects:clause+joint})": only_if
-    "{usual:clause} (,|) or {n:term} ({what:measure}|) (instead|) {:if}": or_instead
+    "{usual:clause} ((,|) or {:second}|((or|) {:second}))": or_instead
+  second:
+    (by|) {n:term} ({what:unit}|) (instead|) {:if}: words
+  unit:
+    "{what:measure}": "{what}"
+    card(s|): draw_cards
   step:
     "{clause:clause}": "{clause}"
     "{:if} (,|, then|then|) {effects:clause+joint} ({:otherwise}|)": only_if
@@ -45,6 +50,7 @@ phrases:
   clause:
     (you|you must|you also|) {deed:deed}: "{deed}"
     "{who:somebody} (also|) {deeds:deed+joint, -s}": by_players
+    "{who:whose} ship {deeds:deed+joint, -s}": by_players
     "{who:several} (each|both|all|also|must|) {deeds:deed+joint}": by_players
     "{who:somebody} (must|has to) {deeds:deed+joint}": by_players
     (make|force|have) {who:somebody} (to|) {deeds:deed+joint}: by_players
@@ -66,18 +72,18 @@ phrases:
     (everyone|everybody) else ({:filter}|): other_players
     ((each|every) player|everyone|everybody) {:but you}: other_players
     each of (your opponents|the other players) ({:filter}|): other_players
-    ((each|every) player|everyone|everybody) ({:filter}|) (, including (you|yourself) (,|)|): all_players
+    ((each|every) player|everyone|everybody) ({:filter}|) ({:you too}|): all_players
     (a|one) random (opponent|other player): random_opponent
     (the (player|{rivals:opponent}) {:filter}|whoever {:state}): some_players
     the next player: next_player
     (e|he|she|he or she|that {:player}): them
   several:
     (all|all the|all of the|all your|all of your|your|the|) (other players|opponents) ({:filter}|): other_players
-    (all|both|all the) players ({:filter}|): all_players
+    (all|both|all the) players ({:filter}|) ({:you too}|): all_players
     all players {:but you}: other_players
     players {:filter}: all_players
     the (player or|) players {:filter}: some_players
-    (both|) you and {other:somebody}: you_and
+    (both|) (you and {other:somebody}|{other:somebody} and you): you_and
     they: them
   anyone:
     "{who:somebody}": "{who}"
@@ -95,6 +101,8 @@ phrases:
     (eirs|theirs|hers): them
   but you:
     (except|except for|but|other than|besides) (you|yourself): words
+  you too:
+    (, including (you|yourself) (,|)|(including (you|yourself))): words
   player:
     (player|opponent): words
   opponent:
@@ -115,7 +123,7 @@ phrases:
     "{deed:counted} (,|) plus {bonus:amount} ({what:measure}|) {:per}": for_each
     "{:gain} {first:lot} {:and} {lots:lot+and}": gain_all
     "{:lose} {first:portion} {:and} {lots:portion+and}": lose_all
-    "{:lose} {n:all} (of|) ({who:whose}|) {what:measure} and {also:measure}": lose_both
+    "{:lose} {n:all} (of|) ({who:whose} (remaining|unspent|)|) {what:measure} and {also:measure}": lose_both
     "{:deal} {first:blow} {:and} {lots:next blow+and}": deal_all
     "{:raise} {first:step of} {:and} {lots:step of+and}": gain_all
     "{:lower} {first:step of} {:and} {lots:step of+and}": lose_all
@@ -233,8 +241,8 @@ phrases:
     (an (extra|additional)|another) {n:term}: "{n}"
     (a|an|another|a single) (more|extra|additional|): one
     "{n:term} {sign:sign} {m:term}": total
-    (twice|double) (that|as) (much|many): twice_that
   term:
+    (twice|double) (that|as) (much|many): twice_that
     "{n}": "{n}"
     "{n:dice}": "{n}"
     (({times}|)x|{times} (times|*) x): x_times
@@ -267,11 +275,14 @@ phrases:
   value:
     "{n:quantity}": "{n}"
     "{n:quantity} {sign:sign} {m:quantity}": total
-    (twice|double|{times} times) {n:quantity}: product
+    (twice|double|{times} times) {n:figure}: product
     (half (of|) {n:quantity}|{n:quantity} (/|divided by) 2) {rounding:rounding}: half
     the difference between {n:quantity} and {m:quantity}: difference
+    the difference between {:holding} and {other:whose alone}: gap
   quantity:
     "{n:term}": "{n}"
+    "{n:figure}": "{n}"
+  figure:
     "{:holding}": amount_held
     the (number|amount) of {n:count}: "{n}"
     (the|their) (result|roll|total|sum|number rolled|amount rolled|total rolled|result of the (roll|die)): rolled
@@ -321,6 +332,7 @@ phrases:
     "{who:anyone} {:state}": is_so
     (any (other {:player}|opponent)|at least one (other {:player}|opponent)) {:state}: any_other
     (no (other {:player}|opponent)|(nobody|no one) else) {:state}: no_other
+    (no player|nobody|no one) {:state}: nobody
     "{who:anyone} (does not have|do not have|don't have|doesn't have|(do|does) not (own|control)) {test:having}": is_not
     "{who:anyone} {:is} not {test:being}": is_not
     "{n:value} ({:is} {bound:outcome}|{bound:verb bound})": compared
@@ -590,7 +602,7 @@ mechanics: |
 
   def by_players(seat, this, who, deeds):
       seats = perform(who, seat, this)
-      if len(deeds) == 1 and who.phrase == "target_player":
+      if who.phrase == "you" or (len(deeds) == 1 and who.phrase == "target_player"):
           in_order(seats[0], this, deeds)
       else:
           one_by_one(seats, this, lambda one: [as_subject(one, this, deed) for deed in deeds], True)
@@ -846,6 +858,9 @@ mechanics: |
   def difference(seat, this, n, m):
       return abs(perform(n, seat, this) - perform(m, seat, this))
 
+  def gap(seat, this, what, who, other):
+      return abs(amount_held(seat, this, what, who) - amount_held(seat, this, what, other))
+
   def halved(n, rounding):
       return (n + 1) // 2 if rounding.phrase == "up" else n // 2
 
@@ -944,6 +959,9 @@ mechanics: |
 
   def no_other(seat, this, test):
       return not other_players(seat, this, test)
+
+  def nobody(seat, this, test):
+      return not all_players(seat, this, test)
 
   def compared(seat, this, bound, n):
       return perform(bound, seat, this, perform(n, seat, this))
