@@ -441,8 +441,8 @@ steps:
               to_each(seat, this, who, lambda one: discard_at_random(one, this, n, None, named, type))
               return
           cards = held_of_sort(seat, this, {"named": named, "type": type})
-          note_done(seat, this, "discarded", part_of(seat, this, n, len(cards), "cards to discard"))
-          discard_now(seat, picked(cards, this.much))
+          due = note_done(seat, this, "discarded", part_of(seat, this, n, len(cards), "cards to discard"))
+          discard_now(seat, picked(cards, due))
 
       def picked(cards, count):
           return [cards.pop(cards.index(pick(cards))) for each in range(count)]
@@ -454,25 +454,21 @@ steps:
           note_done(seat, this, "discarded", len(in_hand(seat)))
           discard_now(seat, held_of_sort(seat, this, {}))
 
-      def move_at_random(seat, this, n, cards, pile):
-          this.much = part_of(seat, this, n, len(cards), "cards")
-          for card in picked([card for place, card in cards], this.much):
+      def move_at_random(seat, this, n, cards, pile, fate):
+          due = note_done(seat, this, fate, part_of(seat, this, n, len(cards), "cards"))
+          for card in picked([card for place, card in cards], due):
               add_copies(seat[cards[0][0]], card, -1)
               add_copies(pile, card, 1)
               say(f"{card} leaves {seat.player}'s {cards[0][0]}")
 
       def discard_from_deck(seat, this, who, n=1):
-          def discard_from(one):
-              move_at_random(one, this, n, in_deck(one), one.discard)
-              note_done(one, this, "discarded", this.much)
-
-          to_each(seat, this, who, discard_from)
+          to_each(seat, this, who, lambda one: move_at_random(one, this, n, in_deck(one), one.discard, "discarded"))
 
       def take_at_random(seat, this, n, who, where, named=None, type=None, other=None):
           sort = {"named": named, "type": type}
 
           def take_from(one):
-              move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), seat.hand)
+              move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), seat.hand, "taken")
 
           to_each(seat, this, who, take_from)
 
@@ -484,7 +480,7 @@ steps:
           for pile, card in cards:
               add_copies(seat[pile], card, -1)
               add_copies(seat.deck, card, 1)
-          this.much = len(cards)
+          note_done(seat, this, "shuffled", len(cards))
           say(f"{seat.player} shuffles {len(cards)} cards into eir deck")
 
       def swap_hands(seat, this, other):
@@ -1169,8 +1165,8 @@ steps:
           note_done(seat, this, "scrapped", len(found))
 
       def remove_at_random(seat, this, cards, fate):
-          note_done(seat, this, "scrapped", part_of(seat, this, cards.n, len(candidates(seat, this, cards)), "such cards in play"))
-          for each in range(this.much):
+          due = part_of(seat, this, cards.n, len(candidates(seat, this, cards)), "such cards in play")
+          for each in range(note_done(seat, this, "scrapped", due)):
               found = [f"{slot}/{card}" for slot, card in candidates(seat, this, cards)]
               if found:
                   slot, slash, card = pick(found).partition("/")
@@ -1440,7 +1436,7 @@ steps:
           for line in lines("card", "text", "triggered_line").get(card, ()):
               key = f"{seat.player}/{card}/{line.text}"
               this = {"owner": seat.player, "slot": slot, "card": card, "copy": copy, "event": event.name}
-              this.update({"much": event.much, "gone": event.name in ("own-scrap", "own-return")})
+              this.update({"much": event.much, "open": event.name in ("gain", "lose"), "gone": event.name in ("own-scrap", "own-return")})
               if seat.status != "playing" or not works_in(line, slot) or key in race.get("busy", []):
                   continue
               if perform(line.when, seat, this, event) and ("only" not in line or holds(seat, this, line.only)):

@@ -9,9 +9,10 @@ rulings:
   - A card has one target. Damage that is dealt to nobody in particular goes to the player last mentioned, or else to the target.
   - The "other" players are those other than the card's owner. After a "target player" in the same line, that is unclear, and the card must say "opponent".
   - A verb with no subject of its own keeps the one before it if it agrees with that, and is otherwise the owner's.
-  - An "if" covers the rest of its sentence. After an effect, it covers that effect alone. After "each player", an "if" about em is tested for each, before anyone is affected.
+  - An "if" covers the rest of its sentence. After an effect, it covers that effect alone. So does a "for each". After "each player", an "if" about em is tested for each, before anyone is affected.
   - Several players are affected one by one in turn order, and what they depend on is counted before it changes. Players who tie for the most or the least are all meant; if one is needed, it is another than the owner, who names em as the target. To "have the most" is to have it alone.
   - Where several players take or gain a rolled amount, each rolls. An amount that is dealt or given to them is rolled once. A plain die has six sides.
+  - '"That much" is the last amount that was not itself "that much". If that is a plain number which follows a rolled or counted one, it is unclear.'
   - A number or a "yours" that names no resource means the only one that the card's effects change.
   - Nothing goes below 0. A player who must lose or hand over more than e has parts with what e has, but a card whose owner cannot "pay" cannot be played. "Up to" means as much as can be.
 phrases:
@@ -22,6 +23,10 @@ phrases:
     "{effects:step+joint} (,|) where x (is|is equal to|equals|=) {n:value}": where_x
     "{otherwise:clause} {:stop} (but|) {:if} (,|) ({effects:clause+joint} instead|instead (,|) {effects:clause+joint})": only_if
     "{usual:clause} ((,|) or {:second}|((or|) {:second}))": or_instead
+    "({first:clause} {:joint}|) {:per} (,|) {effects:repeated+and}": all_for_each
+  repeated:
+    (you|) {deed:counted}: "{deed}"
+    "{who:somebody} {deeds:counted+and, -s}": by_players
   second:
     (by|) {n:term} ({what:unit}|) (instead|) {:if}: words
   unit:
@@ -54,8 +59,6 @@ phrases:
     "{who:several} (each|both|all|also|must|) {deeds:deed+joint}": by_players
     "{who:somebody} (must|has to) {deeds:deed+joint}": by_players
     (make|force|have) {who:somebody} (to|) {deeds:deed+joint}: by_players
-    "{:per} (,|) (you|) {deed:counted}": for_each
-    "{:per} (,|) {who:somebody} {deed:counted, -s}": for_each
     "{:holding} (increases|goes up|rises|is increased) by {n:value}": gain
     "{:holding} (decreases|goes down|drops|falls|is decreased|is reduced) by {n:value} ({:floor}|)": lose
     "{:holding} is (reduced|decreased|lowered) to {n:value}": lower_to
@@ -340,6 +343,7 @@ phrases:
     "{who:whose} {where:pile} (is|are) empty": is_empty
     (it is|it's|it comes up|it shows|you roll|you rolled|they roll|e rolls|it rolls) {test:throw}: "{test}"
     you do (so|): was_done
+    (you|e|they) (do not|does not|don't|doesn't|cannot|can't): was_not_done
     (it is|it's) your turn: own_turn
     (it is not|it's not|it isn't) your turn: other_turn
   state:
@@ -427,6 +431,9 @@ mechanics: |
               found.append(f'of what in "{part.text}"')
           if part.phrase == "provided" and len(part.effects[0].get("deeds", ())) > 1:
               found.append('how much its "if" covers')
+          ifs = ["otherwise" in one if one.phrase in ("only_if", "provided") else None for one in part.get("effects", ())]
+          if (False, True) in list(zip(ifs, ifs[1:])):
+              found.append('whether its "otherwise" answers one "if" or both')
           if part.phrase == "or_instead":
               deed = replaced(part.usual)
               several = any([key in deed for key in ("deeds", "unwanted", "kept")])
@@ -434,7 +441,7 @@ mechanics: |
                   found.append("what its second amount replaces")
           if who.phrase == "you_and" and any(["your" in deed.text.lower().split() for deed in part.get("deeds", ())]):
               found.append('who is meant by "your"')
-          if targeted and who.phrase == "other_players" and "opponent" not in who.text.lower():
+          if targeted and who.phrase == "other_players" and any([word in who.text.lower() for word in ("other player", "else")]):
               found.append(f'whether "{who.text}" includes the target')
           targeted = targeted or who.phrase == "target_player"
       return found
@@ -442,7 +449,7 @@ mechanics: |
   # The cards that have such a line.
   UNCLEAR = {
       name: doubt
-      for phrase in ("gain_same", "lose_same", "provided", "or_instead", "you_and", "other_players")
+      for phrase in ("gain_same", "lose_same", "only_if", "provided", "or_instead", "you_and", "other_players")
       for name, found in lines("card", "text", phrase).items()
       for line in found
       for doubt in doubts(name, line)
@@ -479,13 +486,18 @@ mechanics: |
   def in_order(seat, this, effects):
       for effect in effects:
           if seat.status == "playing":
+              this.amount = None
               perform(effect, seat, this)
 
   def only_if(seat, this, effects, test=None, unless=None, otherwise=()):
+      short = this.get("short")
       if holds(seat, this, test) if test else not holds(seat, this, unless):
           in_order(seat, this, effects)
       else:
+          this.short = True
           in_order(seat, this, [otherwise] if "phrase" in otherwise else otherwise)
+      if (test or unless).phrase in ("was_done", "was_not_done"):
+          this.short = short
 
   # In "Each player ... if e has no damage", the test is made of each.
   def provided(seat, this, effects, test=None, unless=None, otherwise=()):
@@ -624,7 +636,7 @@ mechanics: |
               act(one)
       if several:
           del this.before
-          this.update({"throws": None, "group": None, "them": None, "much": None, "rolled": None})
+          this.update({"throws": None, "group": None, "them": None, "much": None, "rolled": None, "short": None})
 
   def to_each(seat, this, who, act):
       if who and who.phrase != "you":
@@ -663,8 +675,12 @@ mechanics: |
 
   # this.done lists what the card has done so far, for "each card discarded" or "the ep lost".
   def note_done(seat, this, name, change):
-      this.much = abs(change)
       this.setdefault("done", []).append((seat.player, name, change))
+      if this.get("amount") == "stated" and this.get("open"):
+          this.much = None  # "that much" could be either
+      elif this.get("amount") != "that much":
+          this.update({"much": abs(change), "open": this.get("amount") != "stated"})
+      return change
 
   def alter(seat, this, what, change):
       note_done(seat, this, name_of(what), change)
@@ -674,10 +690,14 @@ mechanics: |
               emit("happening", seat, "gain" if change > 0 else "lose", abs(change), what)
 
   def how_many(seat, this, n):
+      this.update({"amount": None, "short": False})
+      base = perform(n, seat, this)
       if "each" in this:
-          base, times = perform(n, seat, this), perform(this.each, seat, this) // this.step
+          times = perform(this.each, seat, this) // this.step
           return base * times if this.bonus is None else base + this.bonus * times
-      return perform(n, seat, this)
+      if base == n or n.phrase == "one":
+          this.amount = "stated"
+      return base
 
   # As much of a whole as a text asks for. A price must be paid in full.
   def part_of(seat, this, n, whole, words):
@@ -687,15 +707,17 @@ mechanics: |
       this.short = asked > whole
       return min(asked, whole)
 
-  def for_each(seat, this, deed, each, step=1, who=None, bonus=None, what=None):
+  def for_each(seat, this, deed, each, step=1, bonus=None, what=None):
       if what and not ("what" in deed and is_same(what, deed.what)):
           cannot_judge(f"{this.card} adds {what.text} to something else")
       this.update({"each": each, "step": max(step, 1), "bonus": bonus and perform(bonus, seat, this)})
-      if who:
-          by_players(seat, this, who, [deed])
-      else:
-          perform(deed, seat, this)
+      perform(deed, seat, this)
       del this.each
+
+  def all_for_each(seat, this, effects, each, step=1, first=None):
+      in_order(seat, this, [first] if first else ())
+      several = len(effects) > 1 or len(effects[0].get("deeds", ())) > 1
+      for_each(seat, this, {"phrase": "in_order", "effects": effects}, perform(each, seat, this) if several else each, step)
 
   def gain(seat, this, n, what, who=None):
       if not who or (who.phrase == "you" and seat.player == this.owner):
@@ -721,7 +743,7 @@ mechanics: |
       lose(seat, this, n, unnamed(this.card), who)
 
   def convert(seat, this, n, what, to, who=None):
-      to_each(seat, this, who, lambda one: [lose(one, this, n, what), gain(one, this, this.much, to)])
+      to_each(seat, this, who, lambda one: [lose(one, this, n, what), alter(one, this, to, -this.done[-1][2])])
 
   def gain_all(seat, this, first, lots):
       for lot in [first] + list(lots):
@@ -802,7 +824,7 @@ mechanics: |
 
   def roll_for(seat, this, n):
       this.rolled = perform(n, seat, this)
-      this.much = this.rolled
+      this.update({"much": this.rolled, "open": True})
 
   # How much
 
@@ -815,6 +837,7 @@ mechanics: |
       return times * recalled(this, "x", "x")
 
   def that_much(seat, this):
+      this.amount = "that much"
       return recalled(this, "much", "that much")
 
   # One of several players counts eir own part, and anyone else counts it all.
@@ -928,7 +951,15 @@ mechanics: |
       return perform(things, only(perform(who, seat, this), this), this)
 
   def players_counted(seat, this, rivals=None, test=None):
-      return len(other_players(seat, this, test) if rivals else all_players(seat, this, test))
+      def count(known):
+          return len(other_players(seat, known, test) if rivals else all_players(seat, known, test))
+
+      if not (test and seat.player in (this.get("group") or ())):
+          return count(this)
+      key = f"{rivals and rivals.text}/{test.text}"
+      if key not in this.before:
+          this.before[key] = {name: count(dict(this, them=name, before={})) for name in this.group}
+      return this.before[key][seat.player]
 
   # If
 
@@ -970,7 +1001,12 @@ mechanics: |
       return compared(seat, this, bound, rolled(seat, this))
 
   def was_done(seat, this):
+      if this.get("short") is None and "group" in this:
+          cannot_judge(f"{this.card} does not say which of several players it asks about")
       return not this.get("short")
+
+  def was_not_done(seat, this):
+      return not was_done(seat, this)
 
   def is_empty(seat, this, who, where):
       return not cards_counted(seat, this, where, who)
