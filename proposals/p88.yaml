@@ -346,7 +346,7 @@ steps:
         shuffle{-s} {who:whose} {where:pile} (back|) into {:own} deck: shuffle_back
         "{:swap} (hands|your hand) with ({other:anyone}|{other:whose} (hand|))": swap_hands
       counted:
-        discard{-s} ({:share} {:sort}|{n}|cards {:equal}) (of {:own} choice|) ((from|in) {who:whose} hand|) (of {:own} choice|): discard_chosen
+        (choose{-s} and|) discard{-s} ({:share} {:sort}|{n}|cards {:equal}) (of {:own} choice|) ((from|in) {who:whose} hand|) (of {:own} choice|): discard_chosen
         discard{-s} {:share} (random {:sort} (from {who:whose} hand|)|{:sort} (from {who:whose} hand {:at random}|{:at random} (from {who:whose} hand|))): discard_at_random
         (randomly discard{-s} {:share} {:sort} (from {who:whose} hand|)|discard{-s} {n} {:at random}): discard_at_random
         discard{-s} (the top ({n:amount}|)|{n:amount} (random|)) card(s|) (of|from|from the top of) {who:whose} deck: discard_from_deck

@@ -162,6 +162,7 @@ phrases:
     (remove|subtract|deduct){-s} (up to|) {:portion} (from {:ship}|) ({:floor}|): lose
     (remove|subtract|deduct){-s} {n:value} from {:holding}: lose
     (repair|heal|fix){-s} (up to|) {:share} {what:damage} ((from|on|to) {:ship}|): lose
+    (repair|heal|fix){-s} half (of|) {who:whose} {what:damage} {n:half}: lose
     (repair|heal|fix|remove){-s} {what:damage} (from|on) {:ship} {:equal}: lose
     (repair|heal|fix){-s} ({what:damage} {:equal}|{:ship} (for|by|of) {n:amount} {what:damage}): lose
     "{:deal} {:blow}": deal
