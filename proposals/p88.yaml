@@ -341,15 +341,19 @@ steps:
       deed:
         draw{-s} {n:amount} card(s|) ({:joint}|{:stop}|) discard{-s} {unwanted:amount} of (them|those|those cards): draw_and_discard
         draw{-s} {n:amount} card(s|) {:joint} keep{-s} {kept:amount} (of them|) {:joint} discard{-s} the (rest|other(s|)): draw_and_discard
-        discard{-s} {who:whose} (whole|entire|) (hand|hands): discard_hand
+        discard{-s} (all (of|) the cards in|) {who:whose} (whole|entire|) (hand|hands): discard_hand
+        discard{-s} (cards|) (down to|until {who:anyone} {:has}) {n:amount} (card(s|)|) (in ({:own}|) hand|): discard_down
         shuffle{-s} {who:whose} {where:pile} (back|) into {:own} deck: shuffle_back
         "{:swap} (hands|your hand) with ({other:anyone}|{other:whose} (hand|))": swap_hands
       counted:
-        discard{-s} ({:share} {:sort}|{n}|cards {:equal}) (of {:own} choice|) (from {:own} hand|) (of {:own} choice|): discard_chosen
+        (choose{-s} and|) discard{-s} ({:share} {:sort}|{n}|cards {:equal}) (of {:own} choice|) ((from|in) {who:whose} hand|) (of {:own} choice|): discard_chosen
         discard{-s} {:share} (random {:sort} (from {who:whose} hand|)|{:sort} (from {who:whose} hand {:at random}|{:at random} (from {who:whose} hand|))): discard_at_random
-        randomly discard{-s} {:share} {:sort} (from {who:whose} hand|): discard_at_random
+        (randomly discard{-s} {:share} {:sort} (from {who:whose} hand|)|discard{-s} {n} {:at random}): discard_at_random
         discard{-s} (the top ({n:amount}|)|{n:amount} (random|)) card(s|) (of|from|from the top of) {who:whose} deck: discard_from_deck
         (take|steal|return|put){-s} {n:amount} (random {:sort} {:from pile}|{:sort} ({:at random} {:from pile}|{:from pile} {:at random})) ((and put it|) (to|into|in) {:own} hand|): take_at_random
+      card fate:
+        discarded: discarded
+        scrapped: scrapped
       from pile:
         from {who:whose} {where:pile}: words
       at random:
@@ -406,9 +410,13 @@ steps:
 
       def draw_and_discard(seat, this, n, unwanted=None, kept=None):
           drawn = draw(seat, perform(n, seat, this))
-          due = len(drawn) - perform(kept, seat, this) if unwanted is None else perform(unwanted, seat, this)
+          count = len(drawn)
+          due = count - perform(kept, seat, this) if unwanted is None else perform(unwanted, seat, this)
           drawn = [card for at, card in enumerate(drawn) if drawn[:at].count(card) < seat.hand.get(card, 0)]
-          discard_named(seat, drawn, max(min(due, len(drawn)), 0), "the cards just drawn")
+          due = max(min(due, len(drawn)), 0)
+          discard_named(seat, drawn, due, "the cards just drawn")
+          note_done(seat, this, "drawn", count)
+          note_done(seat, this, "discarded", due)
 
       def held_of_sort(seat, this, sort):
           return [card for place, card in cards_of_sort(seat, this, in_hand(seat), sort)]
@@ -423,15 +431,18 @@ steps:
               discard_now(seat, cards)
           else:
               discard_named(seat, cards, due, "the cards in eir hand")
-          this.much = due
+          note_done(seat, this, "discarded", due)
+
+      def discard_down(seat, this, n, who=None):
+          to_each(seat, this, who, lambda one: discard_chosen(one, this, max(len(in_hand(one)) - perform(n, one, this), 0)))
 
       def discard_at_random(seat, this, n, who=None, named=None, type=None, other=None):
           if who:
               to_each(seat, this, who, lambda one: discard_at_random(one, this, n, None, named, type))
               return
           cards = held_of_sort(seat, this, {"named": named, "type": type})
-          this.much = part_of(seat, this, n, len(cards), "cards to discard")
-          discard_now(seat, picked(cards, this.much))
+          due = note_done(seat, this, "discarded", part_of(seat, this, n, len(cards), "cards to discard"))
+          discard_now(seat, picked(cards, due))
 
       def picked(cards, count):
           return [cards.pop(cards.index(pick(cards))) for each in range(count)]
@@ -440,24 +451,24 @@ steps:
           if who:
               to_each(seat, this, who, lambda one: discard_hand(one, this))
               return
-          this.much = len(in_hand(seat))
+          note_done(seat, this, "discarded", len(in_hand(seat)))
           discard_now(seat, held_of_sort(seat, this, {}))
 
-      def move_at_random(seat, this, n, cards, pile):
-          this.much = part_of(seat, this, n, len(cards), "cards")
-          for card in picked([card for place, card in cards], this.much):
+      def move_at_random(seat, this, n, cards, pile, fate):
+          due = note_done(seat, this, fate, part_of(seat, this, n, len(cards), "cards"))
+          for card in picked([card for place, card in cards], due):
               add_copies(seat[cards[0][0]], card, -1)
               add_copies(pile, card, 1)
               say(f"{card} leaves {seat.player}'s {cards[0][0]}")
 
       def discard_from_deck(seat, this, who, n=1):
-          to_each(seat, this, who, lambda one: move_at_random(one, this, n, in_deck(one), one.discard))
+          to_each(seat, this, who, lambda one: move_at_random(one, this, n, in_deck(one), one.discard, "discarded"))
 
       def take_at_random(seat, this, n, who, where, named=None, type=None, other=None):
           sort = {"named": named, "type": type}
 
           def take_from(one):
-              move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), seat.hand)
+              move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), seat.hand, "taken")
 
           to_each(seat, this, who, take_from)
 
@@ -469,7 +480,7 @@ steps:
           for pile, card in cards:
               add_copies(seat[pile], card, -1)
               add_copies(seat.deck, card, 1)
-          this.much = len(cards)
+          note_done(seat, this, "shuffled", len(cards))
           say(f"{seat.player} shuffles {len(cards)} cards into eir deck")
 
       def swap_hands(seat, this, other):
@@ -508,10 +519,10 @@ steps:
       ep:
         (ep|energy|energy point(s|)): words
       moment:
-        (at|in) the (start|beginning) of {:turn}: turn_starts
+        ((at|in) the (start|beginning) of {:turn}|{:when} {:turn} (starts|begins)): turn_starts
         (during|in|at the (start|beginning) of) (each of|) {who:turns} (Setup|Draw) (Phase|Phases): turn_starts
-        at the end of {:turn}: turn_ends
-        (during|in) (each of|) {who:turns} End (Phase|Phases): turn_ends
+        (at the end of {:turn}|{:when} {:turn} ends): turn_ends
+        (during|in|at the (start|beginning) of) (each of|) {who:turns} End (Phase|Phases): turn_ends
       turn:
         (each of|) {who:turns} (turn|turns): words
       turns:
@@ -652,8 +663,12 @@ steps:
       - takes {empty_deck_damage} damage
     phrases:
       card.text:
-        "({:if in}|) ({:each end} reduce {:damage taken} by {n}|reduce {:damage taken} by {n} {:each end})": reduce_some
+        "({:if in}|) {:reduction}": reduce_some
         "({:if in}|) {:each end} (reduce|prevent|remove) all damage taken if it is (greater|more) than {n}": reduce_all
+      reduction:
+        ({:each end} reduce {:damage taken} by {n}|reduce {:damage taken} by {n} {:each end}): words
+      until:
+        until (the (start|beginning) of|) your next turn: words
       each end:
         at the end of (any|a|each|every) turn (,|): words
       damage taken:
@@ -661,7 +676,7 @@ steps:
       resource:
         (distance|distances): distance_of
       deed:
-        "{:each end} reduce {:damage taken} by {n} until (the start of|) your next turn": guard
+        ({:reduction} (,|) {:until}|{:until} (,|) {:reduction}): guard
         "{:swap} (places|positions) with {other:anyone}": swap_places
       counted:
         increase or increase {:step of}: gain
@@ -669,7 +684,7 @@ steps:
         ({:gain} or {:lose}|{:lose} or {:gain}) {:lot}: gain_or_lose
         (advance{-s} ({:ship}|)|{:move} {:forward}) {:spaces}: advance
         ({:move}|advance{-s}) {:spaces} {:forward}: advance
-        move{-s} {n:amount} space(s|): advance
+        (move|travel){-s} {n:amount} (space(s|)|distance): advance
         ({:move}|(fall|drop){-s}) {:back} {:spaces}: fall_back
         "{:move} {:spaces} {:back}": fall_back
       move:
@@ -939,7 +954,7 @@ steps:
         return it {:to hand}: return_it
         "{:scrap} {:this}": scrap_this
         discard {:this}: scrap_this
-        "{:scrap} {cards:one card}": scrap_chosen
+        ({:scrap} {cards:one card}|choose{-s} {cards:one card} ({:joint}|{:stop}) {:scrap} it): scrap_chosen
         return{-s} {cards:one card} {:to hand}: return_chosen
         "{:scrap} {cards:all cards}": scrap_all
         return{-s} {cards:all cards} {:to hand}: return_all
@@ -951,12 +966,12 @@ steps:
       this:
         (this (card|Upgrade|Freight)|this): words
       to hand:
-        (to|into) (its owner's|their owner's|eir|their|his|her|{yours:your}) hand: words
+        (from play|) (to|into) (its owner's|their owner's|eir|their|his|her|{yours:your}) hand: words
       your:
         your: you
       one card:
-        (an|a|one|1|{other:another}) {:sort} ({:in play}|) (of {:own} choice|): cards
-        (one|1|{other:another}) of {who:whose} {:sort} ({:in slots}|) (of {:own} choice|): cards
+        (an|a|one|1|{other:another}) {:sort} (({:in play}|) (of {:own} choice|)|of {:own} choice {:in play}): cards
+        (one|1|{other:another}) of {who:whose} ({:sort} ({:in slots}|)|{where:slot}) (of {:own} choice|): cards
         (target|the) {:sort} {:in play}: cards
         "{who:aim} ({:sort} (in (a|an|the|) {where:slots}|in play|)|{where:slot} (Upgrade|card|))": cards
         "{who:whose} ({where:slot} (Upgrade|card|)|{named:card.name})": cards
@@ -991,6 +1006,7 @@ steps:
       count:
         of {who:whose} {:sort} in {where:play}: cards_counted
         of {who:whose} {type:type}: in_play_counted
+        ({part:part} (that|) {who:anyone} {:has} (in play|)|of {who:whose} {part:part}): parts_counted
         "{:sort} in {where:slot}": own_cards_counted
         "{fill:fill} ({slot:slot_names}|) slot(s|) ({who:anyone} {:has}|on {:ship}|)": slots_counted
         of {who:whose} {fill:fill} ({slot:slot_names}|) slots: slots_counted
@@ -998,6 +1014,11 @@ steps:
         "{:sort} (in {where:play}|(in|on) ({:own}|a|an|the|) {where:slots})": cards_counted
         ({type:type}|{named:card.name}): in_play_counted
         "{fill:fill} ({slot:slot_names}|) slot(s|)": slots_counted
+        "{part:part} (in play|)": parts_counted
+      part:
+        weapon(s|): weapon
+        engine(s|): engine
+        shield(s|): shield
       play:
         play: in_play
       fill:
@@ -1065,6 +1086,15 @@ steps:
       def in_play_counted(seat, this, who=None, named=None, type=None):
           return cards_counted(seat, this, {"phrase": "in_play", "text": "in play"}, who, named, type)
 
+      # An "engine" that lies in another slot may or may not be meant.
+      def parts_counted(seat, this, part, who=None):
+          def count(one):
+              if any([slot != part.phrase and part.phrase in SUBTYPES[card] for slot, card in in_play(one)]):
+                  cannot_judge(f'{this.card} does not say whether "{part.text}" means only those in that slot')
+              return len(in_slot(one, part.phrase))
+
+          return counted(seat, this, who, part.phrase, count)
+
       def slots_counted(seat, this, fill, slot=None, who=None):
           names = [slot.lower()] if slot else SLOTS
           room, found = len([name for name in SLOTS if name in names]), 0
@@ -1118,7 +1148,7 @@ steps:
 
       def remove_chosen(seat, this, cards, fate):
           found = candidates(seat, this, cards)
-          this.much = part_of(seat, this, 1, len(found), "such card in play")
+          note_done(seat, this, "scrapped", part_of(seat, this, 1, len(found), "such card in play"))
           if found and found.count(found[0]) == len(found) and not field("other", None, among=[], count=0):
               fate(seat, found[0][0], found[0][1], 0)  # there is nothing to choose
           elif found:
@@ -1132,11 +1162,11 @@ steps:
           for slot, card in found:
               if (slot, card) in in_play(seat):
                   fate(seat, slot, card, 0)
-          this.much = len(found)
+          note_done(seat, this, "scrapped", len(found))
 
       def remove_at_random(seat, this, cards, fate):
-          this.much = part_of(seat, this, cards.n, len(candidates(seat, this, cards)), "such cards in play")
-          for each in range(this.much):
+          due = part_of(seat, this, cards.n, len(candidates(seat, this, cards)), "such cards in play")
+          for each in range(note_done(seat, this, "scrapped", due)):
               found = [f"{slot}/{card}" for slot, card in candidates(seat, this, cards)]
               if found:
                   slot, slash, card = pick(found).partition("/")
@@ -1225,12 +1255,12 @@ steps:
         increase your distance by {n}: just_advance
         target player gains {n} damage: just_damage
       if in:
-        (if|while) (this is|this card is|it is|) in (the|your|a|an|) {slot:word} (slot|),: words
+        (if|while) (this is|this card is|it is|) in (the|your|a|an|) {slot:word} (slot|) (,|:): words
       cost:
         (pay|spend|) {n} {unit:points}: pay_fixed
         (pay|spend|) ({times}|)x {unit:points}: pay_x
         (pay|spend|) {n:all} (of|) (your|) (remaining|) {what:resource}: pay_all
-        scrap this card: scrap_as_price
+        scrap (this card|it): scrap_as_price
         "{deed:deed}": as_price
       plus:
         ({:and}|+): words
@@ -1242,18 +1272,19 @@ steps:
       clause:
         (pay|spend) ({:share}|{n:any amount}) {what:resource} (to {deeds:deed+joint}|): spend_on
         discard {n:any amount} {:sort} (from your hand|): discard_any
-        "{price:deed} to {deeds:deed+joint}": in_return
+        "{price:deed} (in order|) to {deeds:deed+joint}": in_return
+        as an additional cost (to play {:this}|) (,|) (you must|) {deed:deed}: as_price
         "{who:somebody} (pays|spends) {:share} {what:resource}": made_to_pay
       any amount:
         any (amount|number) of: x_times
       moment:
-        "{:when} ({:this} (is played|(enters|comes into|is put into) play)|you play {:this}|played)": when_played
-        "{:when} ({:this} is (scrapped|destroyed)|you scrap {:this}|scrapped)": when_scrapped
+        "{:when} ({:this} (is played|(enters|comes into|is put into) play)|you play {:this}|you put {:this} into play|played)": when_played
+        "{:when} (({:this}|it) is (scrapped|destroyed)|you scrap {:this}|scrapped)": when_scrapped
         if {:this} is (scrapped|destroyed): when_scrapped
         "{:when} {:this} leaves play": when_gone
-        "{:when} ({who:turns} {what:measure} (increases|goes up)|{who:watched} increase(s|) {:own} {what:measure})": when_gained
+        "{:when} ({who:turns} {what:measure} (increases|goes up|is increased)|{who:watched} increase(s|) {:own} {what:measure})": when_gained
         "{:when} {who:watched} (gain(s|)|take(s|)|get(s|)|receive(s|)|suffer(s|)|{:is} dealt) (any|) {what:measure}": when_gained
-        "{:when} {who:watched} lose(s|) (any|) {what:resource}": when_lost
+        "{:when} ({who:watched} lose(s|) (any|) {what:resource}|{who:turns} {what:resource} (decreases|is (decreased|reduced)))": when_lost
         "{:when} {who:watched} {act:act} (an|a|{other:another}) {:sort}": when_card
         "{:when} (one of your {:sort}|(a|an|{other:another}) {:sort} you (own|control)) is {act:scrapped}": when_card
       when:
@@ -1334,7 +1365,8 @@ steps:
       def pay_x(seat, this, unit, times=1):
           this.x = field("x")
           pay_fixed(seat, this, times * this.x, unit)
-          this.much = times * this.x
+          if "what" not in unit:
+              note_done(seat, this, unit_paid(unit), -times * this.x)
 
       def pay_all(seat, this, n, what):
           lose(seat, this, n, what)
@@ -1404,7 +1436,7 @@ steps:
           for line in lines("card", "text", "triggered_line").get(card, ()):
               key = f"{seat.player}/{card}/{line.text}"
               this = {"owner": seat.player, "slot": slot, "card": card, "copy": copy, "event": event.name}
-              this.update({"much": event.much, "gone": event.name in ("own-scrap", "own-return")})
+              this.update({"much": event.much, "open": event.name in ("gain", "lose"), "gone": event.name in ("own-scrap", "own-return")})
               if seat.status != "playing" or not works_in(line, slot) or key in race.get("busy", []):
                   continue
               if perform(line.when, seat, this, event) and ("only" not in line or holds(seat, this, line.only)):
@@ -1490,7 +1522,7 @@ steps:
           name: True
           for name, card in catalogue("card").items()
           for line in lines(card, "text")
-          if is_doubtful(line)
+          if is_doubtful(line) or name in UNCLEAR
       }
 
       @on("enter-play")

@@ -7,11 +7,13 @@ rulings:
   - A player who has left the match cannot be a target. If the card's owner leaves, what is left of the card's effects is lost.
   - A card with a line that cannot be read cannot be judged at all.
   - A card has one target. Damage that is dealt to nobody in particular goes to the player last mentioned, or else to the target.
-  - The "other" players are those other than the card's owner.
+  - The "other" players are those other than the card's owner. After a "target player" in the same line, that is unclear, and the card must say "opponent".
   - A verb with no subject of its own keeps the one before it if it agrees with that, and is otherwise the owner's.
-  - An "if" covers the rest of its sentence. After an effect, it covers that effect alone.
+  - An "if" covers the rest of its sentence. After an effect, it covers that effect alone. So does a "for each". After "each player", an "if" about em is tested for each, before anyone is affected.
   - Several players are affected one by one in turn order, and what they depend on is counted before it changes. Players who tie for the most or the least are all meant; if one is needed, it is another than the owner, who names em as the target. To "have the most" is to have it alone.
   - Where several players take or gain a rolled amount, each rolls. An amount that is dealt or given to them is rolled once. A plain die has six sides.
+  - '"That much" is the last amount that was not itself "that much". If that is a plain number which follows a rolled or counted one, it is unclear.'
+  - A number or a "yours" that names no resource means the only one that the card's effects change.
   - Nothing goes below 0. A player who must lose or hand over more than e has parts with what e has, but a card whose owner cannot "pay" cannot be played. "Up to" means as much as can be.
 phrases:
   card.text:
@@ -20,10 +22,21 @@ phrases:
     "{steps:step+joint}": "{steps}"
     "{effects:step+joint} (,|) where x (is|is equal to|equals|=) {n:value}": where_x
     "{otherwise:clause} {:stop} (but|) {:if} (,|) ({effects:clause+joint} instead|instead (,|) {effects:clause+joint})": only_if
+    "{usual:clause} ((,|) or {:second}|((or|) {:second}))": or_instead
+    "({first:clause} {:joint}|) {:per} (,|) {effects:repeated+and}": all_for_each
+  repeated:
+    (you|) {deed:counted}: "{deed}"
+    "{who:somebody} {deeds:counted+and, -s}": by_players
+  second:
+    (by|) {n:term} ({what:unit}|) (instead|) {:if}: words
+  unit:
+    "{what:measure}": "{what}"
+    card(s|): draw_cards
   step:
     "{clause:clause}": "{clause}"
     "{:if} (,|, then|then|) {effects:clause+joint} ({:otherwise}|)": only_if
-    "{effects:clause+and} (,|) (but only|only|) {:if} ({:otherwise}|)": only_if
+    "{effects:clause+and} (,|) (but only|only|) {:if} ({:otherwise}|)": provided
+    if {held:held} {:is} {bound:outcome} (,|, then|then) ({:raise}|{down:lower}) it by {n:value} ({:otherwise}|): change_it
   stop:
     (.|;|!) ((then|next|also|afterwards|after that|finally|in addition) (,|)|): words
   joint:
@@ -42,13 +55,15 @@ phrases:
   clause:
     (you|you must|you also|) {deed:deed}: "{deed}"
     "{who:somebody} (also|) {deeds:deed+joint, -s}": by_players
+    "{who:whose} ship {deeds:deed+joint, -s}": by_players
     "{who:several} (each|both|all|also|must|) {deeds:deed+joint}": by_players
     "{who:somebody} (must|has to) {deeds:deed+joint}": by_players
     (make|force|have) {who:somebody} (to|) {deeds:deed+joint}: by_players
-    "{:per} (,|) (you|) {deed:counted}": for_each
-    "{:per} (,|) {who:somebody} {deed:counted, -s}": for_each
     "{:holding} (increases|goes up|rises|is increased) by {n:value}": gain
     "{:holding} (decreases|goes down|drops|falls|is decreased|is reduced) by {n:value} ({:floor}|)": lose
+    "{:holding} is (reduced|decreased|lowered) to {n:value}": lower_to
+    "{:holding} is doubled": double
+    "{:holding} is halved {rounding:rounding}": halve
     "{who:anyone} {:is} dealt {n:amount} {what:damage}": gain
     "{:holding} (becomes (equal to|)|is set to|is reset to|is changed to) {n:value}": set_to
   somebody:
@@ -60,17 +75,18 @@ phrases:
     (everyone|everybody) else ({:filter}|): other_players
     ((each|every) player|everyone|everybody) {:but you}: other_players
     each of (your opponents|the other players) ({:filter}|): other_players
-    ((each|every) player|everyone|everybody) ({:filter}|) (, including (you|yourself) (,|)|): all_players
+    ((each|every) player|everyone|everybody) ({:filter}|) ({:you too}|): all_players
     (a|one) random (opponent|other player): random_opponent
-    the (player|{rivals:opponent}) {:filter}: some_players
+    (the (player|{rivals:opponent}) {:filter}|whoever {:state}): some_players
     the next player: next_player
     (e|he|she|he or she|that {:player}): them
   several:
     (all|all the|all of the|all your|all of your|your|the|) (other players|opponents) ({:filter}|): other_players
-    (all|both|all the) players ({:filter}|): all_players
+    (all|both|all the) players ({:filter}|) ({:you too}|): all_players
     all players {:but you}: other_players
     players {:filter}: all_players
-    (both|) you and {other:somebody}: you_and
+    the (player or|) players {:filter}: some_players
+    (both|) (you and {other:somebody}|{other:somebody} and you): you_and
     they: them
   anyone:
     "{who:somebody}": "{who}"
@@ -88,6 +104,8 @@ phrases:
     (eirs|theirs|hers): them
   but you:
     (except|except for|but|other than|besides) (you|yourself): words
+  you too:
+    (, including (you|yourself) (,|)|(including (you|yourself))): words
   player:
     (player|opponent): words
   opponent:
@@ -108,7 +126,7 @@ phrases:
     "{deed:counted} (,|) plus {bonus:amount} ({what:measure}|) {:per}": for_each
     "{:gain} {first:lot} {:and} {lots:lot+and}": gain_all
     "{:lose} {first:portion} {:and} {lots:portion+and}": lose_all
-    "{:lose} {n:all} (of|) ({who:whose}|) {what:measure} and {also:measure}": lose_both
+    "{:lose} {n:all} (of|) ({who:whose} (remaining|unspent|)|) {what:measure} and {also:measure}": lose_both
     "{:deal} {first:blow} {:and} {lots:next blow+and}": deal_all
     "{:raise} {first:step of} {:and} {lots:step of+and}": gain_all
     "{:lower} {first:step of} {:and} {lots:step of+and}": lose_all
@@ -124,10 +142,17 @@ phrases:
     "{:swap} {:holding} (with|for) ({other:whose alone}|that of {other:anyone})": swap
     "{:swap} {what:measure}": swap
     roll{-s} {n:dice}: roll_for
+    roll{-s} {n:dice} {:joint} add{-s} it to {:holding}: gain
+    convert{-s} {:portion} (to|into) {to:resource}: convert
     (choose|pick|select){-s} ({who:somebody}|a player): choose_player
     draw{-s} (cards|) until {who:anyone} {:has} ({n:amount} card(s|)|{n:amount}) (in ({:own}|) hand|): draw_up_to
   counted:
     "{:gain} {:lot}": gain
+    "{:gain} {n:amount} {what:supply} (for|) this turn": gain
+    (regain|recover|restore){-s} {n:amount} {what:resource}: gain
+    ((gain|get|take){-s} {n:amount}|{:raise} {who:whose alone} by {n:value}): gain_same
+    ({:lose} {n:amount}|{:lower} {who:whose alone} by {n:value}): lose_same
+    "{:deal} {n:amount} (to {:ship}|)": deal
     "{:lose} {:portion} ({:floor}|)": lose
     "{:raise} {:step of}": gain
     "{:lower} {:step of} ({:floor}|)": lose
@@ -137,30 +162,31 @@ phrases:
     (remove|subtract|deduct){-s} (up to|) {:portion} (from {:ship}|) ({:floor}|): lose
     (remove|subtract|deduct){-s} {n:value} from {:holding}: lose
     (repair|heal|fix){-s} (up to|) {:share} {what:damage} ((from|on|to) {:ship}|): lose
+    (repair|heal|fix){-s} half (of|) {who:whose} {what:damage} {n:half}: lose
     (repair|heal|fix|remove){-s} {what:damage} (from|on) {:ship} {:equal}: lose
-    (repair|heal|fix){-s} {what:damage} {:equal}: lose
+    (repair|heal|fix){-s} ({what:damage} {:equal}|{:ship} (for|by|of) {n:amount} {what:damage}): lose
     "{:deal} {:blow}": deal
     "{:deal} {what:damage} to {:ship} {:equal}": deal
-    ({:deal}|give{-s}) {who:anyone} {n:amount} {what:damage}: deal
+    (({:deal}|give{-s}) {who:anyone}|hit{-s} {who:anyone} for) {n:amount} {what:damage}: deal
     give{-s} {:blow}: deal
     pay{-s} ({to:anyone} {:sum}|{:sum} to {to:anyone}): pay_to
     gives ({to:anyone} {:sum}|{:sum} to {to:anyone}): hand_to
     give ({to:anyone} {:share} {what:money}|{:share} {what:money} to {to:anyone}): hand_to
     give{-s} ({to:anyone} {:own share} {what:measure}|{:own share} {what:measure} to {to:anyone}): hand_to
-    (transfer|move|shift){-s} {:portion} (from {who:anyone}|) to {to:anyone}: hand_to
+    (transfer|move|shift){-s} (up to|) {:portion} (from {who:anyone}|) to {to:anyone}: hand_to
     (steal|siphon){-s} (up to|) {:portion} (from {who:anyone}|): steal
-    take{-s} {:share} {what:resource} from {who:anyone}: steal
+    (take|collect){-s} (up to|) ({:share} {what:resource} from {who:anyone}|{:own share} {what:resource}): steal
     draw{-s} ({n:amount} (new|) card(s|)|{n}|(a number of|) cards {:equal}|as many cards as {n:count alone}) (from {:own} deck|): draw_cards
   gain:
     (gain|get|take|receive|suffer|add|collect|earn|generate|produce){-s}: words
   lose:
     (lose|forfeit){-s}: words
   raise:
-    (increase|raise|boost){-s}: words
+    (increase|raise|boost|advance){-s}: words
   lower:
-    (decrease|reduce|lower){-s}: words
+    (decrease|reduce|lower){-s}: lower
   deal:
-    (deal|do|inflict){-s}: words
+    (deal|do|inflict|cause){-s}: words
     (this|this card|it) (deals|does|inflicts): words
   swap:
     (swap|exchange|switch|trade){-s}: words
@@ -174,9 +200,11 @@ phrases:
   holding:
     "{who:whose} (own|current|total|unspent|remaining|) {what:measure} (total|)": words
     the {what:measure} of {who:anyone}: words
+  held:
+    "{:holding}": amount_held
   lot:
     "{n:amount} (point(s|) of|) {what:measure}": lot
-    (an amount of|a number of|) {what:measure} {:equal}: lot
+    ((an amount of|a number of|) {what:measure} {:equal}|{n:value} in {what:measure}): lot
     as (much|many) {what:measure} as {n:count alone}: lot
   sum:
     ({:share} {what:resource}|{what:resource} {:equal}): words
@@ -200,8 +228,10 @@ phrases:
   damage:
     damage: damage_of
   resource:
-    "{kind:counter}": counter_of
+    "{what:supply}": "{what}"
     "{what:money}": "{what}"
+  supply:
+    "{kind:counter}": counter_of
   counter:
     "{:ap}": ap
   ap:
@@ -215,12 +245,12 @@ phrases:
     (an (extra|additional)|another) {n:term}: "{n}"
     (a|an|another|a single) (more|extra|additional|): one
     "{n:term} {sign:sign} {m:term}": total
-    (twice|double) that (much|many): twice_that
   term:
+    (twice|double) (that|as) (much|many): twice_that
     "{n}": "{n}"
     "{n:dice}": "{n}"
-    ({times}|)x: x_times
-    (that (much|many)|the same (amount|number) of): that_much
+    (({times}|)x|{times} (times|*) x): x_times
+    (that (much|many)|the same (amount|number) (of|)): that_much
   dice:
     ({count}|a {count}|)d{faces}: throw_dice
     ({count}|) (die|dice): throw_dice
@@ -235,7 +265,7 @@ phrases:
   own share:
     ({n:amount} (point(s|)|) of|{n:all} (of|)) {who:whose} (remaining|current|unspent|): words
   all:
-    all (remaining|): all_of_it
+    all (remaining|unspent|unused|): all_of_it
   half:
     "{rounding:rounding}": half_of_it
   rounding:
@@ -249,20 +279,25 @@ phrases:
   value:
     "{n:quantity}": "{n}"
     "{n:quantity} {sign:sign} {m:quantity}": total
-    (twice|double|{times} times) {n:quantity}: product
-    half (of|) {n:quantity} {rounding:rounding}: half
+    (twice|double|{times} times) {n:figure}: product
+    (half (of|) {n:quantity}|{n:quantity} (/|divided by) 2) {rounding:rounding}: half
     the difference between {n:quantity} and {m:quantity}: difference
+    the difference between {:holding} and {other:whose alone}: gap
   quantity:
     "{n:term}": "{n}"
+    "{n:figure}": "{n}"
+  figure:
     "{:holding}": amount_held
     the (number|amount) of {n:count}: "{n}"
     (the|their) (result|roll|total|sum|number rolled|amount rolled|total rolled|result of the (roll|die)): rolled
     (the result of|(a|the) roll of) {n:dice} (roll|): "{n}"
     "{n:dice} roll": "{n}"
-    (that (amount|number)|the same (amount|number)): that_much
+    that (amount|number): that_much
+    the {what:measure} ({who:anyone}|) {fate:fate} (this way|): amount_done
   count alone:
     "{n:value}": "{n}"
     "{who:anyone} {:has} {things:things}": things_of
+    "{who:anyone} {fate:card fate}": amount_done
   per:
     (for (each|every)|per) ({step}|) {each:count}: words
   count:
@@ -272,7 +307,15 @@ phrases:
     "{:sort} {:place}": cards_counted
     "{:sort} in {where:pile}": own_cards_counted
     ({rivals:opponent}|player(s|)) ({:filter}|): players_counted
-    (card(s|) (drawn|discarded|scrapped)|{what:measure} (lost|gained|spent|paid|dealt|removed|repaired)) this way: that_much
+    "{:done}": amount_done
+  done:
+    (card(s|) ({who:anyone}|) {fate:card fate}|(point(s|) of|) {what:measure} ({who:anyone}|) {fate:fate}) (this way|): words
+  card fate:
+    (drawn|drew): drawn
+  fate:
+    (lost|spent|paid|removed|repaired|healed|stolen): lost
+    gained: gained
+    dealt: dealt
   sort:
     card(s|): words
     "{named:card.name} (card(s|)|)": words
@@ -293,6 +336,7 @@ phrases:
     "{who:anyone} {:state}": is_so
     (any (other {:player}|opponent)|at least one (other {:player}|opponent)) {:state}: any_other
     (no (other {:player}|opponent)|(nobody|no one) else) {:state}: no_other
+    (no player|nobody|no one) {:state}: nobody
     "{who:anyone} (does not have|do not have|don't have|doesn't have|(do|does) not (own|control)) {test:having}": is_not
     "{who:anyone} {:is} not {test:being}": is_not
     "{n:value} ({:is} {bound:outcome}|{bound:verb bound})": compared
@@ -300,6 +344,7 @@ phrases:
     "{who:whose} {where:pile} (is|are) empty": is_empty
     (it is|it's|it comes up|it shows|you roll|you rolled|they roll|e rolls|it rolls) {test:throw}: "{test}"
     you do (so|): was_done
+    (you|e|they) (do not|does not|don't|doesn't|cannot|can't): was_not_done
     (it is|it's) your turn: own_turn
     (it is not|it's not|it isn't) your turn: other_turn
   state:
@@ -315,13 +360,13 @@ phrases:
     "{bound:some} {things:things}": has_some
     "{n:term} {things:things} or {than:than}": has_or
     "{than:than} {things:things} than ({other:anyone}|any (other player|opponent)) (does|do|has|have|)": has_than
-    the {than:extreme} {things:things}: has_most
+    the {than:extreme} {things:things} (in the Battle|of (all players|any player)|): has_most
   being:
     (still|) in (the|this) Battle: still_playing
     (undamaged|not damaged): undamaged
     damaged: damaged
   things:
-    (point(s|) of|) {what:measure} (left|remaining|): amount_held
+    (point(s|) of|unspent|unused|) {what:measure} (left|remaining|): amount_held
     "{:sort} in ({:own}|) {where:pile}": cards_counted
   bound:
     "{n:term} or {than:than}": up_to
@@ -361,8 +406,56 @@ phrases:
 mechanics: |
   # Each phrase is given the seat of its subject, and `this`: what is known of the card as it is read.
 
+  def with_parts(effects):
+      found = []
+      for effect in effects:
+          found.append(effect)
+          for key in ("when", "effect", "usual", "first", "lots", "deed", "deeds", "effects", "otherwise"):
+              if key in effect:
+                  found += with_parts([effect[key]] if "phrase" in effect[key] else effect[key])
+      return found
+
+  def unnamed(card):
+      bare, parts = ("gain_same", "lose_same", "or_instead", "roll_for", "where_x"), with_parts(lines(catalogue("card")[card], "text"))
+      found = [one.get("what", one) for one in parts if "what" in one or ("n" in one and one.phrase not in bare)]
+      return found[0] if found and all(["n" not in what and is_same(what, found[0]) for what in found]) else None
+
+  def replaced(usual):
+      return usual.deeds[0] if usual.phrase == "by_players" and len(usual.deeds) == 1 else usual
+
+  # Lines that are read, but that could mean two things.
+  def doubts(card, line):
+      found, targeted = [], False
+      for part in with_parts([line]):
+          who = part.get("who", {"phrase": None})
+          if part.phrase in ("gain_same", "lose_same") and not unnamed(card):
+              found.append(f'of what in "{part.text}"')
+          if part.phrase == "provided" and len(part.effects[0].get("deeds", ())) > 1:
+              found.append('how much its "if" covers')
+          ifs = ["otherwise" in one if one.phrase in ("only_if", "provided") else None for one in part.get("effects", ())]
+          if (False, True) in list(zip(ifs, ifs[1:])):
+              found.append('whether its "otherwise" answers one "if" or both')
+          if part.phrase == "or_instead":
+              deed = replaced(part.usual)
+              several = any([key in deed for key in ("deeds", "unwanted", "kept")])
+              if "n" not in deed or several or ("what" in part and not is_same(part.what, deed.get("what", deed))):
+                  found.append("what its second amount replaces")
+          if who.phrase == "you_and" and any(["your" in deed.text.lower().split() for deed in part.get("deeds", ())]):
+              found.append('who is meant by "your"')
+          if targeted and who.phrase == "other_players" and any([word in who.text.lower() for word in ("other player", "else")]):
+              found.append(f'whether "{who.text}" includes the target')
+          targeted = targeted or who.phrase == "target_player"
+      return found
+
   # The cards that have such a line.
-  UNREAD = {name: True for name in lines("card", "text", "unread")}
+  UNCLEAR = {
+      name: doubt
+      for phrase in ("gain_same", "lose_same", "only_if", "provided", "or_instead", "you_and", "other_players")
+      for name, found in lines("card", "text", phrase).items()
+      for line in found
+      for doubt in doubts(name, line)
+  }
+  UNREAD = {name: True for name in list(lines("card", "text", "unread")) + list(UNCLEAR)}
   TRIGGERED = {name: True for name in lines("card", "text", "triggered_line")}
 
   def read_out(seat, card):
@@ -372,6 +465,7 @@ mechanics: |
 
   def require_one_off(card):
       text = lines(card, "text")
+      require_clear(card.name)
       for line in text:
           if line.phrase != "in_order" and not is_on_playing(line):
               require_read(card.name)
@@ -384,17 +478,53 @@ mechanics: |
   def require_read(card):
       for line in lines("card", "text", "unread").get(card, ()):
           perform(line)
+      require_clear(card)
+
+  def require_clear(card):
+      if card in UNCLEAR:
+          cannot_judge(f"{card} does not say {UNCLEAR[card]}")
 
   def in_order(seat, this, effects):
       for effect in effects:
           if seat.status == "playing":
+              this.amount = None
               perform(effect, seat, this)
 
   def only_if(seat, this, effects, test=None, unless=None, otherwise=()):
+      short = this.get("short")
       if holds(seat, this, test) if test else not holds(seat, this, unless):
           in_order(seat, this, effects)
       else:
+          this.short = True
           in_order(seat, this, [otherwise] if "phrase" in otherwise else otherwise)
+      if (test or unless).phrase in ("was_done", "was_not_done"):
+          this.short = short
+
+  # In "Each player ... if e has no damage", the test is made of each.
+  def provided(seat, this, effects, test=None, unless=None, otherwise=()):
+      asked, first = test or unless, effects[0]
+      about = (asked.n if asked.phrase == "compared" else asked).get("who")
+      if not (about and about.phrase == "them" and "who" in first and first.who.phrase not in ("you", "them")):
+          return only_if(seat, this, effects, test, unless, otherwise)
+      earlier, seats = this.get("them"), perform(first.who, seat, this)
+      if earlier and [one.player for one in seats] != [earlier]:
+          cannot_judge(f'{this.card} does not say who is meant by "{about.text}"')
+      due = {one.player: effects if holds(seat, dict(this, them=one.player), asked) == bool(test) else otherwise for one in seats}
+
+      def affect(one):
+          for effect in due[one.player]:
+              this.them = one.player
+              in_order(seat, this, [dict(effect, who=about) if effect.get("who") == first.who else effect])
+
+      one_by_one(seats, this, affect, "deeds" in first)
+
+  def or_instead(seat, this, usual, n, what=None, test=None, unless=None):
+      changed = dict(usual, deeds=[dict(replaced(usual), n=n)]) if "deeds" in usual else dict(usual, n=n)
+      provided(seat, this, [changed], test, unless, [usual])
+
+  def change_it(seat, this, held, bound, n, down=None, otherwise=()):
+      change = {"phrase": "lose" if down else "gain", "n": n, "what": held.what, "who": held.who}
+      only_if(seat, this, [change], {"phrase": "compared", "n": held, "bound": bound}, None, otherwise)
 
   def where_x(seat, this, effects, n):
       this.x = perform(n, seat, this)
@@ -485,7 +615,7 @@ mechanics: |
 
   def by_players(seat, this, who, deeds):
       seats = perform(who, seat, this)
-      if len(deeds) == 1 and who.phrase == "target_player":
+      if who.phrase == "you" or (len(deeds) == 1 and who.phrase == "target_player"):
           in_order(seats[0], this, deeds)
       else:
           one_by_one(seats, this, lambda one: [as_subject(one, this, deed) for deed in deeds], True)
@@ -507,7 +637,7 @@ mechanics: |
               act(one)
       if several:
           del this.before
-          this.update({"throws": None, "group": None, "them": None, "much": None, "rolled": None})
+          this.update({"throws": None, "group": None, "them": None, "much": None, "rolled": None, "short": None})
 
   def to_each(seat, this, who, act):
       if who and who.phrase != "you":
@@ -538,21 +668,37 @@ mechanics: |
           spend(seat.player, min(-change, player.genechips))
       return player.genechips
 
+  def name_of(what):
+      return what.get("kind", what).phrase
+
   def is_same(what, other):
-      return what.get("kind", what).phrase == other.get("kind", other).phrase
+      return name_of(what) == name_of(other)
+
+  # this.done lists what the card has done so far, for "each card discarded" or "the ep lost".
+  def note_done(seat, this, name, change):
+      this.setdefault("done", []).append((seat.player, name, change))
+      if this.get("amount") == "stated" and this.get("open"):
+          this.much = None  # "that much" could be either
+      elif this.get("amount") != "that much":
+          this.update({"much": abs(change), "open": this.get("amount") != "stated"})
+      return change
 
   def alter(seat, this, what, change):
-      this.much = abs(change)
+      note_done(seat, this, name_of(what), change)
       if change and seat.status == "playing":
           perform(what, seat, change)
           if TRIGGERED:
               emit("happening", seat, "gain" if change > 0 else "lose", abs(change), what)
 
   def how_many(seat, this, n):
+      this.update({"amount": None, "short": False})
+      base = perform(n, seat, this)
       if "each" in this:
-          base, times = perform(n, seat, this), perform(this.each, seat, this) // this.step
+          times = perform(this.each, seat, this) // this.step
           return base * times if this.bonus is None else base + this.bonus * times
-      return perform(n, seat, this)
+      if base == n or n.phrase == "one":
+          this.amount = "stated"
+      return base
 
   # As much of a whole as a text asks for. A price must be paid in full.
   def part_of(seat, this, n, whole, words):
@@ -562,15 +708,17 @@ mechanics: |
       this.short = asked > whole
       return min(asked, whole)
 
-  def for_each(seat, this, deed, each, step=1, who=None, bonus=None, what=None):
+  def for_each(seat, this, deed, each, step=1, bonus=None, what=None):
       if what and not ("what" in deed and is_same(what, deed.what)):
           cannot_judge(f"{this.card} adds {what.text} to something else")
       this.update({"each": each, "step": max(step, 1), "bonus": bonus and perform(bonus, seat, this)})
-      if who:
-          by_players(seat, this, who, [deed])
-      else:
-          perform(deed, seat, this)
+      perform(deed, seat, this)
       del this.each
+
+  def all_for_each(seat, this, effects, each, step=1, first=None):
+      in_order(seat, this, [first] if first else ())
+      several = len(effects) > 1 or len(effects[0].get("deeds", ())) > 1
+      for_each(seat, this, {"phrase": "in_order", "effects": effects}, perform(each, seat, this) if several else each, step)
 
   def gain(seat, this, n, what, who=None):
       if not who or (who.phrase == "you" and seat.player == this.owner):
@@ -584,10 +732,19 @@ mechanics: |
       else:
           alter(seat, this, what, -part_of(seat, this, n, perform(what, seat, 0), what.text))
 
-  def deal(seat, this, n, what, who=None):
+  def deal(seat, this, n, what={"phrase": "damage_of", "text": "Damage"}, who=None):
       if not who and this.get("them") in (None, seat.player):
           target_player(seat, this)
       gain(seat if who else them(seat, this)[0], this, n, what, who)
+
+  def gain_same(seat, this, n, who=None):
+      gain(seat, this, n, unnamed(this.card), who)
+
+  def lose_same(seat, this, n, who=None):
+      lose(seat, this, n, unnamed(this.card), who)
+
+  def convert(seat, this, n, what, to, who=None):
+      to_each(seat, this, who, lambda one: [lose(one, this, n, what), alter(one, this, to, -this.done[-1][2])])
 
   def gain_all(seat, this, first, lots):
       for lot in [first] + list(lots):
@@ -661,14 +818,14 @@ mechanics: |
       one_by_one(victims, this, lambda one: move_between(one, seat, this, n, what))
 
   def draw_cards(seat, this, n):
-      this.much = len(draw(seat, how_many(seat, this, n)))
+      note_done(seat, this, "drawn", len(draw(seat, how_many(seat, this, n))))
 
   def draw_up_to(seat, this, who, n):
       draw_cards(seat, this, perform(n, seat, this) - len(in_hand(only(perform(who, seat, this), this))))
 
   def roll_for(seat, this, n):
       this.rolled = perform(n, seat, this)
-      this.much = this.rolled
+      this.update({"much": this.rolled, "open": True})
 
   # How much
 
@@ -680,8 +837,24 @@ mechanics: |
           this.x = field("x")
       return times * recalled(this, "x", "x")
 
-  def that_much(seat, this, what=None):
+  def that_much(seat, this):
+      this.amount = "that much"
       return recalled(this, "much", "that much")
+
+  # One of several players counts eir own part, and anyone else counts it all.
+  def amount_done(seat, this, fate, what=None, who=None):
+      counts, sign = {}, -1 if fate.phrase == "lost" else 1
+      for player, name, change in this.get("done", ()):
+          if name == (name_of(what) if what else fate.phrase) and sign * change >= 0:
+              counts[player] = counts.get(player, 0) + sign * change
+      if not counts:
+          cannot_judge(f'nothing on {this.card} says what is meant by "{fate.text}"')
+      if who and fate.text.lower() in ("lost", "gained", "spent", "drew", "discarded"):
+          return sum([counts.get(one.player, 0) for one in perform(who, seat, this)])
+      own = "before" in this and seat.player in counts
+      if len(counts) > 1 and (seat.player == this.group[0] if own else (who or fate.phrase == "dealt") and this.owner in counts):
+          cannot_judge(f'{this.card} does not say whose part is meant by "{fate.text}"')
+      return counts[seat.player] if own else sum(counts.values())
 
   def twice_that(seat, this):
       return 2 * that_much(seat, this)
@@ -708,6 +881,9 @@ mechanics: |
 
   def difference(seat, this, n, m):
       return abs(perform(n, seat, this) - perform(m, seat, this))
+
+  def gap(seat, this, what, who, other):
+      return abs(amount_held(seat, this, what, who) - amount_held(seat, this, what, other))
 
   def halved(n, rounding):
       return (n + 1) // 2 if rounding.phrase == "up" else n // 2
@@ -776,7 +952,15 @@ mechanics: |
       return perform(things, only(perform(who, seat, this), this), this)
 
   def players_counted(seat, this, rivals=None, test=None):
-      return len(other_players(seat, this, test) if rivals else all_players(seat, this, test))
+      def count(known):
+          return len(other_players(seat, known, test) if rivals else all_players(seat, known, test))
+
+      if not (test and seat.player in (this.get("group") or ())):
+          return count(this)
+      key = f"{rivals and rivals.text}/{test.text}"
+      if key not in this.before:
+          this.before[key] = {name: count(dict(this, them=name, before={})) for name in this.group}
+      return this.before[key][seat.player]
 
   # If
 
@@ -808,6 +992,9 @@ mechanics: |
   def no_other(seat, this, test):
       return not other_players(seat, this, test)
 
+  def nobody(seat, this, test):
+      return not all_players(seat, this, test)
+
   def compared(seat, this, bound, n):
       return perform(bound, seat, this, perform(n, seat, this))
 
@@ -815,7 +1002,12 @@ mechanics: |
       return compared(seat, this, bound, rolled(seat, this))
 
   def was_done(seat, this):
+      if this.get("short") is None and "group" in this:
+          cannot_judge(f"{this.card} does not say which of several players it asks about")
       return not this.get("short")
+
+  def was_not_done(seat, this):
+      return not was_done(seat, this)
 
   def is_empty(seat, this, who, where):
       return not cards_counted(seat, this, where, who)
@@ -918,6 +1110,8 @@ mechanics: |
                   any([name in lines("card", "text", source) for source in meaning[1]]),
                   f'nothing on it says what is meant by "{meaning[0]}"',
               )
+      if kind == "card":
+          require_clear(name)
 
   @choices("target")
   def possible_targets(by, move):
