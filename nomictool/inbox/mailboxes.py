@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +13,7 @@ from nomictool.files.text import decode, read_bytes
 from nomictool.inbox.markup import Line
 from nomictool.inbox.messages import Message, cut_mbox, read_messages
 from nomictool.inbox.threads import is_page, posts
-from nomictool.problems import BadInput, Problem
+from nomictool.problems import BadInput, NomicWarning, Problem
 from nomictool.progress import tracked
 
 _LABEL = "Reading the mail"
@@ -32,6 +33,11 @@ def delivered(path: Path) -> Iterator[Delivered]:
         yield from _in_mbox(path)
     else:
         raw, file = read_bytes(path, str(path)), str(path)
+        if not raw.strip():
+            return
+        if re.search(rb"(?im)^Snapshot-Content-Location:|^From: .Saved by ", raw[:500]):
+            remedy = 'Save it as "Webpage, HTML only", and give that file.'
+            raise BadInput(Problem("is a web archive (MHTML)", file, remedy=remedy))
         found = posts(decode(raw, file), file) if is_page(raw) else []
         yield from (Delivered(file, message) for message in found or read_messages(raw, file))
 
@@ -42,10 +48,15 @@ def _opens_as_mbox(path: Path) -> bool:
 
 
 def _in_folder(folder: Path) -> Iterator[Delivered]:
-    files = [*folder.glob("cur/[!.]*"), *folder.glob("new/[!.]*"), *folder.glob("*.eml")]
-    if not files and not (folder / "cur").is_dir():
+    files = [*folder.glob("cur/[!.]*"), *folder.glob("new/[!.]*"), *folder.glob("*.[eE][mM][lL]")]
+    maildir = (folder / "cur").is_dir()
+    if not files and not maildir:
         remedy = "Name a Maildir, a folder of .eml files, or the files themselves."
         raise BadInput(Problem("holds no mail", str(folder), remedy=remedy))
+    others = [p.parent for p in folder.glob("*/cur")] if maildir else folder.glob("[!.]*")
+    for other in sorted({*others} - {*files}):
+        left = Problem("was not read", str(other), remedy="If it is mail, name it too.")
+        warnings.warn(NomicWarning(left), stacklevel=1)
     for path in tracked(sorted(filter(Path.is_file, files)), _LABEL):
         yield from _one(path.read_bytes(), str(path), 0)
 

@@ -26,6 +26,8 @@ _OF_MAIL = re.compile(rb"(?im)^(?:from|to|subject|message-id|mime-version|receiv
 _ESCAPE = re.compile(rb"(?m)^>(?=From )")
 _MARKED = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _STRUCK = re.compile(rb"</(?:s|del|strike)>|line-through")
+# As a list's archive writes a sender. The library drops the name, as a comment.
+_NAME_LAST = re.compile(r'(?P<user>[\w.+-]+)(?:@| at )(?P<host>[\w.-]+) \((?P<name>[^"]+)\)')
 _VIA = re.compile(r"\s+\(?via\s.*", re.I)  # a list that sends in its members' names
 
 
@@ -188,6 +190,9 @@ def _policy() -> EmailPolicy[EmailMessage]:
 def _about(mail: EmailMessage) -> dict[str, Any]:
     from email.utils import parseaddr, parsedate_to_datetime
 
+    written = next((str(value) for key, value in mail.raw_items() if key.lower() == "from"), "")
+    if old := _NAME_LAST.fullmatch(" ".join(written.split())):
+        mail.replace_header("From", f'"{old["name"]}" <{old["user"]}@{old["host"]}>')
     name, address = parseaddr(str(mail.get("From", "")))
     listed = False
     if _VIA.search(name):

@@ -29,7 +29,7 @@ _QUOTE = re.compile(r".*quote.*")
 
 
 def is_page(raw: bytes) -> bool:
-    return bool(re.match(rb"(?:\xef\xbb\xbf)?\s*<[!?a-zA-Z]", raw))
+    return bool(re.match(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<\0*[!?a-zA-Z]", raw))
 
 
 def posts(page: str, file: str) -> list[Message]:

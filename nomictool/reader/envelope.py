@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from nomictool.inbox.blocks import DIVIDER, read_blocks
@@ -14,7 +15,12 @@ from nomictool.reader.headers import FIELD, NUMBERED, Header
 from nomictool.reader.source import Post
 from nomictool.reader.vocabulary import worded
 
-_EARLIER = re.compile(r"-+ ?(?:Original|Forwarded) [Mm]essage ?-+\s*")
+HISTORY = "-- Original Message --"  # the line above what `with_history_quoted` has quoted
+_EARLIER = re.compile(r"\s*-+ ?(?:Original|Forwarded) [Mm]essage ?-+\s*")
+# As mail programs head an earlier message.
+_FROM = re.compile(r"[ *]*(?:From|Von|De|Van|Da) ?:")
+_SENT = re.compile(r"(?m)^[ *]*(?:Sent|Date|Gesendet|Datum|Envoyé|Enviad.*|Verzonden|Inviato) ?:")
+_SUBJECT = re.compile(r"(?m)^[ *]*(?:Subject|Betreff|Objet|Ass?unto|Onderwerp|Oggetto) ?:")
 ATTRIBUTION = re.compile(
     r"(?:On\b.{0,200}\n)?.{0,200}\b(?:wrote|writes|said):\s*|-+ ?(?:Original"
     r"|Forwarded) [Mm]essage.*"
@@ -76,10 +82,12 @@ def with_history_quoted(lines: Sequence[Line]) -> Sequence[Line]:
     written = False
     for n, (text, number) in enumerate(lines):
         below = lines[n + 1].text if n + 1 < len(lines) else ""
-        headed = written and text.startswith("From: ") and below.startswith(("Sent: ", "Date: "))
+        near = [row.text for row in lines[max(n - 1, 0) : n + 8]] if _FROM.match(text) else []
+        head = "\n".join([*near[:1], *takewhile(str.strip, near[1:])])
+        headed = bool(_SENT.search(head) and (written or _SUBJECT.search(head)))
         if (headed or _EARLIER.fullmatch(text)) and not below.startswith(">"):
             rest = [Line(f"> {row.text}", row.number) for row in lines[n + (not headed) :]]
-            return [*lines[:n], Line("", number), Line("-- Original Message --", number), *rest]
+            return [*lines[:n], Line("", number), Line(HISTORY, number), *rest]
         written = written or (text.endswith((".", "!", "?")) and not FIELD.fullmatch(text))
     return lines
 

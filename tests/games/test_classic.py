@@ -366,11 +366,44 @@ def test_applying_again_keeps_the_numbers(table):
     assert list(table.rules) == before and table.scores == [6, 0, 0]
 
 
-@pytest.mark.parametrize("sign", ["+1", "-1", "👍", "I'm in favor.", "Fine by me! Good luck."])
+@pytest.mark.parametrize(
+    "sign",
+    [
+        "+1",
+        "-1",
+        "👍",
+        "I'm in favor.",
+        "Fine by me! Good luck.",
+        "Yes from me",
+        "Hi,\n\nIt's a no.",
+        "Hi Ada,\n\nSounds good to me.",
+    ],
+)
 def test_mere_assent_from_one_who_has_yet_to_vote_is_a_question(table, sign):
     found = table.read(("Ada", f"{NEW_RULE} I vote yes."), ("Bram", sign))
     assert [entry["by"] for entry in found["entries"]] == ["Ada"]
     assert len(found["questions"]) == 1
+
+
+def test_talk_is_no_vote_and_a_reply_above_an_unmarked_message_is_one(table):
+    earlier = f"From: Ada\nSent: Monday\nSubject: Nomic\n\n{NEW_RULE} I vote yes."
+    found = table.read(
+        ("Ada", f"{NEW_RULE} I vote yes."),
+        ("Bram", f"No\n\n{earlier}"),
+        ("Cleo", "No idea what this means."),
+    )
+    assert [(e["by"], e["vote"]) for e in found["entries"]] == [("Ada", "FOR"), ("Bram", "AGAINST")]
+    assert not found["questions"]
+
+
+@pytest.mark.slow
+def test_a_late_vote_in_an_old_thread_is_not_on_the_next_proposal(table):
+    table.turn(NEW_RULE)
+    table.read(("Bram", "Repeal rule 210. I vote yes."), subject="Fewer rules")
+    found = table.read(("Cleo", "I vote no."), subject="Re: Nomic")
+    assert not found["entries"] and len(found["questions"]) == 1
+    (entry,) = table.read(("Cleo", "I vote no."), subject="Re: Fewer rules")["entries"]
+    assert entry["proposal"] == "p302"
 
 
 def test_every_player_votes(table):

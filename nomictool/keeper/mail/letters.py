@@ -96,6 +96,8 @@ def _letter(key: str, each: Delivered, part: Callable[[Message, str], Parted]) -
         letter.unread.append(error.problems[0].message)
         return letter
     letter.unread += [each.fault] * bool(each.fault)
+    if any(re.match(r"(?i)Message-ID: *<|Message: \d+$", line.text) for line in message.lines):
+        letter.unread.append("it holds other messages, as a digest does. Save each by itself")
     letter.statements, letter.quoted = statements(parts.rest)
     letter.cites = any(map(is_quoted_action, parts.rest))
     letter.proposals, letter.official = parts.proposals, parts.official

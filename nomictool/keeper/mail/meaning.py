@@ -89,7 +89,15 @@ class Meaning:
         for n, statement in enumerate(statements if self.cites else ()):
             if not self._found and moods.passes_on(statement.text):
                 self._found.append((n, "it may pass on or correct the action that it quotes"))
+        if all(isinstance(found, Deed) for _, found in self._found) and self.table.at_hand(False):
+            said = [n for n, statement in enumerate(statements) if self._may_answer(statement.text)]
+            self._found += [(n, "it looks like a vote, and cannot be read") for n in said[:1]]
         return list(self._settled())
+
+    def _may_answer(self, text: str) -> bool:
+        """Whether it may be a vote that is awaited: "Yes from me", but not "No idea"."""
+        alone = not text.endswith("?") and re.search(r"V(?:$|[,.:f-])", self._row(text[:_LONGEST]))
+        return bool(alone) or is_answer(text)
 
     def _statement(self, statement: Statement) -> list[Cast | Deed | str]:
         text = _SUBJECT.sub("I ", re.sub(r"\bi\b(?!\.)", "I", statement.text[:_LONGEST]))

@@ -259,6 +259,9 @@ class _Clerk:
         numbers = re.findall(r"(?i)(?:\bprop\w* #?|\bp|#)(\d+)\b", letter.about.subject)
         if numbers and not own:
             names = [name for name in pending if name[1:] in numbers]
+        elif not own and (titled := self.docket.titles.within(letter.about.subject)):
+            # A late vote, in an earlier proposal's thread. One proposed there has no title.
+            names = [name for name in names if name in titled or not self.docket.all[name].title]
         return names[0] if len(names) == 1 else ""
 
     def _out_of_turn(self, by: str, at: datetime) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from nomictool.inbox.blocks import DIVIDER, read_blocks
 from nomictool.inbox.markup import Line
 from nomictool.keeper.mail import moods
+from nomictool.reader.envelope import HISTORY
 from nomictool.rulebook.labels import BULLET
 from nomictool.rulebook.sentences import SHORTENED
 
@@ -21,7 +22,7 @@ _ROW = re.compile(
     re.I,
 )
 _ATTRIBUTION = re.compile(
-    r"(?i)(?:\b(?:wrote|writes|said|écrit|escribió)\s*|schrieb.*|@.*>\s*):\s*$"
+    rf"(?i)(?:\b(?:wrote|writes|said|écrit|escribió)\s*|schrieb.*|@.*>\s*):\s*$|^{HISTORY}$"
 )
 _BULLET = re.compile(rf"\s*(?:{BULLET}|\(?\d{{1,2}}[.)](?=\s+(?:I |[pP#]?\d|Prop)))\s+")
 _CHOICE = r"(?:for|against|abstain|present|endorse)"
@@ -41,6 +42,12 @@ _ON_ITS_ROW = re.compile(
 _ACT = re.compile(
     r"> ?(?:\S*\d\S* (?:- )?)?(?:FOR|AGAINST|ABSTAIN|ENDORSE)\b|[>.:!] ?(I (?!.*distribute).*)"
 )
+_LOUD = rf"{_CHOICE.upper()}\b(?! ?\(\d|:| and | or )"  # and not a tally, or the options
+_TYPED = re.compile(
+    rf"(?:\[.{{1,20}}\]:? |\w+: |\W+)?(?P<vote>(?:{_LOUD}|(?i:I (?:vote|endorse|abstain)\b)).*"
+    rf"|(?i:{_CHOICE}|endorse \w+|yes|no|aye|nay)[.!]?)|\d\S*(?: \S*\w\S*){{2,}}\W+{_LOUD}.*"
+)
+_POINTS_BELOW = re.compile(r"(?i)\b(?:below|in-?line|in (?:red|blue|green|bold|caps))\b")
 _POSTSCRIPT = re.compile(r"(?i)\s*P\.?P?\.?S\b")
 MUSING = "it comes after what its sender would do"
 _WRAPPED = 58  # characters, from which a line may have been broken by a mail program
@@ -89,6 +96,7 @@ def statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, ...]]
             found.append(replace(one, under=under, first=not place, doubt=one.doubt or lasting))
             if re.search(r"(?i)\bvot(?:e|es|ing)\b.*(?::|follows\.|below\.)$", one.text):
                 lasting = _governs(one.text) if place == len(own) - 1 else ""
+    found += _typed_into_history(lines)
     if whole := next((one.text for one in found if moods.QUALIFIES_ALL.match(one.text)), ""):
         found = [replace(one, doubt=f'the message says "{whole[:80]}"') for one in found]
     return found, tuple(dict.fromkeys(x for quote in quotes.values() for x in quote.numbers))
@@ -102,6 +110,24 @@ def reworded(statement: Statement, words: str) -> Statement:
 def is_quoted_action(line: Line) -> bool:
     act = _is_quoted(line.text) and _ACT.search(line.text[:300])
     return bool(act and (not act[1] or moods.performs(act[1])))
+
+
+def _typed_into_history(lines: Sequence[Line]) -> Iterator[Statement]:
+    """What a sender may have added to an earlier message, whose own lines had no marks."""
+    start = next((n for n, line in enumerate(lines) if line.text == HISTORY), len(lines))
+    reply = " ".join(line.text for line in lines[:start]).strip("_- ")
+    pointed, row = not reply or _POINTS_BELOW.search(reply), None
+    for line in lines[start + 1 :]:
+        text = _plain(line.text[2:300])
+        if _is_quoted(text) or _ON_ITS_ROW.fullmatch(line.text[:200]):
+            continue
+        typed = _TYPED.fullmatch(text)
+        acts = typed or (is_quoted_action(line) and not re.match(_CHOICE.upper(), text))
+        if (typed and not typed["vote"]) or (acts and (row or pointed)):  # the first is on its row
+            doubt = "it stands in the earlier message, where the sender may have typed it"
+            yield Statement((typed and typed["vote"]) or text, line.number, row, True, doubt)
+        elif not re.search(_LOUD, text) and (quote := _quote([line])).number:
+            row = quote
 
 
 def _is_quoted(text: str) -> bool:

@@ -186,6 +186,40 @@ def test_a_maildir_is_read_in_the_order_sent_past_a_broken_message(game, tmp_pat
     assert gist(game.read(tmp_path / "Maildir")) == ["11 FOR", "retract-vote p11", "?"]
 
 
+def test_a_folder_names_what_it_leaves_out(game, tmp_path):
+    (folder := tmp_path / "saved").mkdir()
+    for name, number in ("a.eml", 11), ("B.EML", 12), ("c.txt", 13):
+        (folder / name).write_text(mail(f"I vote FOR {number}.", day=number))
+    shown = run("read", folder, game=game.folder)
+    assert re.findall(r"proposal=(\w+)", shown.out) == ["p11", "p12"]
+    assert "c.txt: was not read" in shown.err
+
+
+def test_an_empty_mailbox_holds_no_message(game, box):
+    assert game.read(box(""))["messages"] == 0
+
+
+@pytest.mark.parametrize("sender", ["x at bram.org (Cleo)", "x@bram.org (=?utf-8?q?Cleo?=)"])
+def test_an_archive_names_the_sender_last(game, box, sender):
+    assert game.read(box(mail("I vote FOR 11.", sender)))["entries"][0]["by"] == "Cleo"
+
+
+def test_a_vote_typed_into_an_earlier_message_is_answered_with_its_word(game, box):
+    file = box(mail("Here.\n\n-----Original Message-----\n11  Bram  Harbour Dues\nAGAINST"))
+    (question,) = game.read(file)["questions"]
+    assert file.read_text().split("\n")[question["line"] - 1] == "AGAINST"
+    assert gist(game.read(file, answer={question["id"]: "AGAINST"})) == ["11 AGAINST"]
+
+
+def test_a_thread_as_browsers_save_it(game, box):
+    clean = gist(game.read(file := box(THREAD, name="thread.html")))
+    file.write_text(THREAD, encoding="utf-16")
+    assert gist(game.read(file)) == clean
+    file.write_text(f"From: <Saved by Blink>\nContent-Type: text/html\n\n{THREAD}")
+    with pytest.raises(BadInput, match="web archive"):
+        game.read(file)
+
+
 def test_a_question_names_its_line_of_the_mailbox(game, box):
     file = box(mail("Hello.\nFrom now on, less."), mail("Hello.\n\nI plant a tree."))
     (question,) = game.read(file)["questions"]
