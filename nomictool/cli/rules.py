@@ -25,6 +25,7 @@ from nomictool.cli.output import (
     game_class,
     notes_to_do,
     show,
+    show_outcome,
     show_redline,
     styled,
     tell,
@@ -58,7 +59,8 @@ def apply_command(proposals: tuple[str, ...], **given: Any) -> None:
       nomictool apply p7 --at 2026-03-01 --assume p6=rejected
       nomictool apply p8-p12
     """
-    game().apply(*proposals, **given)
+    idle = "No adopted proposal waits to be applied."
+    game(lambda done: show_outcome(done) if done.made else tell(idle)).apply(*proposals, **given)
 
 
 @command("revoke")

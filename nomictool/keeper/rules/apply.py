@@ -32,7 +32,8 @@ def apply_proposals(
     dry_run: bool = False,
 ) -> Outcome:
     """Apply them in order, all at one time. If one is refused, none is applied."""
-    proposals = [folder.proposals.find(name) for name in names]
+    if not (proposals := [folder.proposals.find(name) for name in names]):
+        return Outcome((), folder.ruleset, folder.ruleset, ())
     for proposal in proposals:
         require_open(folder, proposal)
     folder.require_settled()

@@ -86,7 +86,8 @@ def test_a_game_may_replace_the_template_and_a_broken_one_decides_nothing(game):
 
 @pytest.mark.parametrize("which", ["--due", "p11-p14"])
 def test_apply_takes_only_the_adopted_from_a_range(game, which):
-    run("apply", which, game=game.folder, status=1)
+    run("apply", which, game=game.folder, status=0 if which == "--due" else 1)
+    assert game.apply(due=True)["versions"] == []
     game.resolve(due=True)
     run("apply", which, game=game.folder)
     statuses = [each["status"] for each in game.proposals()["proposals"]]
