@@ -343,14 +343,14 @@ steps:
         draw{-s} {n:amount} card(s|) {:joint} keep{-s} {kept:amount} (of them|) {:joint} discard{-s} the (rest|other(s|)): draw_and_discard
         discard{-s} (all (of|) the cards in|) {who:whose} (whole|entire|) (hand|hands): discard_hand
         discard{-s} (cards|) (down to|until {who:anyone} {:has}) {n:amount} (card(s|)|) (in ({:own}|) hand|): discard_down
-        shuffle{-s} {who:whose} {where:pile} (back|) into {:own} deck: shuffle_back
+        shuffle{-s} {who:whose} {where:pile} (back|) into {own:own} deck: shuffle_back
         "{:swap} (hands|your hand) with ({other:anyone}|{other:whose} (hand|))": swap_hands
       counted:
         (choose{-s} and|) discard{-s} ({:share} {:sort}|{n}|cards {:equal}) (of {:own} choice|) ((from|in) {who:whose} hand|) (of {:own} choice|): discard_chosen
         discard{-s} {:share} (random {:sort} (from {who:whose} hand|)|{:sort} (from {who:whose} hand {:at random}|{:at random} (from {who:whose} hand|))): discard_at_random
         (randomly discard{-s} {:share} {:sort} (from {who:whose} hand|)|discard{-s} {n} {:at random}): discard_at_random
         discard{-s} (the top ({n:amount}|)|{n:amount} (random|)) card(s|) (of|from|from the top of) {who:whose} deck: discard_from_deck
-        (take|steal|return|put){-s} {n:amount} (random {:sort} {:from pile}|{:sort} ({:at random} {:from pile}|{:from pile} {:at random})) ((and put it|) (to|into|in) {:own} hand|): take_at_random
+        (take|steal|return|put){-s} {n:amount} (random {:sort} {:from pile}|{:sort} ({:at random} {:from pile}|{:from pile} {:at random})) ((and put it|) (to|into|in) {own:own} hand|): take_at_random
       card fate:
         discarded: discarded
         scrapped: scrapped
@@ -464,18 +464,20 @@ steps:
       def discard_from_deck(seat, this, who, n=1):
           to_each(seat, this, who, lambda one: move_at_random(one, this, n, in_deck(one), one.discard, "discarded"))
 
-      def take_at_random(seat, this, n, who, where, named=None, type=None, other=None):
-          sort = {"named": named, "type": type}
+      def take_at_random(seat, this, n, who, where, own=None, named=None, type=None, other=None):
+          sort, subject = {"named": named, "type": type}, this.get("them") == seat.player
 
           def take_from(one):
-              move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), seat.hand, "taken")
+              taker = seat if not own or (subject and own.phrase == "them") else perform(own, seat, this)[0]
+              move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), taker.hand, "taken")
 
           to_each(seat, this, who, take_from)
 
-      def shuffle_back(seat, this, where, who=None):
+      def shuffle_back(seat, this, where, own, who=None):
           if who:
-              to_each(seat, this, who, lambda one: shuffle_back(one, this, where))
+              to_each(seat, this, who, lambda one: shuffle_back(one, this, where, own))
               return
+          require_own(seat, this, own)
           cards = perform(where, seat)
           for pile, card in cards:
               add_copies(seat[pile], card, -1)
@@ -546,7 +548,7 @@ steps:
           seat.ep = turn_ep + sum(statics(seat, "setup_ep"))
           emit("setup-phase", seat)
           say(f"{by} starts a turn with {seat.ap} ap and {seat.ep} ep")
-          if UNREAD:
+          if SUSPECT:
               require_all_read(seat)
           if TRIGGERED:
               if seat.ep > turn_ep:
@@ -1146,10 +1148,19 @@ steps:
       def candidates(seat, this, cards):
           return cards_of_sort(seat, this, perform(cards.where, seat) if "where" in cards else in_play(seat), cards)
 
+      # As in "the cards in your cargo", "your weapons" or "your cargo".
+      def is_plural(cards):
+          words = cards.text.lower().split()
+          noun = words[1] if words[0] == "the" else words[-1]
+          single = words[0] in ("a", "an", "one", "1", "another") or (words[0] == "target" and "'" not in words[1])
+          return not single and (noun[-1] == "s" or noun in ("cargo", "hold", "bay", "freight") or f"{cards.get('named')}s" in cards.text)
+
       def remove_chosen(seat, this, cards, fate):
+          if is_plural(cards):
+              return remove_all(seat, this, cards, fate)
           found = candidates(seat, this, cards)
           note_done(seat, this, "scrapped", part_of(seat, this, 1, len(found), "such card in play"))
-          if found and found.count(found[0]) == len(found) and not field("other", None, among=[], count=0):
+          if found and found.count(found[0]) == len(found) and (this.get("group") or not field("other", None, among=[], count=0)):
               fate(seat, found[0][0], found[0][1], 0)  # there is nothing to choose
           elif found:
               if this.get("named"):
@@ -1312,9 +1323,9 @@ steps:
           text = lines(CARDS[card], "text")
           require(ability <= len(text), f"{card} has no line {ability}")
           line = text[ability - 1]
-          if line.phrase != "ability_line" or card in UNREAD:
+          if line.phrase != "ability_line" or card in SUSPECT:
               require_fit(card)
-              require(False, f"line {ability} of {card} is static, and cannot be used")
+              require(line.phrase == "ability_line", f"line {ability} of {card} is static, and cannot be used")
           require(works_in(line, slot), f"line {ability} of {card} works only in {line.slot}")
           say(f"{by} uses {card}: {line.text}")
           this = {"owner": by, "slot": slot, "card": card, "copy": 0, "gone": False}
@@ -1441,7 +1452,7 @@ steps:
                   continue
               if perform(line.when, seat, this, event) and ("only" not in line or holds(seat, this, line.only)):
                   say(f"{seat.player}'s {card}: {line.text}")
-                  if event.player != seat.player:
+                  if event.player != seat.player or line.when.get("who", line).phrase == "all_players":
                       this.them = event.player
                   if len(still_in(race)) == 2:
                       this.target = other_players(seat, this)[0].player
@@ -1522,7 +1533,7 @@ steps:
           name: True
           for name, card in catalogue("card").items()
           for line in lines(card, "text")
-          if is_doubtful(line) or name in UNCLEAR
+          if is_doubtful(line) or name in SUSPECT
       }
 
       @on("enter-play")
@@ -1555,7 +1566,8 @@ steps:
       # A card may have been amended since it was played.
       def require_all_read(seat):
           for slot, card in in_play(seat):
-              require_read(card)
+              if card in SUSPECT:
+                  require_read(card)
 
       @on("check")
       def check_lines(kind, name):

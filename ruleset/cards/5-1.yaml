@@ -21,9 +21,12 @@ phrases:
   sentence:
     "{steps:step+joint}": "{steps}"
     "{effects:step+joint} (,|) where x (is|is equal to|equals|=) {n:value}": where_x
-    "{otherwise:clause} {:stop} (but|) {:if} (,|) ({effects:clause+joint} instead|instead (,|) {effects:clause+joint})": only_if
+    "{otherwise:clause} {:stop} (but|) {:if} (,|) ({effects:clause+joint} instead|instead (,|) {effects:clause+joint})": instead_if
     "{usual:clause} ((,|) or {:second}|((or|) {:second}))": or_instead
     "({first:clause} {:joint}|) {:per} (,|) {effects:repeated+and}": all_for_each
+    "{:if} (,|, then|then) {effects:repetition+and} ({:otherwise}|)": only_if
+  repetition:
+    "{:per} (,|) {effects:repeated+and}": all_for_each
   repeated:
     (you|) {deed:counted}: "{deed}"
     "{who:somebody} {deeds:counted+and, -s}": by_players
@@ -70,8 +73,9 @@ phrases:
     (target|the target|a target|the targeted|the chosen|one target|another target) (other|) {:player}: target_player
     the target: target_player
     ((another|one other) {:player}|(an|one) opponent) (of your choice|): another_player
-    (a|one) player of your choice: another_player
-    (each|every) (other {:player}|opponent) ({:filter}|): other_players
+    (a|one) player of your choice: any_player
+    (each|every) (other player|opponent) ({:filter}|): other_players
+    (each|every) other opponent ({:filter}|): other_opponents
     (everyone|everybody) else ({:filter}|): other_players
     ((each|every) player|everyone|everybody) {:but you}: other_players
     each of (your opponents|the other players) ({:filter}|): other_players
@@ -80,9 +84,12 @@ phrases:
     (the (player|{rivals:opponent}) {:filter}|whoever {:state}): some_players
     the next player: next_player
     (e|he|she|he or she|that {:player}): them
+  a player:
+    (a|any) player: any_player
   several:
     (all|all the|all of the|all your|all of your|your|the|) (other players|opponents) ({:filter}|): other_players
-    (all|both|all the) players ({:filter}|) ({:you too}|): all_players
+    (all|all the) players ({:filter}|) ({:you too}|): all_players
+    both players: both_players
     all players {:but you}: other_players
     players {:filter}: all_players
     the (player or|) players {:filter}: some_players
@@ -138,13 +145,13 @@ phrases:
     halve{-s} {:holding} {rounding:rounding}: halve
     "{:lower} {:holding} by half {n:half}": lose
     "{:swap} ({who:whose}|) {what:measure} with {other:anyone}": swap
-    "{:swap} ({who:whose}|) {what:measure} (with|for|and) ({other:whose}|) {theirs:measure}": swap
+    "{:swap} ({who:whose}|) {what:measure} ((with|and) ({other:whose}|)|for {other:whose}) {theirs:measure}": swap
     "{:swap} {:holding} (with|for) ({other:whose alone}|that of {other:anyone})": swap
     "{:swap} {what:measure}": swap
     roll{-s} {n:dice}: roll_for
     roll{-s} {n:dice} {:joint} add{-s} it to {:holding}: gain
     convert{-s} {:portion} (to|into) {to:resource}: convert
-    (choose|pick|select){-s} ({who:somebody}|a player): choose_player
+    (choose|pick|select){-s} ({who:somebody}|{who:a player}): choose_player
     draw{-s} (cards|) until {who:anyone} {:has} ({n:amount} card(s|)|{n:amount}) (in ({:own}|) hand|): draw_up_to
   counted:
     "{:gain} {:lot}": gain
@@ -176,7 +183,7 @@ phrases:
     (transfer|move|shift){-s} (up to|) {:portion} (from {who:anyone}|) to {to:anyone}: hand_to
     (steal|siphon){-s} (up to|) {:portion} (from {who:anyone}|): steal
     (take|collect){-s} (up to|) ({:share} {what:resource} from {who:anyone}|{:own share} {what:resource}): steal
-    draw{-s} ({n:amount} (new|) card(s|)|{n}|(a number of|) cards {:equal}|as many cards as {n:count alone}) (from {:own} deck|): draw_cards
+    draw{-s} ({n:amount} (new|) card(s|)|{n}|(a number of|) cards {:equal}|as many cards as {n:count alone}) (from {own:own} deck|): draw_cards
   gain:
     (gain|get|take|receive|suffer|add|collect|earn|generate|produce){-s}: words
   lose:
@@ -194,7 +201,8 @@ phrases:
     (,|) (to a minimum of|but not below) (0|zero): words
     ((to a|) minimum (of|) 0): words
   own:
-    (your|eir|their|his|her|his or her): words
+    your: you
+    (eir|their|his|her|his or her): them
   ship:
     ({who:anyone}|{who:whose} ship): words
   holding:
@@ -303,7 +311,7 @@ phrases:
   count:
     (point(s|) of|) {what:measure} ({who:anyone} {:has} (left|)|on {:ship}): amount_held
     (point(s|) of|of) {:holding}: amount_held
-    (unspent|unused|remaining) {what:resource} (you have|): own_amount
+    (unspent|unused|remaining) {what:resource} ({who:anyone} {:has}|): own_amount
     "{:sort} {:place}": cards_counted
     "{:sort} in {where:pile}": own_cards_counted
     ({rivals:opponent}|player(s|)) ({:filter}|): players_counted
@@ -406,56 +414,108 @@ phrases:
 mechanics: |
   # Each phrase is given the seat of its subject, and `this`: what is known of the card as it is read.
 
-  def with_parts(effects):
+  EFFECTS = ("when", "effect", "usual", "first", "lots", "deed", "deeds", "effects", "otherwise")
+  MENTIONS = EFFECTS + ("costs", "price", "cards", "who", "to", "other", "each", "test", "unless", "things", "n")
+
+  def with_parts(effects, keys=MENTIONS):
       found = []
       for effect in effects:
           found.append(effect)
-          for key in ("when", "effect", "usual", "first", "lots", "deed", "deeds", "effects", "otherwise"):
-              if key in effect:
-                  found += with_parts([effect[key]] if "phrase" in effect[key] else effect[key])
+          for key, part in effect.items():
+              if key in keys and (key != "n" or not is_number(part)):
+                  found += with_parts([part] if "phrase" in part else part, keys)
       return found
 
+  def is_number(n):
+      return str(n)[-1].isdigit()
+
+  def holds_any(effects, phrases):
+      return any([part.phrase in phrases for part in with_parts(effects)])
+
   def unnamed(card):
-      bare, parts = ("gain_same", "lose_same", "or_instead", "roll_for", "where_x"), with_parts(lines(catalogue("card")[card], "text"))
+      bare, parts = ("gain_same", "lose_same", "or_instead", "roll_for", "where_x"), with_parts(lines(catalogue("card")[card], "text"), EFFECTS)
       found = [one.get("what", one) for one in parts if "what" in one or ("n" in one and one.phrase not in bare)]
       return found[0] if found and all(["n" not in what and is_same(what, found[0]) for what in found]) else None
 
   def replaced(usual):
       return usual.deeds[0] if usual.phrase == "by_players" and len(usual.deeds) == 1 else usual
 
-  # Lines that are read, but that could mean two things.
-  def doubts(card, line):
-      found, targeted = [], False
-      for part in with_parts([line]):
-          who = part.get("who", {"phrase": None})
-          if part.phrase in ("gain_same", "lose_same") and not unnamed(card):
-              found.append(f'of what in "{part.text}"')
-          if part.phrase == "provided" and len(part.effects[0].get("deeds", ())) > 1:
-              found.append('how much its "if" covers')
-          ifs = ["otherwise" in one if one.phrase in ("only_if", "provided") else None for one in part.get("effects", ())]
-          if (False, True) in list(zip(ifs, ifs[1:])):
-              found.append('whether its "otherwise" answers one "if" or both')
-          if part.phrase == "or_instead":
-              deed = replaced(part.usual)
-              several = any([key in deed for key in ("deeds", "unwanted", "kept")])
-              if "n" not in deed or several or ("what" in part and not is_same(part.what, deed.get("what", deed))):
-                  found.append("what its second amount replaces")
-          if who.phrase == "you_and" and any(["your" in deed.text.lower().split() for deed in part.get("deeds", ())]):
-              found.append('who is meant by "your"')
-          if targeted and who.phrase == "other_players" and any([word in who.text.lower() for word in ("other player", "else")]):
-              found.append(f'whether "{who.text}" includes the target')
-          targeted = targeted or who.phrase == "target_player"
-      return found
+  def size(effect):
+      return len(effect.get("deeds", [effect])) + len(effect.get("lots", ()))
 
-  # The cards that have such a line.
-  UNCLEAR = {
-      name: doubt
-      for phrase in ("gain_same", "lose_same", "only_if", "provided", "or_instead", "you_and", "other_players")
-      for name, found in lines("card", "text", phrase).items()
-      for line in found
-      for doubt in doubts(name, line)
-  }
-  UNREAD = {name: True for name in list(lines("card", "text", "unread")) + list(UNCLEAR)}
+  # Texts that are read, but that could mean two things. Each function gives what a part leaves unsaid, if anything.
+
+  CHOSEN = ("target_player", "another_player", "any_player")
+  RELATIVE = ("other_players", "other_opponents", "next_player", "random_opponent", "another_player")
+
+  def doubt_who(part, earlier):
+      words, others = part.text.lower(), [one.who for one in earlier if "who" in one and one.who.phrase != "you"]
+      if part.phrase == "other_players" and ("other player" in words or "else" in words):
+          watched = [one for one in earlier if "when" in one and one.when.get("who") in others]
+          singled = [one for one in others if "test" in one or one.phrase not in ("other_players", "all_players", "them")]
+          return [one for one in singled if one != part] + [one for one in watched if one.when.who != part] and f'whom "{part.text}" leaves out'
+      if part.phrase in CHOSEN[1:] or (part.phrase == "target_player" and "other" in words):
+          return any([one.phrase in CHOSEN for one in earlier]) and f'whether "{part.text}" is its one target'
+      if part.phrase == "some_players" and words.startswith("the") and "players" not in words.split()[:4]:
+          return part.test.phrase not in ("has_most", "in_the_lead", "in_last_place") and f'which one is "{part.text}"'
+      if part.phrase == "by_players" and part.who.phrase != "you":
+          if any([one.phrase in RELATIVE or ("rivals" in one and "test" in one) for one in with_parts(part.deeds)]):
+              return f'from whose side the players in "{part.text}" are seen'
+          return part.who.phrase == "you_and" and " your " in words and 'who is meant by "your"'
+      if "each" in part and part.each.phrase in ("own_amount", "slots_counted") and "who" not in part.each:
+          return part.phrase == "for_each" and (others or "who" in part.deed) and f'whose "{part.each.text}" it counts'
+      if part.phrase in ("deal", "steal", "lose", "discard_chosen", "discard_at_random") and "who" not in part:
+          before = [one.who.phrase for one in earlier if "who" in one and one.text.lower().split()[0] == words.split()[0]]
+          plain = ("you", "them") + (CHOSEN if part.phrase in ("deal", "steal") else ())
+          return before and before[-1] not in plain and f'on whom "{part.text}" falls'
+
+  def doubt_scope(part, text):
+      if part.phrase == "provided" and len(part.effects[0].get("deeds", ())) > 1:
+          return 'how much its "if" covers'
+      if part.phrase == "instead_if" and size(part.otherwise) > sum([size(one) for one in part.effects]):
+          return 'how much its "instead" replaces'
+      if part.phrase == "or_instead":
+          deed = replaced(part.usual)
+          several = any([key in deed for key in ("deeds", "unwanted", "kept")])
+          if "n" not in deed or several or ("what" in part and not is_same(part.what, deed.get("what", deed))):
+              return "what its second amount replaces"
+      if "each" in part and holds_any(part.get("effects") or [part.deed], ("throw_dice", "total", "random_opponent")):
+          return f'what is repeated in "{part.text}"'
+      row = part.get("effects", part.get("deeds", ()))
+      for one, two in zip(row, row[1:]):
+          if one.phrase in ("only_if", "provided") and "otherwise" in two and "otherwise" not in one:
+              return 'whether its "otherwise" answers one "if" or both'
+          if two.phrase == "for_each" and two.each.phrase != "amount_done" and "n" in one and f"{one.text} and {two.text}" in text:
+              return 'how much its "for each" covers'
+
+  def doubts(card):
+      text = lines(catalogue("card")[card], "text")
+      for together in [[line for line in text if line.phrase == "in_order"]] + [[line] for line in text if line.phrase != "in_order"]:
+          parts, words = with_parts(together), " ".join([line.text for line in together])
+          for at, part in enumerate(parts):
+              doubt = doubt_who(part, parts[:at]) or doubt_scope(part, words) or doubt_what(card, part, parts[:at])
+              if doubt:
+                  return doubt
+
+  def doubt_what(card, part, earlier):
+      words = part.text.lower()
+      if part.phrase in ("gain_same", "lose_same") and not unnamed(card):
+          return f'of what in "{part.text}"'
+      if part.phrase == "set_to" and "n" not in part and words.startswith("reset") and name_of(part.what) in ("ap", "genechips_of"):
+          return f'to what in "{part.text}"'
+      if part.phrase == "was_not_done" and "when" not in earlier[0]:
+          return any([one.text.lower().startswith(("pay ", "spend ", "you pay ")) for one in earlier]) and "whether it may be played without paying"
+      if part.phrase in ("cards", "in_play_counted") and "type" in part and part.type.phrase == "is_action":
+          return f'where to find "{part.text}"'
+      if "cards" in part and "who" not in part.cards and (words.startswith("destroy ") or "owner's" in words):
+          return f'whose card it takes in "{part.text}"'
+
+  # Every doubt needs one of these phrases. Only cards that have one are looked at, and only when they are used.
+  RISKY = CHOSEN + RELATIVE + (
+      "unread", "all_players", "some_players", "leaders", "you_and", "gain_same", "lose_same", "only_if", "provided",
+      "or_instead", "instead_if", "for_each", "all_for_each", "set_to", "cards",
+  )
+  SUSPECT = {name: True for phrase in RISKY for name in lines("card", "text", phrase)}
   TRIGGERED = {name: True for name in lines("card", "text", "triggered_line")}
 
   def read_out(seat, card):
@@ -481,13 +541,16 @@ mechanics: |
       require_clear(card)
 
   def require_clear(card):
-      if card in UNCLEAR:
-          cannot_judge(f"{card} does not say {UNCLEAR[card]}")
+      doubt = card in SUSPECT and doubts(card)
+      if doubt:
+          cannot_judge(f"{card} does not say {doubt}")
 
   def in_order(seat, this, effects):
       for effect in effects:
           if seat.status == "playing":
               this.amount = None
+              if effect.phrase not in ("only_if", "provided", "or_instead", "instead_if"):
+                  this.short = False  # or how far the effect falls short, for "if you do"
               perform(effect, seat, this)
 
   def only_if(seat, this, effects, test=None, unless=None, otherwise=()):
@@ -496,9 +559,12 @@ mechanics: |
           in_order(seat, this, effects)
       else:
           this.short = True
-          in_order(seat, this, [otherwise] if "phrase" in otherwise else otherwise)
+          in_order(seat, this, otherwise)
       if (test or unless).phrase in ("was_done", "was_not_done"):
           this.short = short
+
+  def instead_if(seat, this, effects, otherwise, test=None, unless=None):
+      only_if(seat, this, effects, test, unless, [otherwise])
 
   # In "Each player ... if e has no damage", the test is made of each.
   def provided(seat, this, effects, test=None, unless=None, otherwise=()):
@@ -527,7 +593,7 @@ mechanics: |
       only_if(seat, this, [change], {"phrase": "compared", "n": held, "bound": bound}, None, otherwise)
 
   def where_x(seat, this, effects, n):
-      this.x = perform(n, seat, this)
+      this.where = n  # worked out when it is first needed
       in_order(seat, this, effects)
 
   def recalled(this, key, words):
@@ -570,6 +636,18 @@ mechanics: |
           cannot_judge(f"{this.card} does not say which other player it tests")
       return target_player(seat, this)
 
+  def any_player(seat, this):
+      if field("target") != this.owner:
+          return another_player(seat, this)
+      this.them = this.owner
+      return you(seat, this)
+
+  def both_players(seat, this):
+      return seats_beside(seat) if len(seats_beside(seat)) == 2 else you_and(seat, this, {"phrase": "them"})
+
+  def other_opponents(seat, this, test=None):
+      return [one for one in other_players(seat, this, test) if one.player != recalled(this, "target", "other opponent")]
+
   def all_players(seat, this, test=None):
       return some_players(seat, this, test) if test else seats_beside(seat)
 
@@ -583,7 +661,9 @@ mechanics: |
       found = [one for one in seats_beside(seat) if one.player in names and holds(one, this, test)]
       this.pop("among", None)
       this.found = [one.player for one in found]
-      return found
+      if "before" in this and "other" not in test:
+          this.found = this.before.setdefault(f"{rivals}/{test}", this.found)
+      return [state.matches[seat.match].seats[name] for name in this.found]
 
   def random_opponent(seat, this):
       this.them = pick([one.player for one in other_players(seat, this)])
@@ -705,7 +785,7 @@ mechanics: |
       this.whole = whole
       asked = how_many(seat, this, n)
       require(asked <= whole or "paying" not in this, f"{seat.player} needs {asked} {words}, and has {whole}")
-      this.short = asked > whole
+      this.short = asked > whole and ("partly" if whole else True)
       return min(asked, whole)
 
   def for_each(seat, this, deed, each, step=1, bonus=None, what=None):
@@ -817,8 +897,15 @@ mechanics: |
       victims = perform(who, seat, this) if who else target_player(seat, this)
       one_by_one(victims, this, lambda one: move_between(one, seat, this, n, what))
 
-  def draw_cards(seat, this, n):
-      note_done(seat, this, "drawn", len(draw(seat, how_many(seat, this, n))))
+  def draw_cards(seat, this, n, own=None):
+      require_own(seat, this, own)
+      due = how_many(seat, this, n)
+      drawn = note_done(seat, this, "drawn", len(draw(seat, due)))
+      this.short = drawn < due and ("partly" if drawn else True)
+
+  def require_own(seat, this, own):
+      if own and perform(own, seat, this)[0].player != seat.player:
+          cannot_judge(f"no rule says how {this.card} uses another player's deck")
 
   def draw_up_to(seat, this, who, n):
       draw_cards(seat, this, perform(n, seat, this) - len(in_hand(only(perform(who, seat, this), this))))
@@ -833,6 +920,8 @@ mechanics: |
       return 1
 
   def x_times(seat, this, times=1):
+      if "where" in this:
+          this.x = perform(this.pop("where"), you(seat, this)[0], dict(this, them=None) if this.get("group") else this)
       if "x" not in this and "paying" in this:
           this.x = field("x")
       return times * recalled(this, "x", "x")
@@ -910,8 +999,8 @@ mechanics: |
   def amount_held(seat, this, what, who=None):
       return counted(seat, this, who, what.text, lambda one: perform(what, one, 0))
 
-  def own_amount(seat, this, what):
-      return amount_held(seat, this, what, {"phrase": "you"})
+  def own_amount(seat, this, what, who={"phrase": "you"}):
+      return amount_held(seat, this, what, who)
 
   def cards_counted(seat, this, where, who=None, named=None, type=None, other=None):
       sort = {"named": named, "type": type, "other": other}
@@ -1004,6 +1093,8 @@ mechanics: |
   def was_done(seat, this):
       if this.get("short") is None and "group" in this:
           cannot_judge(f"{this.card} does not say which of several players it asks about")
+      if this.get("short") == "partly":
+          cannot_judge(f"{this.card} does not say what happens when only a part can be done")
       return not this.get("short")
 
   def was_not_done(seat, this):
@@ -1092,6 +1183,7 @@ mechanics: |
       "x_times": ("x", ("pay_x", "as_price", "in_return", "spend_on", "discard_any", "where_x")),
       "rolled": ("the result", ("roll_for",)),
       "roll_is": ("the roll", ("roll_for",)),
+      "other_opponents": ("other opponent", CHOSEN),
       "return_it": ("it", ("when_scrapped", "when_gone")),
       "them": (
           "that player",
@@ -1116,7 +1208,7 @@ mechanics: |
   @choices("target")
   def possible_targets(by, move):
       names = still_in(state.matches[move.match])  # another player's card may be set off
-      return [name for name in names if name != by or TRIGGERED]
+      return [name for name in names if name != by or TRIGGERED or lines("card", "text", "any_player")]
 
   # For examples: carry out a text as if it were on a card of this player's.
   def try_text(text, match, owner):
