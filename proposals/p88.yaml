@@ -548,8 +548,9 @@ steps:
           seat.ep = turn_ep + sum(statics(seat, "setup_ep"))
           emit("setup-phase", seat)
           say(f"{by} starts a turn with {seat.ap} ap and {seat.ep} ep")
-          if SUSPECT:
-              require_all_read(seat)
+          for slot, card in in_play(seat) if SUSPECT else ():
+              if card in SUSPECT:  # it may have been amended since it was played
+                  require_read(card)
           if TRIGGERED:
               if seat.ep > turn_ep:
                   happen(seat, "gain", seat.ep - turn_ep, {"kind": {"phrase": "ep"}})
@@ -945,7 +946,7 @@ steps:
       - The card scrapped is one in a slot of the same name, and the new card replaces it. It need only be named when all such slots are full and hold different cards, but if named it is scrapped even while one is empty.
       - Where copies of a card share a slot name, an action or a pick means the one that has been there longest. A card that is played again starts afresh.
       - '"Another card you own" is another of the owner''s cards in play, perhaps a second copy.'
-      - A card that scraps or returns "an Upgrade" means one of its subject's, in play, and "target Upgrade" one of the target's. To "have" one is to have it in play. If there is a choice, the action names it; if there is none to take, nothing happens.
+      - A card that scraps or returns "an Upgrade" means one of its subject's, in play, and "target Upgrade" one of the target's. To "have" one is to have it in play. If there is a choice, the action names it; if there is none to take, nothing happens. "Your cargo" and "your weapons" are all of them.
     reads:
       - "{slot_count} slots"
       - "play cards: {slot_names:list}"
@@ -956,13 +957,13 @@ steps:
         return it {:to hand}: return_it
         "{:scrap} {:this}": scrap_this
         discard {:this}: scrap_this
-        ({:scrap} {cards:one card}|choose{-s} {cards:one card} ({:joint}|{:stop}) {:scrap} it): scrap_chosen
-        return{-s} {cards:one card} {:to hand}: return_chosen
-        "{:scrap} {cards:all cards}": scrap_all
-        return{-s} {cards:all cards} {:to hand}: return_all
+        ({:scrap} {cards:one card}|choose{-s} {cards:one card} ({:joint}|{:stop}) {:scrap} it): scrap_cards
+        return{-s} {cards:one card} {:to hand}: return_cards
+        "{:scrap} {cards:all cards}": scrap_cards
+        return{-s} {cards:all cards} {:to hand}: return_cards
       counted:
-        "{:scrap} {cards:random cards}": scrap_at_random
-        return{-s} {cards:random cards} {:to hand}: return_at_random
+        "{:scrap} {cards:random cards}": scrap_cards
+        return{-s} {cards:random cards} {:to hand}: return_cards
       scrap:
         (scrap|destroy|sacrifice){-s}: words
       this:
@@ -974,12 +975,13 @@ steps:
       one card:
         (an|a|one|1|{other:another}) {:sort} (({:in play}|) (of {:own} choice|)|of {:own} choice {:in play}): cards
         (one|1|{other:another}) of {who:whose} ({:sort} ({:in slots}|)|{where:slot}) (of {:own} choice|): cards
-        (target|the) {:sort} {:in play}: cards
+        target {:sort} {:in play}: cards
+        the {:sort} {:in play}: the
         "{who:aim} ({:sort} (in (a|an|the|) {where:slots}|in play|)|{where:slot} (Upgrade|card|))": cards
-        "{who:whose} ({where:slot} (Upgrade|card|)|{named:card.name})": cards
+        "{who:whose} ({where:slot} (Upgrade|card|)|{named:card.name})": whose
       all cards:
-        (all (of|) (the|)|each|every) {:sort} {:in play}: cards
-        all (of|) {who:whose} ({:sort} ({:in slots}|)|{where:slot}): cards
+        (all (of|) (the|)|each|every) {:sort} {:in play}: all
+        all (of|) {who:whose} ({:sort} ({:in slots}|)|{where:slot}): all
       random cards:
         "{n:amount} (random {:sort} ({:in play}|)|{:sort} ({:in play}|) {:at random})": cards
         "{n:amount} of {who:whose} {:sort} ({:in slots}|) (,|) {:at random}": cards
@@ -1148,16 +1150,13 @@ steps:
       def candidates(seat, this, cards):
           return cards_of_sort(seat, this, perform(cards.where, seat) if "where" in cards else in_play(seat), cards)
 
-      # As in "the cards in your cargo", "your weapons" or "your cargo".
+      # As in "all your Upgrades", "the cards in your cargo", "your weapons" or "your cargo".
       def is_plural(cards):
-          words = cards.text.lower().split()
-          noun = words[1] if words[0] == "the" else words[-1]
-          single = words[0] in ("a", "an", "one", "1", "another") or (words[0] == "target" and "'" not in words[1])
-          return not single and (noun[-1] == "s" or noun in ("cargo", "hold", "bay", "freight") or f"{cards.get('named')}s" in cards.text)
+          noun = cards.text.lower().split()[1 if cards.phrase == "the" else -1]
+          many = noun[-1] == "s" or noun in ("cargo", "hold", "bay") or f"{cards.get('named')}s" in cards.text
+          return cards.phrase == "all" or (many and cards.phrase in ("the", "whose"))
 
       def remove_chosen(seat, this, cards, fate):
-          if is_plural(cards):
-              return remove_all(seat, this, cards, fate)
           found = candidates(seat, this, cards)
           note_done(seat, this, "scrapped", part_of(seat, this, 1, len(found), "such card in play"))
           if found and found.count(found[0]) == len(found) and (this.get("group") or not field("other", None, among=[], count=0)):
@@ -1183,23 +1182,12 @@ steps:
                   slot, slash, card = pick(found).partition("/")
                   fate(seat, slot, card, 0)
 
-      def scrap_chosen(seat, this, cards):
-          to_each(seat, this, cards.get("who"), lambda one: remove_chosen(one, this, cards, scrap_card))
+      def scrap_cards(seat, this, cards, fate=None):
+          remove = remove_at_random if "n" in cards else remove_all if is_plural(cards) else remove_chosen
+          to_each(seat, this, cards.get("who"), lambda one: remove(one, this, cards, fate(one) if fate else scrap_card))
 
-      def return_chosen(seat, this, cards, yours=None):
-          to_each(seat, this, cards.get("who"), lambda one: remove_chosen(one, this, cards, returning(one, this, yours)))
-
-      def scrap_all(seat, this, cards):
-          to_each(seat, this, cards.get("who"), lambda one: remove_all(one, this, cards, scrap_card))
-
-      def return_all(seat, this, cards, yours=None):
-          to_each(seat, this, cards.get("who"), lambda one: remove_all(one, this, cards, returning(one, this, yours)))
-
-      def scrap_at_random(seat, this, cards):
-          to_each(seat, this, cards.get("who"), lambda one: remove_at_random(one, this, cards, scrap_card))
-
-      def return_at_random(seat, this, cards, yours=None):
-          to_each(seat, this, cards.get("who"), lambda one: remove_at_random(one, this, cards, returning(one, this, yours)))
+      def return_cards(seat, this, cards, yours=None):
+          scrap_cards(seat, this, cards, lambda one: returning(one, this, yours))
 
       def returning(seat, this, yours):
           if yours and seat.player != this.owner:
@@ -1250,7 +1238,7 @@ steps:
       - Abilities are used only in their owner's Main Phase. Costs are paid before effects happen, and x is at least 1.
       - A line with no price is static or triggered, and cannot be used. A line with no "If in" works from any slot, once for each copy.
       - Any deed may be a price, and must then be done in full. So must what the owner is told to "pay" or "spend".
-      - A line that says when it happens is triggered. Such lines happen at once, player by player in turn order, and none sets off itself or its copies. With one other player in the Race, e is their target; otherwise the action that sets them off names one.
+      - A line that says when it happens is triggered. Such lines happen at once, player by player in turn order, and none sets off itself or its copies. Whoever causes it, a card is scrapped or discarded by its owner. With one other player in the Race, e is their target; otherwise the action that sets them off names one.
       - A use paid with ap means the longest-standing copy that has not paid ap for that ability this turn.
     reads:
       - only {ap_uses} (times|) a turn
@@ -1270,7 +1258,7 @@ steps:
       cost:
         (pay|spend|) {n} {unit:points}: pay_fixed
         (pay|spend|) ({times}|)x {unit:points}: pay_x
-        (pay|spend|) {n:all} (of|) (your|) (remaining|) {what:resource}: pay_all
+        (pay|spend|) {n:all} (of|) (your|) (remaining|) {what:resource}: lose
         scrap (this card|it): scrap_as_price
         "{deed:deed}": as_price
       plus:
@@ -1285,7 +1273,7 @@ steps:
         discard {n:any amount} {:sort} (from your hand|): discard_any
         "{price:deed} (in order|) to {deeds:deed+joint}": in_return
         as an additional cost (to play {:this}|) (,|) (you must|) {deed:deed}: as_price
-        "{who:somebody} (pays|spends) {:share} {what:resource}": made_to_pay
+        "{who:somebody} (pays|spends) {:share} {what:resource}": lose
       any amount:
         any (amount|number) of: x_times
       moment:
@@ -1379,9 +1367,6 @@ steps:
           if "what" not in unit:
               note_done(seat, this, unit_paid(unit), -times * this.x)
 
-      def pay_all(seat, this, n, what):
-          lose(seat, this, n, what)
-
       def scrap_as_price(seat, this):
           if this.gone or "short" in this or TRIGGERED:  # it may have been moved
               as_price(seat, this, {"phrase": "scrap_this"})
@@ -1415,9 +1400,6 @@ steps:
           else:
               as_price(seat, this, price)
           in_order(seat, this, deeds if was_done(seat, this) else ())
-
-      def made_to_pay(seat, this, who, n, what):
-          lose(seat, this, n, what, who)
 
       # Triggered lines. race.busy lists those under way.
 
@@ -1562,12 +1544,6 @@ steps:
                   cannot_judge(f'{card} stays in play, but "{line.text}" has no price and does not say when it happens')
               if is_doubtful(line) and line.slot.lower() not in slots_for(card_named(card)):
                   cannot_judge(f'no rule says what "If in {line.slot}" means on {card}')
-
-      # A card may have been amended since it was played.
-      def require_all_read(seat):
-          for slot, card in in_play(seat):
-              if card in SUSPECT:
-                  require_read(card)
 
       @on("check")
       def check_lines(kind, name):

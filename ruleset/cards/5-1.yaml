@@ -6,10 +6,10 @@ text: |
 rulings:
   - A player who has left the match cannot be a target. If the card's owner leaves, what is left of the card's effects is lost.
   - A card with a line that cannot be read cannot be judged at all.
-  - A card has one target. Damage that is dealt to nobody in particular goes to the player last mentioned, or else to the target.
-  - The "other" players are those other than the card's owner. After a "target player" in the same line, that is unclear, and the card must say "opponent".
+  - A card has one target, though "a player" whom the owner chooses may be the owner. Damage that is dealt to nobody in particular goes to the player last mentioned, or else to the target.
+  - The "other" players are those other than the card's owner. Once the text has singled anyone out, that is unclear, and the card must say "opponent", or "other opponent" to leave out the target.
   - A verb with no subject of its own keeps the one before it if it agrees with that, and is otherwise the owner's.
-  - An "if" covers the rest of its sentence. After an effect, it covers that effect alone. So does a "for each". After "each player", an "if" about em is tested for each, before anyone is affected.
+  - An "if" covers the rest of its sentence. After an effect, it covers that effect alone, and is unclear if "and" joins that to another. So is a "for each". After "each player", an "if" about em is tested for each, before anyone is affected.
   - Several players are affected one by one in turn order, and what they depend on is counted before it changes. Players who tie for the most or the least are all meant; if one is needed, it is another than the owner, who names em as the target. To "have the most" is to have it alone.
   - Where several players take or gain a rolled amount, each rolls. An amount that is dealt or given to them is rolled once. A plain die has six sides.
   - '"That much" is the last amount that was not itself "that much". If that is a plain number which follows a rolled or counted one, it is unclear.'
@@ -389,7 +389,7 @@ phrases:
     (no|0|zero): exactly
     (a|an|any|some): at_least
   verb bound:
-    exceeds {n:value}: exceeds
+    exceeds {n:value}: beyond
     equals {n:value}: exactly
   outcome:
     (a|an|) {bound:bound}: "{bound}"
@@ -422,15 +422,12 @@ mechanics: |
       for effect in effects:
           found.append(effect)
           for key, part in effect.items():
-              if key in keys and (key != "n" or not is_number(part)):
+              if key in keys and (key != "n" or not str(part)[-1].isdigit()):
                   found += with_parts([part] if "phrase" in part else part, keys)
       return found
 
-  def is_number(n):
-      return str(n)[-1].isdigit()
-
-  def holds_any(effects, phrases):
-      return any([part.phrase in phrases for part in with_parts(effects)])
+  def phrases_in(effects):
+      return [part.phrase for part in with_parts(effects)]
 
   def unnamed(card):
       bare, parts = ("gain_same", "lose_same", "or_instead", "roll_for", "where_x"), with_parts(lines(catalogue("card")[card], "text"), EFFECTS)
@@ -451,9 +448,11 @@ mechanics: |
   def doubt_who(part, earlier):
       words, others = part.text.lower(), [one.who for one in earlier if "who" in one and one.who.phrase != "you"]
       if part.phrase == "other_players" and ("other player" in words or "else" in words):
-          watched = [one for one in earlier if "when" in one and one.when.get("who") in others]
-          singled = [one for one in others if "test" in one or one.phrase not in ("other_players", "all_players", "them")]
-          return [one for one in singled if one != part] + [one for one in watched if one.when.who != part] and f'whom "{part.text}" leaves out'
+          watched = [one.when.who for one in earlier if "when" in one and one.when.get("who") in others]
+          singled = [one for one in others if "test" in one or one.phrase not in ("other_players", "all_players")]
+          return any([one != part for one in watched + singled]) and f'whom "{part.text}" leaves out'
+      if part.phrase in ("any_other", "no_other", "players_counted") and ("other player" in words or "else" in words):
+          return "test" in part and part.test.get("other", {"phrase": "you"}).phrase != "you" and f'whom "{part.text}" leaves out'
       if part.phrase in CHOSEN[1:] or (part.phrase == "target_player" and "other" in words):
           return any([one.phrase in CHOSEN for one in earlier]) and f'whether "{part.text}" is its one target'
       if part.phrase == "some_players" and words.startswith("the") and "players" not in words.split()[:4]:
@@ -479,7 +478,7 @@ mechanics: |
           several = any([key in deed for key in ("deeds", "unwanted", "kept")])
           if "n" not in deed or several or ("what" in part and not is_same(part.what, deed.get("what", deed))):
               return "what its second amount replaces"
-      if "each" in part and holds_any(part.get("effects") or [part.deed], ("throw_dice", "total", "random_opponent")):
+      if "each" in part and any([one in ("throw_dice", "total", "random_opponent") for one in phrases_in(part.get("effects") or [part.deed])]):
           return f'what is repeated in "{part.text}"'
       row = part.get("effects", part.get("deeds", ()))
       for one, two in zip(row, row[1:]):
@@ -487,6 +486,25 @@ mechanics: |
               return 'whether its "otherwise" answers one "if" or both'
           if two.phrase == "for_each" and two.each.phrase != "amount_done" and "n" in one and f"{one.text} and {two.text}" in text:
               return 'how much its "for each" covers'
+
+  def doubt_what(card, part, earlier):
+      words = part.text.lower()
+      if part.phrase in ("gain_same", "lose_same") and not unnamed(card):
+          return f'of what in "{part.text}"'
+      if part.phrase == "set_to" and "n" not in part and words.startswith("reset") and name_of(part.what) in ("ap", "genechips_of"):
+          return f'to what in "{part.text}"'
+      if part.phrase == "was_not_done" and "when" not in earlier[0]:
+          return any([one.text.lower().startswith(("pay ", "spend ", "you pay ")) for one in earlier]) and "whether it may be played without paying"
+      if part.get("cards", part).get("type", part).phrase == "is_action" and ("cards" in part or part.phrase == "in_play_counted"):
+          return f'where to find "{part.text}"'
+      if part.phrase == "only_if" and "that_much" in phrases_in(part.effects):
+          return any([one in ("amount_held", "damaged") for one in phrases_in([part.get("test") or part.unless])]) and 'what is "that much"'
+      if part.phrase == "roll_is" and min(part.bound.get("numbers", [7])) < 7:
+          return any([one.get("count", 1) > 1 for one in earlier]) and f'whether "{part.text}" means one die or the total'
+      if part.phrase == "amount_done" and part.fate.phrase == "scrapped":
+          return any([one.phrase in ("scrap_this", "scrap_as_price", "return_cards") for one in earlier]) and "which cards count as scrapped"
+      if "cards" in part and "who" not in part.cards and (words.startswith("destroy ") or "owner's" in words):
+          return f'whose card it takes in "{part.text}"'
 
   def doubts(card):
       text = lines(catalogue("card")[card], "text")
@@ -497,23 +515,10 @@ mechanics: |
               if doubt:
                   return doubt
 
-  def doubt_what(card, part, earlier):
-      words = part.text.lower()
-      if part.phrase in ("gain_same", "lose_same") and not unnamed(card):
-          return f'of what in "{part.text}"'
-      if part.phrase == "set_to" and "n" not in part and words.startswith("reset") and name_of(part.what) in ("ap", "genechips_of"):
-          return f'to what in "{part.text}"'
-      if part.phrase == "was_not_done" and "when" not in earlier[0]:
-          return any([one.text.lower().startswith(("pay ", "spend ", "you pay ")) for one in earlier]) and "whether it may be played without paying"
-      if part.phrase in ("cards", "in_play_counted") and "type" in part and part.type.phrase == "is_action":
-          return f'where to find "{part.text}"'
-      if "cards" in part and "who" not in part.cards and (words.startswith("destroy ") or "owner's" in words):
-          return f'whose card it takes in "{part.text}"'
-
   # Every doubt needs one of these phrases. Only cards that have one are looked at, and only when they are used.
   RISKY = CHOSEN + RELATIVE + (
       "unread", "all_players", "some_players", "leaders", "you_and", "gain_same", "lose_same", "only_if", "provided",
-      "or_instead", "instead_if", "for_each", "all_for_each", "set_to", "cards",
+      "or_instead", "instead_if", "for_each", "all_for_each", "set_to", "scrap_cards", "return_cards", "in_play_counted",
   )
   SUSPECT = {name: True for phrase in RISKY for name in lines("card", "text", phrase)}
   TRIGGERED = {name: True for name in lines("card", "text", "triggered_line")}
@@ -549,7 +554,7 @@ mechanics: |
       for effect in effects:
           if seat.status == "playing":
               this.amount = None
-              if effect.phrase not in ("only_if", "provided", "or_instead", "instead_if"):
+              if effect.phrase not in ("only_if", "provided", "or_instead", "instead_if", "where_x"):
                   this.short = False  # or how far the effect falls short, for "if you do"
               perform(effect, seat, this)
 
@@ -677,8 +682,8 @@ mechanics: |
   def you_and(seat, this, other):
       return you(seat, this) + [one for one in perform(other, seat, this) if one.player != this.owner]
 
-  def choose_player(seat, this, who=None):
-      this.them = only(perform(who, seat, this) if who else target_player(seat, this), this).player
+  def choose_player(seat, this, who):
+      this.them = only(perform(who, seat, this), this).player
 
   def is_tie(seats, this):
       return len(seats) > 1 and [one.player for one in seats] == this.get("found")
@@ -1148,14 +1153,11 @@ mechanics: |
   def less(first, second):
       return first < second
 
-  def beyond(seat, this, number, than, n):
+  def beyond(seat, this, number, n, than={"phrase": "more"}):
       return perform(than, number, perform(n, seat, this))
 
   def up_to(seat, this, number, n, than):
       return not perform(than, perform(n, seat, this), number)
-
-  def exceeds(seat, this, number, n):
-      return number > perform(n, seat, this)
 
   def at_least(seat, this, number, n=1):
       return number >= perform(n, seat, this)

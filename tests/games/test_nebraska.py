@@ -18,11 +18,13 @@ JUNK = {
     "Kite": "RUST 1, NUKE 2, HEAT 3, Aerial, 2 Armor",
     "Seed Drill": "RUST 1\nActivate: Harvest 1 (for grain cannon), Harvest 2",
     "Stray": "RUST 1\n2 Damage",
+    "Mortar": "RUST 1\nActivate: 3 Damage, 1 Damage to each other player",
     "Ray": "RUST 1\nActivate: 3 Zap\nActivate: 1 Damage",
 }
 OTHERS = {
     "Gamble": ("Event", "Make Heat Test, 7 Damage"),
     "Storm": ("Event", "Force Rust Test, 2 Damage\n3 Drain"),
+    "Tonic": ("Event", "Each player gains HP equal to your HP."),
     "Invoice": ("Event", "Pay 1, 2 Repair"),
     "Feint": ("Quick", "1 Damage"),
     "Omen": ("Curse", "1 Damage"),
@@ -43,6 +45,15 @@ SAYINGS = [
     ("If the target has more HP than you, 3 Drain, and take 1 damage", AT_BRAM, [13, 37, 40]),
     ("Lose 1 HP. 9 Damage if the target is Aerial.", AT_BRAM, [9, 40, 40]),
     ("Each other player makes a Rust Test.", {"rolls": [1, 1]}, [10, 38, 40]),
+    ("4 Damage, 1 Piercing, then take 2 damage.", AT_BRAM, [9, 36, 40]),
+]
+# Texts that could mean two things.
+DOUBTS = [
+    "Deal 4 damage to the target and 2 damage to each other player.",
+    "1d4 Damage for each Junk on your mech",
+    "Lose 1 HP and deal 2 damage for each Junk on your mech.",
+    "The target loses 2 HP and discards a random card if you have no Armor.",
+    "If you have no Junk, 5 Repair. If you have no Armor, 2 Repair. Otherwise, 3 Damage.",
 ]
 
 
@@ -56,12 +67,14 @@ def enact(game, *orders):
 def add_bayou(game):
     cards = [f'"{name}" - {{{{\nText - {text}\n}}}}' for name, text in JUNK.items()]
     events = {f"Saying {at}": ("Event", case[0]) for at, case in enumerate(SAYINGS)}
+    events |= {f"Doubt {at}": ("Event", text) for at, text in enumerate(DOUBTS)}
     for name, (kind, text) in (OTHERS | events).items():
         cards.append(f'"{name}" - {{{{\nType - {kind}\n\nText - {text}\n}}}}')
     orders = 'Create a Set called "Bayou."', "Create cards for Bayou with the given properties:"
     warnings = enact(game, *orders, *cards)
     named = re.findall(r'warning: .* card "(.*?)":', warnings)
-    assert sorted(named) == ["Feint", "Invoice", "Omen", "Ray", "Stray"]
+    doubts = [f"Doubt {at}" for at in range(len(DOUBTS))]
+    assert sorted(named) == [*doubts, "Feint", "Invoice", "Mortar", "Omen", "Ray", "Stray"]
     assert "Activate: 3 «Zap»" in warnings
 
 
@@ -237,6 +250,15 @@ def test_a_card_may_be_written_in_sentences(match, at):
     _, fields, hp = SAYINGS[at]
     match.put("Ada", hp=10).fit("Ada", "Barn Door", "Pitchfork Arm").fit("Bram", "Barn Door")
     assert match.play(f"Saying {at}", **fields).hp() == hp
+
+
+@pytest.mark.parametrize("at", range(len(DOUBTS)), ids=DOUBTS)
+def test_a_card_that_could_mean_two_things_cannot_be_judged(match, at):
+    assert match.play(f"Doubt {at}", **AT_BRAM).verdict() == "unjudged"
+
+
+def test_an_amount_for_several_players_is_counted_before_it_changes(match):
+    assert match.put("Ada", hp=4).put("Bram", hp=5).play("Tonic").hp() == [8, 9, 40]
 
 
 @pytest.mark.slow

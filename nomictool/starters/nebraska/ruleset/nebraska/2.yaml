@@ -51,6 +51,7 @@ mechanics: |
   def event_lines(name):
       text = lines(card_named(name), "text")
       for line in text:
+          require_clear(line)
           if line.phrase not in ("happens_once", "unread"):
               cannot_judge(f'"{line.text}" means nothing on an Event card')
       for effects in [perform(line) for line in text]:
@@ -69,6 +70,7 @@ mechanics: |
       for junk in mech:
           for line in lines(card_named(junk.card), "text"):
               if "trigger" in line:
+                  require_clear(line)
                   continue
               if line.phrase == "happens_once":
                   cannot_judge(f'{junk.card} is Junk, and does not say when "{line.text}" happens')

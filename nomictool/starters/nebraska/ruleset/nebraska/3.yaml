@@ -25,6 +25,7 @@ mechanics: |
   def lines_for(name, trigger):
       text = lines(card_named(name), "text")
       for line in text:
+          require_clear(line)
           if line.phrase == "unread":
               perform(line)
       return [line for line in text if "trigger" in line and line.trigger.phrase == trigger]

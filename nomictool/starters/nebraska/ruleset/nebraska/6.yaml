@@ -33,13 +33,13 @@ text: |
   Seeking - the target's Aerial status does not count against this attack.
 rulings:
   - The caps on Drain and Repair are read as written, whatever HP players start with. Restoring never raises HP above the cap, and never lowers it.
-  - Piercing and Seeking modify the Damage on their line.
+  - Piercing and Seeking modify the Damage on their line, but not what its owner alone is told to take.
   - Against Damage, Aerial comes first. It is one roll however many Aerial cards there are, and only against Junk that is not Seeking. Then the highest Armor, less Piercing, is taken off the Damage. Neither difference goes below nothing.
   - The Damage of a "When damaged:" line comes from Junk. An Event card's does not.
   - Drain is no Damage. It ignores Aerial and Armor, and sets nothing off. It restores its full amount before a loss is checked.
   - '"Harvest X for Y" adds to the owner''s longest-standing Y, and does nothing if e has none. On an Event card, a plain "Harvest X" does nothing.'
   - A card may also say such things in sentences. To gain HP is Repair, and to lose HP is no Damage. Damage to its own card's owner sets nothing off. A card draws no more than the Junkyard may hold.
-  - Several players are affected one by one in turn order. An "if" covers the rest of its sentence; after an effect, it covers that effect alone.
+  - Several players are affected one by one in turn order, and what they depend on is counted before it changes. An "if" covers the rest of its sentence; after an effect, it covers that effect alone.
 reads:
   - roll {aerial_dice}d{aerial_sides}
   - on (a|an) {aerial_misses:list}, (the damage|you take)
@@ -139,8 +139,10 @@ phrases:
     (for (each|every)|per) {each:count}: words
   count:
     (point(s|) of|) {what:measure} (on {who:whose} mech|{who:one} (have|has)): held
-    card(s|) in {who:whose} Junkyard: cards_held_by
+    card(s|) in {who:whose} {what:junkyard}: held
     Corn (counter(s|)|) on this (card|): corn_here
+  junkyard:
+    Junkyard: junkyard_of
   test:
     "{who:one} (have|has) {:bound} {what:measure}": has_some
     "{who:one} (have|has) {than:than} {what:measure} than {other:one}": has_than
@@ -165,6 +167,30 @@ mechanics: |
       for line in found
   }
 
+  # What a line that is read leaves unsaid, if anything.
+  def doubt(text):
+      words = text.lower()
+      if "other player" in words and text in AIMED:
+          return 'whether "other player" includes the target'
+      if words.partition("otherwise")[0].count("if ") > 1 and "otherwise" in words:
+          return 'whether its "otherwise" answers one "if" or both'
+      for cover in (" if ", " for each ", " for every ", " per "):
+          for before in words.split(cover)[:-1]:
+              sentence = before.replace(";", ".").split(".")[-1]
+              if " and " in sentence or (cover != " if " and any([f"d{digit}" in sentence for digit in range(10)])):
+                  return f'how much its "{cover.strip()}" covers'
+
+  UNCLEAR = {
+      line.text: doubt(line.text)
+      for phrase in ("opponents", "only_if", "for_each")
+      for found in lines("card", "text", phrase).values()
+      for line in found
+  }
+
+  def require_clear(line):
+      if UNCLEAR.get(line.text):
+          cannot_judge(f'"{line.text}" does not say {UNCLEAR[line.text]}')
+
   # A trait adds itself to the total of a card or a mech.
 
   def aerial(total):
@@ -183,10 +209,10 @@ mechanics: |
   # An effect is given its Event (the owner, the junk if any, the target and the line's effects) and its subject.
 
   def damage_to(event, seat, n, who=None):
-      n = how_many(event, n)
+      n, own = how_many(event, n), not who and "before" not in event
       for target in perform(who, event) if who else [seat]:
           if goes_on(event) and playing(target):
-              damage(event, seat, n, target)
+              damage(dict(event, effects=()) if own else event, seat, n, target)
 
   def damage(event, seat, n, target=None):
       if not target:
@@ -300,8 +326,10 @@ mechanics: |
       return [seat for seat in everyone(event) if seat.player != event.owner.player]
 
   def by_players(event, seat, who, deeds):
+      event.before = {}
       for subject in perform(who, event):
           in_order(event, subject, deeds)
+      del event.before
 
   # How much
 
@@ -322,10 +350,8 @@ mechanics: |
       return sum([roll(faces) for die in range(count)]) + bonus
 
   def held(event, who, what):
-      return perform(what, perform(who, event)[0], 0)
-
-  def cards_held_by(event, who):
-      return junkyard_of(perform(who, event)[0], 0)
+      now = perform(what, perform(who, event)[0], 0)
+      return event.before.setdefault(f"{who}/{what}", now) if "before" in event and who.phrase == "you" else now
 
   def corn_here(event):
       return event.junk.corn if event.junk else 0
