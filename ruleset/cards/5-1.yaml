@@ -515,12 +515,17 @@ mechanics: |
               if doubt:
                   return doubt
 
-  # Every doubt needs one of these phrases. Only cards that have one are looked at, and only when they are used.
-  RISKY = CHOSEN + RELATIVE + (
-      "unread", "all_players", "some_players", "leaders", "you_and", "gain_same", "lose_same", "only_if", "provided",
-      "or_instead", "instead_if", "for_each", "all_for_each", "set_to", "scrap_cards", "return_cards", "in_play_counted",
+  # Every doubt needs one of these phrases or words. Only cards that have one are looked at, and only when they are used.
+  RISKY = RELATIVE + (
+      "unread", "any_player", "all_players", "some_players", "leaders", "you_and", "gain_same", "lose_same", "only_if", "provided",
+      "or_instead", "instead_if", "for_each", "all_for_each", "scrap_cards", "return_cards", "in_play_counted", "players_counted",
   )
-  SUSPECT = {name: True for phrase in RISKY for name in lines("card", "text", phrase)}
+  SUSPECT = {
+      name: True
+      for phrase in RISKY + ("target_player", "set_to")
+      for name in lines("card", "text", phrase)
+      if phrase in RISKY or any([word in catalogue("card")[name].text.lower() for word in ("other", " from ", "reset")])
+  }
   TRIGGERED = {name: True for name in lines("card", "text", "triggered_line")}
 
   def read_out(seat, card):
