@@ -343,14 +343,14 @@ steps:
         draw{-s} {n:amount} card(s|) {:joint} keep{-s} {kept:amount} (of them|) {:joint} discard{-s} the (rest|other(s|)): draw_and_discard
         discard{-s} (all (of|) the cards in|) {who:whose} (whole|entire|) (hand|hands): discard_hand
         discard{-s} (cards|) (down to|until {who:anyone} {:has}) {n:amount} (card(s|)|) (in ({:own}|) hand|): discard_down
-        shuffle{-s} {who:whose} {where:pile} (back|) into {:own} deck: shuffle_back
+        shuffle{-s} {who:whose} {where:pile} (back|) into {own:own} deck: shuffle_back
         "{:swap} (hands|your hand) with ({other:anyone}|{other:whose} (hand|))": swap_hands
       counted:
         (choose{-s} and|) discard{-s} ({:share} {:sort}|{n}|cards {:equal}) (of {:own} choice|) ((from|in) {who:whose} hand|) (of {:own} choice|): discard_chosen
         discard{-s} {:share} (random {:sort} (from {who:whose} hand|)|{:sort} (from {who:whose} hand {:at random}|{:at random} (from {who:whose} hand|))): discard_at_random
         (randomly discard{-s} {:share} {:sort} (from {who:whose} hand|)|discard{-s} {n} {:at random}): discard_at_random
         discard{-s} (the top ({n:amount}|)|{n:amount} (random|)) card(s|) (of|from|from the top of) {who:whose} deck: discard_from_deck
-        (take|steal|return|put){-s} {n:amount} (random {:sort} {:from pile}|{:sort} ({:at random} {:from pile}|{:from pile} {:at random})) ((and put it|) (to|into|in) {:own} hand|): take_at_random
+        (take|steal|return|put){-s} {n:amount} (random {:sort} {:from pile}|{:sort} ({:at random} {:from pile}|{:from pile} {:at random})) ((and put it|) (to|into|in) {own:own} hand|): take_at_random
       card fate:
         discarded: discarded
         scrapped: scrapped
@@ -464,18 +464,20 @@ steps:
       def discard_from_deck(seat, this, who, n=1):
           to_each(seat, this, who, lambda one: move_at_random(one, this, n, in_deck(one), one.discard, "discarded"))
 
-      def take_at_random(seat, this, n, who, where, named=None, type=None, other=None):
-          sort = {"named": named, "type": type}
+      def take_at_random(seat, this, n, who, where, own=None, named=None, type=None, other=None):
+          sort, subject = {"named": named, "type": type}, this.get("them") == seat.player
 
           def take_from(one):
-              move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), seat.hand, "taken")
+              taker = seat if not own or (subject and own.phrase == "them") else perform(own, seat, this)[0]
+              move_at_random(one, this, n, cards_of_sort(one, this, perform(where, one), sort), taker.hand, "taken")
 
           to_each(seat, this, who, take_from)
 
-      def shuffle_back(seat, this, where, who=None):
+      def shuffle_back(seat, this, where, own, who=None):
           if who:
-              to_each(seat, this, who, lambda one: shuffle_back(one, this, where))
+              to_each(seat, this, who, lambda one: shuffle_back(one, this, where, own))
               return
+          require_own(seat, this, own)
           cards = perform(where, seat)
           for pile, card in cards:
               add_copies(seat[pile], card, -1)
@@ -546,8 +548,9 @@ steps:
           seat.ep = turn_ep + sum(statics(seat, "setup_ep"))
           emit("setup-phase", seat)
           say(f"{by} starts a turn with {seat.ap} ap and {seat.ep} ep")
-          if UNREAD:
-              require_all_read(seat)
+          for slot, card in in_play(seat) if SUSPECT else ():
+              if card in SUSPECT:  # it may have been amended since it was played
+                  require_read(card)
           if TRIGGERED:
               if seat.ep > turn_ep:
                   happen(seat, "gain", seat.ep - turn_ep, {"kind": {"phrase": "ep"}})
@@ -943,7 +946,7 @@ steps:
       - The card scrapped is one in a slot of the same name, and the new card replaces it. It need only be named when all such slots are full and hold different cards, but if named it is scrapped even while one is empty.
       - Where copies of a card share a slot name, an action or a pick means the one that has been there longest. A card that is played again starts afresh.
       - '"Another card you own" is another of the owner''s cards in play, perhaps a second copy.'
-      - A card that scraps or returns "an Upgrade" means one of its subject's, in play, and "target Upgrade" one of the target's. To "have" one is to have it in play. If there is a choice, the action names it; if there is none to take, nothing happens.
+      - A card that scraps or returns "an Upgrade" means one of its subject's, in play, and "target Upgrade" one of the target's. To "have" one is to have it in play. If there is a choice, the action names it; if there is none to take, nothing happens. "Your cargo" and "your weapons" are all of them.
     reads:
       - "{slot_count} slots"
       - "play cards: {slot_names:list}"
@@ -954,13 +957,13 @@ steps:
         return it {:to hand}: return_it
         "{:scrap} {:this}": scrap_this
         discard {:this}: scrap_this
-        ({:scrap} {cards:one card}|choose{-s} {cards:one card} ({:joint}|{:stop}) {:scrap} it): scrap_chosen
-        return{-s} {cards:one card} {:to hand}: return_chosen
-        "{:scrap} {cards:all cards}": scrap_all
-        return{-s} {cards:all cards} {:to hand}: return_all
+        ({:scrap} {cards:one card}|choose{-s} {cards:one card} ({:joint}|{:stop}) {:scrap} it): scrap_cards
+        return{-s} {cards:one card} {:to hand}: return_cards
+        "{:scrap} {cards:all cards}": scrap_cards
+        return{-s} {cards:all cards} {:to hand}: return_cards
       counted:
-        "{:scrap} {cards:random cards}": scrap_at_random
-        return{-s} {cards:random cards} {:to hand}: return_at_random
+        "{:scrap} {cards:random cards}": scrap_cards
+        return{-s} {cards:random cards} {:to hand}: return_cards
       scrap:
         (scrap|destroy|sacrifice){-s}: words
       this:
@@ -972,12 +975,13 @@ steps:
       one card:
         (an|a|one|1|{other:another}) {:sort} (({:in play}|) (of {:own} choice|)|of {:own} choice {:in play}): cards
         (one|1|{other:another}) of {who:whose} ({:sort} ({:in slots}|)|{where:slot}) (of {:own} choice|): cards
-        (target|the) {:sort} {:in play}: cards
+        target {:sort} {:in play}: cards
+        the {:sort} {:in play}: the
         "{who:aim} ({:sort} (in (a|an|the|) {where:slots}|in play|)|{where:slot} (Upgrade|card|))": cards
-        "{who:whose} ({where:slot} (Upgrade|card|)|{named:card.name})": cards
+        "{who:whose} ({where:slot} (Upgrade|card|)|{named:card.name})": whose
       all cards:
-        (all (of|) (the|)|each|every) {:sort} {:in play}: cards
-        all (of|) {who:whose} ({:sort} ({:in slots}|)|{where:slot}): cards
+        (all (of|) (the|)|each|every) {:sort} {:in play}: all
+        all (of|) {who:whose} ({:sort} ({:in slots}|)|{where:slot}): all
       random cards:
         "{n:amount} (random {:sort} ({:in play}|)|{:sort} ({:in play}|) {:at random})": cards
         "{n:amount} of {who:whose} {:sort} ({:in slots}|) (,|) {:at random}": cards
@@ -1146,10 +1150,16 @@ steps:
       def candidates(seat, this, cards):
           return cards_of_sort(seat, this, perform(cards.where, seat) if "where" in cards else in_play(seat), cards)
 
+      # As in "all your Upgrades", "the cards in your cargo", "your weapons" or "your cargo".
+      def is_plural(cards):
+          noun = cards.text.lower().split()[1 if cards.phrase == "the" else -1]
+          many = noun[-1] == "s" or noun in ("cargo", "hold", "bay") or f"{cards.get('named')}s" in cards.text
+          return cards.phrase == "all" or (many and cards.phrase in ("the", "whose"))
+
       def remove_chosen(seat, this, cards, fate):
           found = candidates(seat, this, cards)
           note_done(seat, this, "scrapped", part_of(seat, this, 1, len(found), "such card in play"))
-          if found and found.count(found[0]) == len(found) and not field("other", None, among=[], count=0):
+          if found and found.count(found[0]) == len(found) and (this.get("group") or not field("other", None, among=[], count=0)):
               fate(seat, found[0][0], found[0][1], 0)  # there is nothing to choose
           elif found:
               if this.get("named"):
@@ -1172,23 +1182,12 @@ steps:
                   slot, slash, card = pick(found).partition("/")
                   fate(seat, slot, card, 0)
 
-      def scrap_chosen(seat, this, cards):
-          to_each(seat, this, cards.get("who"), lambda one: remove_chosen(one, this, cards, scrap_card))
+      def scrap_cards(seat, this, cards, fate=None):
+          remove = remove_at_random if "n" in cards else remove_all if is_plural(cards) else remove_chosen
+          to_each(seat, this, cards.get("who"), lambda one: remove(one, this, cards, fate(one) if fate else scrap_card))
 
-      def return_chosen(seat, this, cards, yours=None):
-          to_each(seat, this, cards.get("who"), lambda one: remove_chosen(one, this, cards, returning(one, this, yours)))
-
-      def scrap_all(seat, this, cards):
-          to_each(seat, this, cards.get("who"), lambda one: remove_all(one, this, cards, scrap_card))
-
-      def return_all(seat, this, cards, yours=None):
-          to_each(seat, this, cards.get("who"), lambda one: remove_all(one, this, cards, returning(one, this, yours)))
-
-      def scrap_at_random(seat, this, cards):
-          to_each(seat, this, cards.get("who"), lambda one: remove_at_random(one, this, cards, scrap_card))
-
-      def return_at_random(seat, this, cards, yours=None):
-          to_each(seat, this, cards.get("who"), lambda one: remove_at_random(one, this, cards, returning(one, this, yours)))
+      def return_cards(seat, this, cards, yours=None):
+          scrap_cards(seat, this, cards, lambda one: returning(one, this, yours))
 
       def returning(seat, this, yours):
           if yours and seat.player != this.owner:
@@ -1239,7 +1238,7 @@ steps:
       - Abilities are used only in their owner's Main Phase. Costs are paid before effects happen, and x is at least 1.
       - A line with no price is static or triggered, and cannot be used. A line with no "If in" works from any slot, once for each copy.
       - Any deed may be a price, and must then be done in full. So must what the owner is told to "pay" or "spend".
-      - A line that says when it happens is triggered. Such lines happen at once, player by player in turn order, and none sets off itself or its copies. With one other player in the Race, e is their target; otherwise the action that sets them off names one.
+      - A line that says when it happens is triggered. Such lines happen at once, player by player in turn order, and none sets off itself or its copies. Whoever causes it, a card is scrapped or discarded by its owner. With one other player in the Race, e is their target; otherwise the action that sets them off names one.
       - A use paid with ap means the longest-standing copy that has not paid ap for that ability this turn.
     reads:
       - only {ap_uses} (times|) a turn
@@ -1259,7 +1258,7 @@ steps:
       cost:
         (pay|spend|) {n} {unit:points}: pay_fixed
         (pay|spend|) ({times}|)x {unit:points}: pay_x
-        (pay|spend|) {n:all} (of|) (your|) (remaining|) {what:resource}: pay_all
+        (pay|spend|) {n:all} (of|) (your|) (remaining|) {what:resource}: lose
         scrap (this card|it): scrap_as_price
         "{deed:deed}": as_price
       plus:
@@ -1274,7 +1273,7 @@ steps:
         discard {n:any amount} {:sort} (from your hand|): discard_any
         "{price:deed} (in order|) to {deeds:deed+joint}": in_return
         as an additional cost (to play {:this}|) (,|) (you must|) {deed:deed}: as_price
-        "{who:somebody} (pays|spends) {:share} {what:resource}": made_to_pay
+        "{who:somebody} (pays|spends) {:share} {what:resource}": lose
       any amount:
         any (amount|number) of: x_times
       moment:
@@ -1312,9 +1311,9 @@ steps:
           text = lines(CARDS[card], "text")
           require(ability <= len(text), f"{card} has no line {ability}")
           line = text[ability - 1]
-          if line.phrase != "ability_line" or card in UNREAD:
+          if line.phrase != "ability_line" or card in SUSPECT:
               require_fit(card)
-              require(False, f"line {ability} of {card} is static, and cannot be used")
+              require(line.phrase == "ability_line", f"line {ability} of {card} is static, and cannot be used")
           require(works_in(line, slot), f"line {ability} of {card} works only in {line.slot}")
           say(f"{by} uses {card}: {line.text}")
           this = {"owner": by, "slot": slot, "card": card, "copy": 0, "gone": False}
@@ -1368,9 +1367,6 @@ steps:
           if "what" not in unit:
               note_done(seat, this, unit_paid(unit), -times * this.x)
 
-      def pay_all(seat, this, n, what):
-          lose(seat, this, n, what)
-
       def scrap_as_price(seat, this):
           if this.gone or "short" in this or TRIGGERED:  # it may have been moved
               as_price(seat, this, {"phrase": "scrap_this"})
@@ -1405,9 +1401,6 @@ steps:
               as_price(seat, this, price)
           in_order(seat, this, deeds if was_done(seat, this) else ())
 
-      def made_to_pay(seat, this, who, n, what):
-          lose(seat, this, n, what, who)
-
       # Triggered lines. race.busy lists those under way.
 
       @on("happening")
@@ -1441,7 +1434,7 @@ steps:
                   continue
               if perform(line.when, seat, this, event) and ("only" not in line or holds(seat, this, line.only)):
                   say(f"{seat.player}'s {card}: {line.text}")
-                  if event.player != seat.player:
+                  if event.player != seat.player or line.when.get("who", line).phrase == "all_players":
                       this.them = event.player
                   if len(still_in(race)) == 2:
                       this.target = other_players(seat, this)[0].player
@@ -1522,7 +1515,7 @@ steps:
           name: True
           for name, card in catalogue("card").items()
           for line in lines(card, "text")
-          if is_doubtful(line) or name in UNCLEAR
+          if is_doubtful(line) or name in SUSPECT
       }
 
       @on("enter-play")
@@ -1551,11 +1544,6 @@ steps:
                   cannot_judge(f'{card} stays in play, but "{line.text}" has no price and does not say when it happens')
               if is_doubtful(line) and line.slot.lower() not in slots_for(card_named(card)):
                   cannot_judge(f'no rule says what "If in {line.slot}" means on {card}')
-
-      # A card may have been amended since it was played.
-      def require_all_read(seat):
-          for slot, card in in_play(seat):
-              require_read(card)
 
       @on("check")
       def check_lines(kind, name):
