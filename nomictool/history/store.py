@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -47,7 +48,7 @@ def yaml_files(root: Path, folder: str, deep: bool = False) -> list[str]:
     if not base.is_dir():
         return []
     skip = len(base.parts)
-    found = (path.parts[skip:] for path in (base.rglob("*") if deep else base.iterdir()))
+    found = (path.parts[skip:] for path in base.rglob("*")) if deep else zip(os.listdir(base))  # noqa: PTH208
     return sorted(
         "/".join((folder, *parts))
         for parts in found

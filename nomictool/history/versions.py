@@ -80,7 +80,8 @@ class Versions:
 
     def applying(self, proposal: str) -> Version | None:
         """The version in force that applied a proposal."""
-        return self._applied.get(proposal) if self._naming(proposal) else None
+        unread = len(self._heads) < self.stored
+        return None if unread and not self._naming(proposal) else self._applied.get(proposal)
 
     def last_naming(self, proposal: str) -> Version | None:
         """The last version that applied a proposal, even if it was superseded."""

@@ -32,7 +32,8 @@ def facts(rule: Rule) -> list[str]:
 
 def change_line(change: HistoryLine) -> str:
     """The kind of change, its cause and its date: never the former wording."""
-    cited = re.search(rf"(?i)\b(?:proposal\s+#?|p){re.escape(change.by[1:])}\b", change.note)
+    citation = rf"(?i)\b(?:proposal\s+#?|p){re.escape(change.by[1:])}\b"
+    cited = change.note and re.search(citation, change.note)
     if ((cited or not change.by) and change.date[:4] in change.note) or (
         change.note and not change.by + change.date
     ):

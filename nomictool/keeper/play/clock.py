@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import re
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from stat import S_ISREG
 
 from nomictool import times
 from nomictool.history.folder import Folder
@@ -25,15 +27,16 @@ def present(folder: Folder, deciding: bool = False) -> datetime:
     second = times.now()
     ruling = (folder.versions.latest.file, *yaml_files(folder.root, "proposals"))
     acted = _moments((path for path, _ in folder.journal_files()), second)
-    now = max([second, *acted, *_moments((folder.root / name for name in ruling), second)])
+    now = max([second, *acted, *_moments((f"{folder.root}/{name}" for name in ruling), second)])
     return now + timedelta(milliseconds=deciding and now in acted)
 
 
-def _moments(files: Iterable[Path], second: datetime) -> set[datetime]:
+def _moments(files: Iterable[Path | str], second: datetime) -> set[datetime]:
     pattern = re.compile(times.format_time(second)[:-1].encode() + rb"(?:\.\d+)?Z")
     found: set[bytes] = set()
     for path in files:
         with suppress(OSError):
-            if path.is_file() and path.stat().st_mtime > time.time() - _LATELY:
-                found.update(pattern.findall(path.read_bytes()))
+            about = os.stat(path)  # noqa: PTH116
+            if about.st_mtime > time.time() - _LATELY and S_ISREG(about.st_mode):
+                found.update(pattern.findall(Path(path).read_bytes()))
     return {times.parse_time(stamp.decode()) for stamp in found}

@@ -48,14 +48,11 @@ def unapplied(folder: Folder, status: str) -> list[str]:
 
 def to_apply(folder: Folder, typed: Sequence[str], due: bool) -> list[str]:
     """A range, like `due`, takes only those that are on record as adopted."""
-    waiting = unapplied(folder, "adopted")
     if due:
-        return waiting
+        return unapplied(folder, "adopted")
     named = {proposal_id(word) for word in typed}
-    picked = (
-        name for name in chosen(folder, typed, ["adopted"]) if name in named or name in waiting
-    )
-    if not (names := list(picked)):
+    picked = chosen(folder, typed, ["adopted"])
+    if not (names := [n for n in picked if n in named or n not in folder.versions.applied()]):
         remedy = "Decide them first with: nomictool resolve"
         raise Refusal(Problem("none is on record as adopted and not yet in force", remedy=remedy))
     return names

@@ -131,13 +131,14 @@ def _is_about(entry: JournalEntry, name: str) -> bool:
 
 def require_passed(folder: Folder, proposals: Sequence[Proposal], at: datetime) -> list[Problem]:
     """Refuse the proposals that the recorded votes reject, and give the warnings on the rest."""
-    journal = Journal(folder)
+    journal = Journal(folder, cached=False)  # to search it needs no checkpoint
     voted = [
         proposal
         for proposal in proposals
         if not (proposal.status == "adopted" and OVERRULED in proposal.attributes)
         and _mentioning(journal, proposal.id)
     ]
+    journal = Journal(folder) if voted else journal
     refusals: list[Problem] = []
     warnings: list[Problem] = []
     # They are counted as `resolve` would then. Votes cast since a back-dated `at` are heeded too.
