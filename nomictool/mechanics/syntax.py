@@ -24,7 +24,18 @@ _ALLOWED = frozenset(
     }
 )
 # The fields of those nodes that hold no code.
-_NO_PARTS = {"ctx", "op", "ops", "id", "attr", "arg", "name", "conversion", "is_async"}
+_NO_PARTS = (
+    "ctx",
+    "op",
+    "ops",
+    "id",
+    "attr",
+    "arg",
+    "name",
+    "conversion",
+    "is_async",
+    "type_comment",
+)
 _DOUBTED = frozenset(
     {ast.Call, ast.arguments, ast.Starred, ast.AugAssign, ast.FunctionDef, ast.Break, ast.Continue}
 )

@@ -48,7 +48,8 @@ def deed(verb: str, by: str, date: str, note: str = "") -> str:
 
 
 def moment(time: datetime) -> str:
-    return f"{time.isoformat(' ')[: 19 if time.second else 16]} UTC"
+    clock = time.time().isoformat("seconds" if time.second else "minutes")
+    return f"{time.date().isoformat()} {clock} UTC"
 
 
 def edition(version: int | None, effective: datetime | None) -> str:
