@@ -22,16 +22,17 @@ from nomictool.referee.referee import Referee
 from nomictool.selfplay.search import Search
 
 UNWORDED = "it looks like an action, and no wording of the game reads it"
+_IN_RETURN = "thanks|return|payment|exchange|gratitude"
 _COMMENT = re.compile(
     r"[,;]| [-(\[]| ?[:;]-?[)D]| ?[^\w\s'\"&.-]| (?:for|because|since|as|so|with"
-    r"|in (?:thanks|return|payment|exchange|gratitude)|to (?:thank|cover|settle|pay|make))\b"
+    rf"|in (?:{_IN_RETURN})|to (?:thank|cover|settle|pay|make))\b"
 )
 _MORE = re.compile(
     r"(?i)\b(?:each|every|per|apiece|times|twice|thrice|again|daily|weekly|monthly)\b|^\W*(?:and|plus)\b"
     r"|^\W*\d|\d+ (?:\w+ )?to\b|^\W*then\b|(?:[,;]|and) (?-i:[A-Z])\w+ \d+(?: \w+)?$"
     # A comment that opens so may say how much is meant, or whose, or when.
     rf"|^\W*(?:{CARDINAL}|half|part|less|from|out of|over|by|at|on|via|through|starting|beginning"
-    r"|payable|due|in(?! (?:thanks|return|payment|exchange|gratitude)))\b"
+    rf"|payable|due|in(?! (?:{_IN_RETURN})))\b"
 )
 _AND = re.compile(r",? and |, ")
 _NAMES = r"(?P<names>[^\s,]+(?:, [^\s,]+)*,? and [^\s,]+)"

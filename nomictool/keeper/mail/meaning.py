@@ -39,6 +39,7 @@ _PREAMBLE = re.compile(
     r"I vote(?:,? (?:as|follows|following|thus|thusly|like|so|shown|indicated|below|on|in|each|of"
     r"|the|this|these|week's|current|latest|pending|batch|distribution|proposals|decisions))+:"
 )
+_UNREAD_VOTE = "it looks like a vote, and cannot be read"
 _LONGEST = 2000  # characters in a sentence
 
 
@@ -86,13 +87,20 @@ class Meaning:
                     )
                 self._about, self._heading = [named] if named else topic, None
             self._found += [(n, found) for found in self._statement(statement)]
-        for n, statement in enumerate(statements if self.cites else ()):
-            if not self._found and moods.passes_on(statement.text):
-                self._found.append((n, "it may pass on or correct the action that it quotes"))
+        if self.cites and not self._found:
+            doubt = "it may pass on or correct the action that it quotes"
+            self._doubt_first(statements, moods.passes_on, doubt)
         if all(isinstance(found, Deed) for _, found in self._found) and self.table.at_hand(False):
-            said = [n for n, statement in enumerate(statements) if self._may_answer(statement.text)]
-            self._found += [(n, "it looks like a vote, and cannot be read") for n in said[:1]]
+            self._doubt_first(statements, self._may_answer, _UNREAD_VOTE)
         return list(self._settled())
+
+    def _doubt_first(
+        self, statements: Sequence[Statement], fits: Callable[[str], bool], doubt: str
+    ) -> None:
+        for n, statement in enumerate(statements):
+            if fits(statement.text):
+                self._found.append((n, doubt))
+                return
 
     def _may_answer(self, text: str) -> bool:
         """Whether it may be a vote that is awaited: "Yes from me", but not "No idea"."""
@@ -127,7 +135,7 @@ class Meaning:
         if not found and (self.cites or self._found) and moods.ECHO.match(statement.text):
             found = ["it may repeat an action that is above it, or quoted"]
         elif not found and moods.OF_A_VOTE.match(text):
-            found = ["it looks like a vote, and cannot be read"]
+            found = [_UNREAD_VOTE]
         elif not found and re.search(r"\bI hereby\b", _MASKED.sub("", statement.text)):
             found = [UNWORDED]
         if not found or (text.endswith("?") and re.match(r"(?i)if\b", text)):
@@ -191,7 +199,7 @@ class Meaning:
         if self._heading and re.fullmatch(r"P(?:[,&]*P)*\.?", row):
             return [Cast(self._heading, [named for token in tokens for named in token.named])]
         if self._heading and row[:1] == "P" and "V" not in row:
-            return ["it looks like a vote, and cannot be read"]
+            return [_UNREAD_VOTE]
         self._heading = None
         if casts := ballots.read(clause, tokens) or self._after_a_colon(clause, tokens):
             meant = self._terse or bool(re.search("[ICR]", row)) or any(map(is_loud, tokens))
@@ -210,7 +218,7 @@ class Meaning:
             except UnclearDeed as unclear:
                 return [str(unclear)]
         if votes:
-            return ["it looks like a vote, and cannot be read"]
+            return [_UNREAD_VOTE]
         bare = _MASKED.sub("", clause)
         if moods.performs(bare) or self._hints_at_action(bare):
             return [UNWORDED]

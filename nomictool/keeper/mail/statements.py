@@ -114,7 +114,9 @@ def is_quoted_action(line: Line) -> bool:
 
 def _typed_into_history(lines: Sequence[Line]) -> Iterator[Statement]:
     """What a sender may have added to an earlier message, whose own lines had no marks."""
-    start = next((n for n, line in enumerate(lines) if line.text == HISTORY), len(lines))
+    start = next((n for n, line in enumerate(lines) if line.text == HISTORY), None)
+    if start is None:
+        return
     reply = " ".join(line.text for line in lines[:start]).strip("_- ")
     pointed, row = not reply or _POINTS_BELOW.search(reply), None
     for line in lines[start + 1 :]:

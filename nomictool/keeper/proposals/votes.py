@@ -138,7 +138,9 @@ def require_passed(folder: Folder, proposals: Sequence[Proposal], at: datetime) 
         if not (proposal.status == "adopted" and OVERRULED in proposal.attributes)
         and _mentioning(journal, proposal.id)
     ]
-    journal = Journal(folder) if voted else journal
+    if not voted:
+        return []
+    journal = Journal(folder)
     refusals: list[Problem] = []
     warnings: list[Problem] = []
     # They are counted as `resolve` would then. Votes cast since a back-dated `at` are heeded too.
