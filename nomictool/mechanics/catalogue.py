@@ -29,7 +29,7 @@ class Catalogue:
         self._ruleset, self._machine, self._cards_read = ruleset, machine, read
         self._kinds: dict[str, Any] = {}
         self._lines: dict[tuple[str, str, str], Any] = {}
-        self._meanings: dict[int, Meaning] = {}  # by the id of a phrase that `_lines` holds
+        self.meanings: dict[int, Meaning] = {}  # by the id of a phrase that `_lines` holds
         self._groups: dict[int, str] = {}  # likewise, of a whole line
         self._holding: dict[tuple[str, str, str], Any] = {}  # by kind, property and phrase
         self._spellings: dict[str, dict[str, str]] = {}
@@ -127,14 +127,13 @@ class Catalogue:
 
     def _remember(self, value: Any) -> None:
         if type(value) is Frozen:
-            self._meanings[id(value)] = self._meaning(value)
+            self.meanings[id(value)] = self._meaning(value)
             value = list(value.values())
         for item in value if isinstance(value, list) else ():
             self._remember(item)
 
     def meaning(self, phrase: Any) -> Meaning:
-        if known := self._meanings.get(id(phrase)):
-            return known
+        """That of a phrase which is not among the `meanings`."""
         if type(phrase) not in MAPPINGS or type(phrase.get("phrase")) is not str:
             raise wrong("perform()", "a phrase", phrase)
         self._machine.charge(30 + 8 * len(phrase))

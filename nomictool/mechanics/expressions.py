@@ -235,7 +235,8 @@ class Expressions:
         if isinstance(whole, ast.Tuple | ast.List) and all(map(is_scalar, whole.elts)):
             choices = ast.Tuple([*map(self.expr, whole.elts)], LOAD)
             return ast.Compare(self.expr(item), [ast.In()], [choices])
-        if isinstance(item, ast.Name | ast.Constant) and (held := self.twice(self.expr(whole))):
+        root = item.value if isinstance(item, ast.Attribute) else item
+        if isinstance(root, ast.Name | ast.Constant) and (held := self.twice(self.expr(whole))):
             first, spare = held
             quick = ast.Compare(self.expr(item), [ast.In()], [name(spare)])
             metered = call("_contains", self.expr(item), name(spare))
@@ -330,6 +331,11 @@ class Expressions:
 
     def looped(self, target: ast.expr, over: ast.expr, steps: int) -> ast.expr:
         match target, over:
+            case _, ast.Tuple([]) | ast.List([]):
+                return ast.Constant(())
+            case _, ast.IfExp(test, body, other):
+                either = (self.looped(target, part, steps) for part in (body, other))
+                return ast.IfExp(self.expr(test), *either)
             case ast.Tuple(), ast.Call(ast.Attribute(holder, "items"), [], []):
                 return placed(call("_each_item", self.expr(holder), steps), over)
         return placed(call("_over", self.expr(over), steps), over)

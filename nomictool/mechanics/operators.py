@@ -57,11 +57,11 @@ def shift(m: Machine, a: Any, b: Any, /) -> Any:
 
 
 def contains(m: Machine, item: Any, whole: Any, /) -> bool:
-    kind = type(whole)
-    if kind is str:
+    if type(whole) in LISTS:
+        if type(item) is not str or len(whole) >= SHORT or len(item) >= SHORT:
+            m.charge(len(whole) * m.weight(item))
+    elif type(whole) is str:
         m.charge(len(whole) * (4 + min(len(item), 100) if type(item) is str else 1) >> 5)
-    elif kind in LISTS and not (type(item) is str and len(whole) < SHORT > len(item)):
-        m.charge(len(whole) * m.weight(item))
     return item in whole
 
 

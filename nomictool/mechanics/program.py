@@ -37,25 +37,14 @@ _PYTHON_WORDS = {
 }
 
 
-@dataclass(frozen=True)
 class Action:
-    name: str
-    rule: str
-    fields: tuple[Field, ...]
-    function: str
-
-    @cached_property
-    def by_name(self) -> dict[str, Field]:
-        return {declared.name: declared for declared in self.fields}
-
-    @cached_property
-    def parameters(self) -> tuple[tuple[str, str, Field], ...]:
-        """Each field that the function takes, after its name and its parameter."""
-        return tuple((f.name, f.parameter, f) for f in self.fields if f.parameter)
-
-    @cached_property
-    def takes(self) -> frozenset[str]:
-        return frozenset({*self.by_name, "rolls", "picks"})
+    def __init__(self, name: str, rule: str, fields: tuple[Field, ...], function: str) -> None:
+        self.name, self.rule, self.fields, self.function = name, rule, fields, function
+        self.by_name = {declared.name: declared for declared in fields}
+        self.takes = frozenset({*self.by_name, "rolls", "picks"})
+        # Each field that the function takes, after its name and its parameter.
+        self.parameters = [(f.name, f.parameter, f) for f in fields if f.parameter]
+        self.shortcut: Callable[..., bool] | None = None  # made when it is first done
 
 
 @dataclass(eq=False)
@@ -102,7 +91,6 @@ class Program:
         self.loose_ends: list[Problem] = []  # those of the problems that are for want of a name
         self.actions: dict[str, Action] = {}
         self.unusable: dict[str, Fault] = {}  # actions
-        self.shortcuts: dict[str, Callable[..., bool]] = {}  # into actions, by function
         self.hooks = Hooks()
         self.listeners: dict[str, list[Callable[..., Any]]] = {}  # by event, in order
         self.names: dict[str, Any] = {**given, **self.hooks.decorators(), "__builtins__": {}}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -27,6 +28,7 @@ from nomictool.rulebook.words import as_renamed
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SAY_STEPS = limits.STEPS // 4
 _METER = ("halt", "sized", "weighed", "each", "over", "each_item", "put", "delete", "key")
+_KEYS = frozenset({str, int})
 _PYTHON = (type, int, str, dict, slice, len, any, all)
 
 
@@ -104,7 +106,7 @@ class World:
             },
             **{"_m": m, "_log": m.undo.append, "_ABSENT": ABSENT, "_consulted": self.consulted},
             **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS, "_MAPPINGS": MAPPINGS},
-            "_SHOWN": frozenset({str, int}),  # as Python shows them
+            "_SHOWN": _KEYS,  # as Python shows them
         }
 
     def load(
@@ -187,10 +189,9 @@ class World:
         program = self.program
         for hook in program.listeners.get("action", ()):
             hook(actor, action.name)
-        if (shortcut := program.shortcuts.get(action.function)) is None:
-            function = program.names.get(action.function)
-            shortcut = plain_call(function, action.fields, self._catalogue.spellings)
-            program.shortcuts[action.function] = shortcut
+        if (shortcut := action.shortcut) is None:
+            function, spellings = program.names.get(action.function), self._catalogue.spellings
+            shortcut = action.shortcut = plain_call(function, action.fields, spellings)
         if not shortcut(actor, fields):
             given = self._arguments(action, fields)
             program.function(action.function)(actor, **given)
@@ -216,13 +217,14 @@ class World:
         return self._chance("roll").roll(sides)
 
     def pick(self, options: Any, /) -> Any:
+        m = self.machine
         if type(options) in MAPPINGS:
-            self.machine.charge(10 + 2 * len(options))
+            m.charge(10 + 2 * len(options))
         else:
-            listed, options = self.machine.each(options, 6), {}
-            for option in listed:
-                count = options.get(option, 0) + 1
-                options[option if type(option) is str else self.machine.key(option)] = count
+            listed = m.each(options, 6)
+            options = dict.fromkeys(listed, 1)
+            if len(options) < len(listed) or not _KEYS.issuperset(map(type, listed)):
+                options = Counter(map(m.key, listed))
         return self._chance("pick").pick(options)
 
     def _chance(self, name: str) -> Chance:
@@ -292,20 +294,21 @@ class World:
     def perform(self, phrase: Any, /, *args: Any) -> Any:
         if type(phrase) is int:  # where a phrase could have stood for the number
             return phrase
-        name, rule, key, slots = self._catalogue.meaning(phrase)
+        known = self._catalogue
+        name, rule, key, slots = known.meanings.get(id(phrase)) or known.meaning(phrase)
         if name is None:
-            raise CannotJudge(self._catalogue.unread(phrase))
+            raise CannotJudge(known.unread(phrase))
         program, m = self.program, self.machine
         if program.telling or rule in program.stale:
             self.consulted[rule] = None
         function = program.names.get(key) or program.function(f":{name}")
-        m.depth += 1
+        if (depth := m.depth) >= limits.CALL_DEPTH:
+            m.halt()
+        m.depth = depth + 1
         try:
-            if m.depth > limits.CALL_DEPTH:
-                m.halt()
             return function(*args, **slots)
         finally:
-            m.depth -= 1
+            m.depth = depth
 
     def holding(self, name: Any, function: Any, /, *args: Any) -> None:
         if not callable(function):

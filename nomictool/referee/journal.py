@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise, repeat
 from typing import Any
 
 from nomictool import times
@@ -89,12 +89,10 @@ def _as_written(
     found = _WRITTEN.findall(text)
     if len(found) != text.count("\n"):
         raise ValueError("another layout")
-    entries, time, new = [], datetime.fromisoformat, tuple.__new__
-    for at, rest in found:
-        by, do, fields, entry_id = read(rest)
-        entries.append(new(JournalEntry, (time(at), by, do, fields, entry_id, event, file, line)))
-        event, line = event + 1, line + 1
-    return entries
+    moments, rests = zip(*found, strict=True)
+    columns = (map(datetime.fromisoformat, moments), *zip(*map(read, rests), strict=True))
+    rows = zip(*columns, count(event), repeat(file), count(line), strict=False)
+    return [*map(tuple.__new__, repeat(JournalEntry), rows)]
 
 
 def _action(text: str) -> _Action:
@@ -212,20 +210,20 @@ def _has_aliases(text: str) -> bool:
 
 def _chunk(text: str, starts: list[int], file: str, line: int) -> Iterable[tuple[int, Any]]:
     """The items between the offsets. Halving finds the few that need the slow reader."""
-    piece, count = text[starts[0] : starts[-1]], len(starts) - 1
+    piece, size = text[starts[0] : starts[-1]], len(starts) - 1
     items = None
     with suppress(ValueError):
         items = read_quickly(piece)
-    if type(items) is list and len(items) == count:
-        if piece.count("\n") == count:
+    if type(items) is list and len(items) == size:
+        if piece.count("\n") == size:
             return enumerate(items, line)
         lines = [line]
-        for index in range(count - 1):
+        for index in range(size - 1):
             lines.append(lines[-1] + text.count("\n", starts[index], starts[index + 1]))
         return zip(lines, items, strict=True)
-    if count == 1:
+    if size == 1:
         return _whole(piece, file, line)
-    half = count // 2
+    half = size // 2
     later = line + text.count("\n", starts[0], starts[half])
     return [
         *_chunk(text, starts[: half + 1], file, line),

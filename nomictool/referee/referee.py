@@ -23,8 +23,6 @@ from nomictool.rulebook.model import Effect, Era
 
 if TYPE_CHECKING:
     from nomictool.proposal.model import Proposal
-# Nearly every verdict is a plain "legal", which this makes three times faster than Verdict().
-_new, _NOTHING_MORE = tuple.__new__, tuple(Verdict._field_defaults.values())[1:]
 
 
 class Attempt(NamedTuple):
@@ -71,10 +69,7 @@ class Referee(Timeline):
         which takes time in proportion to the whole state.
         """
         at, fields = entry.at, entry.fields
-        if at >= self._next:
-            self.advance(at)
-        elif at > self.time:
-            self.time = at
+        self.advance(at)
         if explain:
             before = exported(self.state)
             verdict = self.judge(entry, chance, uphold)
@@ -92,7 +87,7 @@ class Referee(Timeline):
             world.waived = []
         try:
             world.act(action, entry.by, fields, chance)
-            verdict = _new(Verdict, ("legal", entry, version, action.rule) + _NOTHING_MORE)  # noqa: RUF005
+            verdict = Verdict("legal", entry, version, action.rule)
         except Illegal as refusal:
             world.machine.roll_back()
             self.refusal, rule = refusal.with_traceback(None), refusal.rule or action.rule

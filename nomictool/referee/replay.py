@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
+from nomictool.mechanics.limits import STEPS
 from nomictool.mechanics.values import exported
 from nomictool.problems import Problem
 from nomictool.referee.ballots import CAST_ON, cast_on, unbound
@@ -64,7 +66,7 @@ class Replay:
     def play(self, entry: JournalEntry, explain: bool = False) -> Verdict:
         """Judge the next entry in order of time, as the keeper's overrides have it."""
         self.events += 1
-        do, ruled = entry.do, self.rulings.on and entry.event in self.rulings.on
+        do, ruled = entry.do, entry.event in self.rulings.on
         if CAST_ON in entry.fields:
             if not ruled and self.referee.lapsed(entry):
                 return self._lapsed(entry)
@@ -72,7 +74,7 @@ class Replay:
         if ruled or "/" in do:
             verdict = self._overruled(entry, explain)
         else:
-            verdict = self.referee.judge(entry, None, False, explain)
+            verdict = self.referee.judge(entry, explain=explain)
         if verdict.kind == "legal":
             if (entry.by, do) in self.followers.attempted:
                 self.followers.mended(entry)
@@ -88,6 +90,35 @@ class Replay:
             if len(self.leaned[rule]) <= _MOST_NAMED:
                 self.first_leaned.setdefault(rule, []).append(where(entry))
         return verdict
+
+    def skim(self, entries: Iterator[JournalEntry], until: datetime) -> JournalEntry | None:
+        """Play on, with no verdicts, while actions are legal and draw no remark, as most do.
+
+        Gives the first entry that is left for `play`, or that is not before `until`.
+        """
+        referee, world, followers = self.referee, self.referee.world, self.followers
+        program, machine, ruled = world.program, world.machine, self.rulings.on
+        if program.telling or program.stale or program.unusable:
+            return next(entries, None)
+        until, actions = min(until, referee.next_due), program.actions
+        world.begin(referee.time)
+        for entry in entries:
+            at, by, do, fields, _, event, _, _ = entry
+            action = actions.get(do)
+            if at >= until or not action or event in ruled or not action.takes.issuperset(fields):
+                return entry
+            world.time, machine.steps = at, STEPS
+            machine.undo.clear()
+            try:
+                world.act(action, by, fields, None)
+            except Exception:
+                machine.roll_back()
+                return entry
+            referee.time = at
+            self.events += 1
+            if (by, do) in followers.attempted:
+                followers.mended(entry)
+        return None
 
     def _lapsed(self, vote: JournalEntry) -> Verdict:
         self.referee.advance(vote.at)

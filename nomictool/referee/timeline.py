@@ -42,7 +42,7 @@ class Timeline:
         self._applied: set[str | None] = set()
         self._due: dict[Hook, int] = {}
         self._stopped: list[str] = []  # hooks on the clock that have failed in this version
-        self._next = DAWN  # nothing happens before this time
+        self.next_due = DAWN  # nothing happens before this time
         self._telling = False
         self._paused = (NEVER, 0)  # when, and the steps that the clock had left
 
@@ -68,8 +68,8 @@ class Timeline:
     def advance(self, time: datetime) -> int:
         """Let everything happen that is due at or before `time`. Gives the clock's spare steps."""
         steps = self._paused[1] if self._paused[0] == self.time else limits.CLOCK_STEPS
-        while self._next <= time and self._next != NEVER:
-            if self._coming and (self._coming.effective or DAWN) <= self._next:
+        while self.next_due <= time and self.next_due != NEVER:
+            if self._coming and (self._coming.effective or DAWN) <= self.next_due:
                 self._enter()
             elif self._due:
                 self._tick(time, exhausted=steps < 0)
@@ -82,7 +82,7 @@ class Timeline:
     def _plan(self) -> None:
         version = max(self._coming.effective or DAWN, self.time) if self._coming else NEVER
         clock = EPOCH + timedelta(seconds=min(self._due.values())) if self._due else NEVER
-        self._next = min(version, clock)
+        self.next_due = min(version, clock)
 
     def _take_era(self) -> None:
         assert self._coming
@@ -90,7 +90,7 @@ class Timeline:
         self._applied.add(self.era.proposal)
 
     def _enter(self) -> None:
-        self.time, self._stopped = self._next, []
+        self.time, self._stopped = self.next_due, []
         self._take_era()
         world = self.world
         if world.load(self.era.ruleset, self._telling):
@@ -115,7 +115,7 @@ class Timeline:
         self._due = {hook: due for hook in hooks if (due := hook.due(earliest)) is not None}
 
     def _tick(self, goal: datetime, exhausted: bool) -> None:
-        self.time = self._next
+        self.time = self.next_due
         hook = min(self._due, key=self._due.__getitem__)  # the first of equals, so in their order
 
         def run() -> Any:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -246,7 +246,8 @@ class Journal:
 
         def go(entries: Iterable[JournalEntry], size: int) -> bool:
             horizon = count_before(referee.time)
-            for _, entry in zip(tracked(range(size), "Judging the actions"), entries, strict=False):
+            rest = iter(tracked(islice(entries, size), "Judging the actions", size))
+            while entry := next(rest, None) if watch or play else run.skim(rest, horizon):
                 if entry.at >= horizon:
                     if entry.at > end or entry.event == before:
                         return False
