@@ -6,8 +6,10 @@ import atexit
 import gc
 import importlib
 import io
+import os
 import sys
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +17,9 @@ import click
 
 from nomictool import progress
 from nomictool.cli import output
-from nomictool.cli.backstop import cap_memory
 from nomictool.problems import NomicError, NomicWarning, Problem, Refusal, did_you_mean
+
+MEMORY = 4 << 30  # bytes
 
 # By job: each command, and the module of this package that holds it.
 COMMANDS: dict[str, dict[str, str]] = {
@@ -161,10 +164,37 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    cap_memory()
+    _cap_memory()
     # A command makes few cycles, and looking for them costs a tenth of a short one.
     gc.set_threshold(100_000, 20, 100)
-    atexit.register(gc.freeze)
+    status: list[Any] = []
+    atexit.register(_leave, status)  # before any other, and so it runs last
     progress.wanted.set(sys.stderr.isatty())
-    # On Windows, click would take "*" and "$" in a player's text for files and variables.
-    nomictool(prog_name="nomictool", windows_expand_args=False)
+    try:
+        # On Windows, click would take "*" and "$" in a player's text for files and variables.
+        nomictool(prog_name="nomictool", windows_expand_args=False)
+    except SystemExit as stop:
+        status.append(stop.code)
+        raise
+
+
+def _leave(status: list[Any]) -> None:
+    """End without freeing every object in turn, which takes a twentieth of a command."""
+    if status and type(status[0]) is int:
+        with suppress(OSError):
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+            os._exit(status[0])
+
+
+def _cap_memory() -> None:
+    """In case mechanics grow the state for ever. Only on Linux, and `ulimit -d` overrides it."""
+    # yaml-rs would reserve a gigabyte on import, and leave little under a low cap.
+    os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "64MiB")
+    if sys.platform == "linux":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if soft == resource.RLIM_INFINITY:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, hard))

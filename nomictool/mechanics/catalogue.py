@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from sys import intern
 from typing import Any
@@ -10,13 +11,14 @@ from nomictool.mechanics import limits
 from nomictool.mechanics.limits import Fault
 from nomictool.mechanics.machine import Machine
 from nomictool.mechanics.phrases import UNREAD, Phrasebook, code_name, property_text
-from nomictool.mechanics.values import MAPPINGS, Fixed, Frozen, frozen, wrong
+from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Frozen, frozen, wrong
 from nomictool.rulebook.model import Entry, Ruleset
 
 # A phrase's name (None if it is unread), its rule, its function's name there, and its slots.
 Meaning = tuple[str | None, str, str, dict[str, Any]]
-# The lines of properties as they were read: by the phrases' fingerprint, then by group and text.
-CardsRead = dict[str, dict[str, Any]]
+# What is slow to read. The lines of properties are by the phrases' fingerprint, then by group and
+# text, and the outlines of code are under "code".
+Remembered = dict[str, dict[str, Any]]
 
 _MOST_KEPT = 10_000  # beyond which a property that has no lines is not remembered
 _PARSE_STEPS = 2000  # and 100 for each character
@@ -25,12 +27,14 @@ _PARSE_STEPS = 2000  # and 100 for each character
 class Catalogue:
     """What is remembered here costs the same steps either way, so that a resumed run agrees."""
 
-    def __init__(self, ruleset: Ruleset, machine: Machine, read: CardsRead) -> None:
-        self._ruleset, self._machine, self._cards_read = ruleset, machine, read
+    def __init__(self, ruleset: Ruleset, machine: Machine, read: Remembered) -> None:
+        self._ruleset, self._machine, self._remembered = ruleset, machine, read
         self._kinds: dict[str, Any] = {}
         self._lines: dict[tuple[str, str, str], Any] = {}
-        self.meanings: dict[int, Meaning] = {}  # by the id of a phrase that `_lines` holds
+        # By the id of a phrase that `_lines` holds. None until it is first performed.
+        self.meanings: dict[int, Meaning | None] = {}
         self._groups: dict[int, str] = {}  # likewise, of a whole line
+        self._within: dict[int, set[str]] = {}  # and the names of the phrases in it
         self._holding: dict[tuple[str, str, str], Any] = {}  # by kind, property and phrase
         self._spellings: dict[str, dict[str, str]] = {}
 
@@ -98,14 +102,14 @@ class Catalogue:
             known = frozen(self._recalled(self._entries[key[:2]], key[2]))
             if known or len(self._lines) < _MOST_KEPT:
                 self._lines[key] = known
-            self._remember(known)
+            self._within.update({id(line): set(self._phrases(line)) for line in known})
             self._groups.update({id(line): f"{key[0]}.{key[2]}" for line in known})
         return known
 
     def _recalled(self, entry: Entry, name: str) -> Any:
         if not (text := property_text(entry, name)):
             return ()
-        read = self._cards_read.setdefault(self.phrasebook.fingerprint, {})
+        read = self._remembered.setdefault(self.phrasebook.fingerprint, {})
         if (key := ascii([entry.kind, name, text])) not in read:
             read[key] = self.phrasebook.lines(entry, name)
         return read[key]
@@ -114,26 +118,29 @@ class Catalogue:
         """By the name of each entry that has any, the lines that are or hold the phrase."""
         if not type(kind) is type(name) is type(phrase) is str:
             raise Fault("lines() with a phrase needs the names of a kind, a property and a phrase")
-        declared = phrase == UNREAD or self.phrasebook.owner(phrase)
+        declared = phrase == UNREAD or phrase in self.phrasebook.names
         if not declared or f"{kind}.{name}" not in self.phrasebook.groups:
             return Frozen({})  # and so what is remembered is bounded by the rules
-        found = {
-            intern(entry): lines
-            for of, entry in self._entries
-            if code_name(of) == kind
-            if (lines := Fixed(x for x in self._read((of, entry, name)) if _holds(x, phrase)))
-        }
+        found: dict[str, Fixed] = {}
+        for of, entry in self._entries:
+            for line in self._read((of, entry, name)) if code_name(of) == kind else ():
+                if phrase in self._within[id(line)]:
+                    found.setdefault(intern(entry), Fixed()).append(line)
         return self._holding.setdefault((kind, name, phrase), Frozen(found))
 
-    def _remember(self, value: Any) -> None:
+    def _phrases(self, value: Any) -> Iterator[str]:
+        """The names of those within a value, each of which is noted among the `meanings`."""
         if type(value) is Frozen:
-            self.meanings[id(value)] = self._meaning(value)
-            value = list(value.values())
-        for item in value if isinstance(value, list) else ():
-            self._remember(item)
+            self.meanings[id(value)] = None
+            yield value["phrase"]
+        for item in value.values() if type(value) is Frozen else value:
+            if type(item) not in SCALARS:
+                yield from self._phrases(item)
 
     def meaning(self, phrase: Any) -> Meaning:
-        """That of a phrase which is not among the `meanings`."""
+        if id(phrase) in self.meanings:
+            known = self.meanings[id(phrase)] = self._meaning(phrase)
+            return known
         if type(phrase) not in MAPPINGS or type(phrase.get("phrase")) is not str:
             raise wrong("perform()", "a phrase", phrase)
         self._machine.charge(30 + 8 * len(phrase))
@@ -153,12 +160,6 @@ class Catalogue:
             raise Fault(f'no rule in force declares the phrase "{name[:80]}"')
         slots = {key: value for key, value in phrase.items() if key not in ("phrase", "text")}
         return name, rule, f"{rule}:{name}", slots
-
-
-def _holds(value: Any, phrase: str) -> bool:
-    if type(value) is Frozen:
-        return value["phrase"] == phrase or any(_holds(item, phrase) for item in value.values())
-    return isinstance(value, list) and any(_holds(item, phrase) for item in value)
 
 
 def _value(entry: Entry) -> Any:

@@ -47,6 +47,7 @@ class Phrasebook:
             for source, name in patterns.items()
         ]
         self.groups = frozenset(row[1] for row in self._declared)
+        self.names = frozenset(row[3] for row in self._declared)
         self.owner = lru_cache(maxsize=_CACHE_LIMIT)(self._owner)
 
     @cached_property

@@ -5,9 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import sys
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable
 from types import CodeType, FunctionType, TracebackType
 from typing import Any
 
@@ -19,11 +17,11 @@ from nomictool.mechanics.hooks import Hooks
 from nomictool.mechanics.limits import BadCode, Fault, Illegal, Undefined, failing
 from nomictool.mechanics.machine import Machine
 from nomictool.mechanics.reads import bound_values
-from nomictool.mechanics.source import Source, read_source
+from nomictool.mechanics.source import Source, can_wait, read_source
 from nomictool.mechanics.translate import TAG, compile_hooks, compile_statement
 from nomictool.mechanics.values import frozen
 from nomictool.problems import Located, NomicError, Place, Problem, Refusal, did_you_mean
-from nomictool.rulebook.model import Bound, Effect, Mechanics, Rule
+from nomictool.rulebook.model import Effect, Rule
 
 _LOOSE_CODE = "?"  # in a traceback: an effect or an example, which belongs to no rule
 # The code of a function that is yet to be compiled. Its one global name is replaced.
@@ -47,19 +45,15 @@ class Action:
         self.shortcut: Callable[..., bool] | None = None  # made when it is first done
 
 
-@dataclass(eq=False)
 class Unit:
     """One rule's mechanics."""
 
-    ref: str
-    mechanics: Mechanics
-    source: Source
-    bound: Mapping[str, Bound]
-    steps: int = field(default=limits.STEPS, repr=False)  # left for working out its constants
-
-    @cached_property
-    def own(self) -> frozenset[str]:
-        return frozenset({*self.source.defines, *self.bound})
+    def __init__(self, ref: str, rule: Rule, read: Callable[[str], Source]) -> None:
+        assert rule.mechanics
+        self.ref, self.mechanics, self.source = ref, rule.mechanics, read(rule.mechanics.code)
+        self.bound = bound_values(rule)
+        self.own = frozenset({*self.source.defines, *self.bound})
+        self.steps = limits.STEPS  # left for working out its constants
 
     def place(self, line: int) -> Place:
         return place_in(self.mechanics.origin, line)
@@ -74,14 +68,9 @@ class Program:
     """Nothing here raises for bad mechanics: they are noted, and whatever reaches them fails."""
 
     def __init__(
-        self, rules: Mapping[str, Rule], machine: Machine, given: dict[str, Any], telling: bool
+        self, units: dict[str, Unit], machine: Machine, given: dict[str, Any], telling: bool
     ) -> None:
-        self.machine, self.telling = machine, telling
-        self.units = {
-            ref: Unit(ref, rule.mechanics, read_source(rule.mechanics.code), bound_values(rule))
-            for ref, rule in rules.items()
-            if rule.mechanics
-        }
+        self.units, self.machine, self.telling = units, machine, telling
         self.stale = frozenset(ref for ref, unit in self.units.items() if unit.mechanics.stale)
         self.owners: dict[str, list[str]] = {}
         for unit in self.units.values():
@@ -118,7 +107,7 @@ class Program:
                 compiled: dict[int, tuple[Unit, CodeType, list[str]]] = {}
                 declared: list[CodeType] = []
                 for place, node in enumerate(source.statements):
-                    if checking or not source.compiles or _runs_when_defined(node):
+                    if checking or not source.compiles or not can_wait(node):
                         compiled[place] = unit, compile_statement(node, setting, unit.ref), []
                     if isinstance(node, ast.FunctionDef):
                         declared += compile_hooks(node, setting)
@@ -345,13 +334,6 @@ class Program:
             return Fault(f'"{word}" is used before it has a value')
         hint = did_you_mean(word, sorted([*self.owners, *GIVEN]))
         return Undefined(f'no rule in force defines "{word}"{". " if hint else ""}{hint}')
-
-
-def _runs_when_defined(node: ast.FunctionDef | ast.Assign) -> bool:
-    if isinstance(node, ast.Assign):
-        return True
-    defaults = filter(None, (*node.args.defaults, *node.args.kw_defaults))
-    return not all(isinstance(default, ast.Constant) for default in defaults)
 
 
 def _reached(trace: TracebackType | None) -> tuple[str, int]:

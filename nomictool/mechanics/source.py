@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import ast
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nomictool.mechanics.fields import Field, read_fields
 from nomictool.mechanics.limits import BadCode
@@ -19,6 +20,9 @@ _DECORATORS = (
     'The decorators are @action("name"), @on("event"), @at(time), @every(period, start=) '
     'and @choices("field").'
 )
+_LONG = 4000  # characters of code that are worth an outline
+
+Outline = tuple[tuple[str, int, int], ...]  # functions, each with its first and last line
 
 
 class Declared(NamedTuple):
@@ -51,13 +55,49 @@ class Source:
         return uses
 
 
+class _Unparsed(ast.FunctionDef):
+    """A function that is parsed, and checked, when one of its parts is first asked for."""
+
+    def __init__(self, name: str, line: int, code: str) -> None:
+        self.name, self.lineno, self.decorator_list, self.code = name, line, [], code
+
+    def __getattr__(self, part: str) -> Any:
+        if part not in ("args", "body"):
+            raise AttributeError(part)
+        vars(self).update(vars(parse("\n" * (self.lineno - 1) + self.code)[0].body[0]))
+        return vars(self)[part]
+
+
+def outlined_source(code: str, outlines: dict[str, Any]) -> Source:
+    """Long code that was found sound leaves an outline, and then is parsed only as it is needed."""
+    if len(code) < _LONG or "\r" in code or "\\\n" in code:  # its lines may be cut otherwise
+        return read_source(code)
+    key = hashlib.sha256(code.encode(errors="replace")).hexdigest()
+    source = read_source(code, outline=tuple(map(tuple, outlines.get(key, ()))))
+    if source.compiles and key not in outlines:
+        waiting = (f for f in source.functions.values() if can_wait(f) and not f.decorator_list)
+        outlines[key] = [(f.name, f.lineno, f.end_lineno) for f in waiting]
+    return source
+
+
+def can_wait(node: ast.FunctionDef | ast.Assign) -> bool:
+    """Whether a statement is a function that runs nothing until it is called."""
+    if type(node) is not ast.FunctionDef:
+        return type(node) is _Unparsed
+    defaults = filter(None, (*node.args.defaults, *node.args.kw_defaults))
+    return all(isinstance(default, ast.Constant) for default in defaults)
+
+
 @lru_cache(maxsize=4096)
-def read_source(code: str, effect: bool = False) -> Source:
+def read_source(code: str, effect: bool = False, outline: Outline = ()) -> Source:
     """The statements of an effect become the body of one function, with the empty name."""
-    source = Source()
+    source, lines, unparsed = Source(), code.split("\n"), []
+    for name, first, last in outline:
+        unparsed.append(_Unparsed(name, first, "\n".join(lines[first - 1 : last])))
+        lines[first - 1 : last] = [""] * (last - first + 1)
     try:
-        tree, source.compiles = parse(code)
-        body = tree.body
+        tree, source.compiles = parse("\n".join(lines))
+        body = sorted([*tree.body, *unparsed], key=lambda statement: statement.lineno)
         if effect:
             (wrapper,) = ast.parse("def effect(): pass").body
             assert isinstance(wrapper, ast.FunctionDef)

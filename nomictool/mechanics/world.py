@@ -13,13 +13,14 @@ from typing import Any, NamedTuple, Protocol
 
 from nomictool.mechanics import limits
 from nomictool.mechanics.builtins import BUILTINS, NATIVE, WORLD
-from nomictool.mechanics.catalogue import CardsRead, Catalogue
+from nomictool.mechanics.catalogue import Catalogue, Remembered
 from nomictool.mechanics.fields import Field, convert, empty, plain_call
 from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
 from nomictool.mechanics.machine import ABSENT, Machine
 from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
-from nomictool.mechanics.program import Action, Program
+from nomictool.mechanics.program import Action, Program, Unit
+from nomictool.mechanics.source import outlined_source
 from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, exported, wrong
 from nomictool.mechanics.yielding import enforced
 from nomictool.rulebook.model import Rule, Ruleset
@@ -65,8 +66,8 @@ class World:
     def __init__(self, proposal: Callable[[str, bool], Any] = lambda *_: None) -> None:
         self.machine = Machine()
         self.state: dict[str, Any] = self.machine.copy({}, 0)
-        self.cards_read: CardsRead = {}  # may be filled from an earlier run
-        self._catalogue = Catalogue(Ruleset(), self.machine, self.cards_read)
+        self.remembered: Remembered = {}  # may be filled from an earlier run
+        self._catalogue = Catalogue(Ruleset(), self.machine, self.remembered)
         self._respell = self._catalogue.respell
         self.time: datetime | None = None  # None while constants are worked out
         self.action: Action | None = None
@@ -117,21 +118,23 @@ class World:
         last: Collection[str] = (),
     ) -> bool:
         """Put a ruleset in force. False if its mechanics are those that already were."""
-        rules = enforced(ruleset)
+        source = partial(outlined_source, outlines=self.remembered.setdefault("code", {}))
+        rules = enforced(ruleset, source)
         if last:  # of two rules that clash, the later is at fault
             rules = dict(sorted(rules.items(), key=lambda item: item[0] in last))
         same = list(rules) == list(self._rules) and all(
             map(is_, rules.values(), self._rules.values())
         )
         if not (same and self._catalogue.is_of(ruleset)):
-            self._catalogue = Catalogue(ruleset, self.machine, self.cards_read)
+            self._catalogue = Catalogue(ruleset, self.machine, self.remembered)
         elif telling == self.program.telling:
             return False
         time, self.time, self._rules = self.time, None, rules
         read = self._catalogue
         self._respell = read.respell
         given = self._given | {"catalogue": read.of_kind, "parse": read.parse, "lines": read.lines}
-        self.program = Program(rules, self.machine, given, telling)
+        units = {ref: Unit(ref, rule, source) for ref, rule in rules.items()}
+        self.program = Program(units, self.machine, given, telling)
         self.program.link(checking)
         self.program.names["state"], self.time = self.state, time
         return True

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from nomictool.mechanics.source import read_source
+from collections.abc import Callable
+
+from nomictool.mechanics.source import Source, read_source
 from nomictool.rulebook.model import Rule, Ruleset
 
 
-def enforced(ruleset: Ruleset) -> dict[str, Rule]:
+def enforced(ruleset: Ruleset, read: Callable[[str], Source] = read_source) -> dict[str, Rule]:
     """The rules whose mechanics run, by ref."""
     rules = {ref: rule for ref, rule in ruleset.rules() if rule.mechanics}
     unprinted = tuple(f"{book.id}/" for book in ruleset.books if not book.printed)
     if not unprinted or all(ref.startswith(unprinted) for ref in rules):
         return rules
-    sources = {ref: read_source(r.mechanics.code) for ref, r in rules.items() if r.mechanics}
+    sources = {ref: read(r.mechanics.code) for ref, r in rules.items() if r.mechanics}
     claims = {
         ref: {*source.defines, *(f"@{action.name}" for action in source.actions)}
         for ref, source in sources.items()

@@ -28,7 +28,7 @@ from nomictool.referee.entry import JournalEntry
 SIZE_LIMIT = 256 * MEGABYTE
 _CHUNK = 25_000  # characters
 _MANY = 20_000  # new objects
-_REMEMBERED = 30_000  # lines
+_REMEMBERED = 5000  # lines
 _MOST_PROBLEMS = 20
 _EXAMPLE = "- {at: 2005-06-01T12:00:00Z, by: Ada, do: join}"
 _PREAMBLE = re.compile(r"(?:[ \t]*+(?:#.*+)?\n|---[ \t]*+(?:#.*+)?\n)*+")

@@ -19,7 +19,7 @@ from nomictool.history.folder import REPORT_FILE, Folder
 from nomictool.history.snapshot import digest
 from nomictool.history.store import yaml_files
 from nomictool.keeper.play.entries import read_piece
-from nomictool.mechanics.catalogue import CardsRead
+from nomictool.mechanics.catalogue import Remembered
 from nomictool.problems import BadInput
 from nomictool.referee.ballots import wording
 from nomictool.referee.entry import JournalEntry
@@ -30,8 +30,7 @@ from nomictool.referee.replay import Replay
 from nomictool.referee.saved import Restorer, entry_data, save_replay
 from nomictool.rulebook.model import Era
 
-_CARDS = "cards.json"
-_FEW_CARDS = 10  # are quicker to read than to remember
+_READINGS = "readings.json"
 _MOST_GRAMMARS = 8
 
 
@@ -94,15 +93,15 @@ class Checkpoints:
         }
         keep(self._folder.root, self._slot, data)
 
-    def recall_cards(self, read: CardsRead) -> int:
-        """Add the cards' texts as they were read before. Gives how many there then are."""
-        read |= recall(self._folder.root, _CARDS) or {}
+    def recall_readings(self, read: Remembered) -> int:
+        """Add the cards and the code as they were read before. Gives how many there then are."""
+        read |= recall(self._folder.root, _READINGS) or {}
         return sum(map(len, read.values()))
 
-    def keep_cards(self, read: CardsRead, recalled: int) -> None:
+    def keep_readings(self, read: Remembered, recalled: int) -> None:
         """To read a large catalogue takes longer than to judge the play since a checkpoint."""
-        if sum(map(len, read.values())) >= recalled + _FEW_CARDS:
-            keep(self._folder.root, _CARDS, dict(list(read.items())[-_MOST_GRAMMARS:]))
+        if sum(map(len, read.values())) > recalled:
+            keep(self._folder.root, _READINGS, dict(list(read.items())[-_MOST_GRAMMARS:]))
 
     def recall(self, texts: Mapping[str, str], first: Era) -> Checkpoint | None:
         if not (data := recall(self._folder.root, self._slot)):

@@ -214,8 +214,8 @@ class Journal:
         """From the checkpoint if it serves. `before` is an event at `until`, to stop short of."""
         own, plain, end = not (referee or new), not (referee or watch), until or NEVER
         referee = referee or Referee(self.eras, self.folder.proposals)
-        cache, cards = self._checkpoints, referee.world.cards_read
-        recalled = cache.recall_cards(cards) if cache else 0
+        cache, read = self._checkpoints, referee.world.remembered
+        recalled = cache.recall_readings(read) if cache else 0
         stops = {(at, name) for name, at in (counting or {}).items()}
         point = self._checkpoint if plain else None
         if point and not (
@@ -273,7 +273,7 @@ class Journal:
         if telling and not referee.telling:
             referee.telling = True
         if cache:
-            cache.keep_cards(cards, recalled)
+            cache.keep_readings(read, recalled)
         return run
 
     def _closings(self) -> Iterable[tuple[datetime, str]]:

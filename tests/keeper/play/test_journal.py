@@ -148,6 +148,6 @@ def test_cards_are_read_once_and_then_mean_the_same(gamma, monkeypatch):
     play = Path(nomictool.__file__).with_name("starters") / "cards/demo.yaml"
     game = Game(gamma)
     cold = game.audit(journal=play, cached=False), game.state(journal=play)
-    assert (gamma / ".nomictool/cards.json").is_file()
+    assert (gamma / ".nomictool/readings.json").is_file()
     monkeypatch.delattr(Phrasebook, "lines")
     assert (game.audit(journal=play), game.state(journal=play)) == cold
