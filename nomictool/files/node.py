@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -16,13 +15,11 @@ from nomictool.problems import BadInput, Located, Problem, did_you_mean
 FORMAT = 1
 
 
-@dataclass(frozen=True, eq=False)
 class Node:
     """A value in a document. A missing key gives a node whose value is None."""
 
-    document: Document
-    path: KeyPath
-    value: Any
+    def __init__(self, document: Document, path: KeyPath, value: Any) -> None:
+        self.document, self.path, self.value = document, path, value
 
     @property
     def file(self) -> str:

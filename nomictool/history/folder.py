@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from nomictool.files.node import Node, load_yaml
 from nomictool.history.commit import commit, recover, sole_writer
@@ -80,6 +79,8 @@ class Folder:
 
     def recall_first_version(self) -> None:
         """With no version stored, take version 1 to be the rule files as last committed."""
+        from tempfile import TemporaryDirectory
+
         repository = Repository(self.root)
         if not self.versions.stored and self.edited_rule_files() and repository.head():
             with TemporaryDirectory() as scratch:

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
@@ -52,6 +50,9 @@ class Repository:
         self, args: Iterable[str], stdin: str | Path, env: Mapping[str, str]
     ) -> tuple[int, str, str]:
         """Not through GitPython, which is slow to load and would put hooks in the C locale."""
+        import subprocess  # a command that only reads needs neither
+        import tempfile
+
         if not shutil.which("git"):
             raise BadInput(Problem("git is not installed", remedy="Install git."))
         with held(stdin) if isinstance(stdin, Path) else tempfile.TemporaryFile() as given:

@@ -124,9 +124,10 @@ def slots(pattern: Pattern) -> Iterator[Slot]:
                 yield from slots(option)
 
 
-def kinds_in(source: str) -> set[str]:
+@lru_cache(maxsize=8)
+def kinds_in(source: str) -> frozenset[str]:
     """Those that its slots name, found without compiling it."""
-    return {_group(kind) for kind in {found["kind"] for found in _SLOT.finditer(source)} if kind}
+    return frozenset(map(_group, {found["kind"] for found in _SLOT.finditer(source)} - {None}))
 
 
 def _group(typed: str) -> str:

@@ -20,7 +20,7 @@ _DECORATORS = (
     'The decorators are @action("name"), @on("event"), @at(time), @every(period, start=) '
     'and @choices("field").'
 )
-_LONG = 4000  # characters of code that are worth an outline
+_LONG = 500  # characters of code that are worth an outline
 
 Outline = tuple[tuple[str, int, int], ...]  # functions, each with its first and last line
 

@@ -101,6 +101,8 @@ def _check(node: ast.AST, line: int, depth: int, looping: bool) -> bool:
         raise BadCode(f"mechanics cannot use {what}", line, remedy)
     if refusal := _refusal(node):
         raise BadCode(refusal[0], line, refusal[1])
+    if kind is ast.Constant:
+        return depth < _SHALLOW
     sure = depth < _SHALLOW and not (kind in _DOUBTED and _doubtful(node, depth, looping))
     looping = looping and kind is not ast.FunctionDef
     repeated = node.__dict__["body"] if kind is ast.For or kind is ast.While else ()
@@ -131,8 +133,6 @@ def _doubtful(node: ast.AST, depth: int, looping: bool) -> bool:
 
 def _refusal(node: ast.AST) -> tuple[str, str] | None:
     match node:
-        case ast.Name(name) | ast.Attribute(_, name) | ast.arg(name) | ast.keyword(str(name)):
-            return _private(name)
         case ast.Constant(str(text)):
             if not text.isascii() and any("\ud800" <= letter <= "\udfff" for letter in text):
                 return "a text holds half of a character", "Type the character itself."
@@ -141,6 +141,8 @@ def _refusal(node: ast.AST) -> tuple[str, str] | None:
             return (limits.TOO_BIG, "Use a smaller one.") if number > limits.NUMBER_SIZE else None
         case ast.Constant(value) if value is not None:
             return f"mechanics cannot use {type(value).__name__} values", _SEE
+        case ast.Attribute(_, name) | ast.arg(name) | ast.Name(name) | ast.keyword(str(name)):
+            return _private(name)
         case ast.Call(ast.Attribute(_, name)) if name not in METHODS and name != "get":
             return f'there is no method "{name}"', did_you_mean(name, METHODS) or _SEE
         case ast.FunctionDef(name):

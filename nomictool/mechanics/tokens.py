@@ -30,8 +30,8 @@ def tokenize(text: str) -> list[Token]:
     tokens, last, gap = [], 0, " "
     for found in _TOKEN.finditer(text):
         # A line that holds only a comment does not end a paragraph.
-        gap = max(gap, text[last : found.start()], key=lambda g: (g.count("\n"), len(g)))
-        last = found.end()
+        space, last = text[last : found.start()], found.end()
+        gap = max(gap, space, key=lambda g: (g.count("\n"), len(g))) if gap else space
         if found["comment"]:
             gap = gap or " "
         else:

@@ -32,6 +32,7 @@ from nomictool.mechanics.syntax import subnodes
 
 TAG = "<mechanics>"  # begins the file name of compiled code, and the rule's ref follows
 _SHORT_BRANCH = 60  # steps: a shorter branch is paid for whether or not it is taken
+_LEAVES = (ast.Name, ast.Constant)
 _IN_PLACE: dict[type, str] = {ast.Add: "_add_to", ast.BitOr: "_merge_into"}
 
 
@@ -54,7 +55,7 @@ def _locate(node: Any, line: int) -> None:
     parts = node.__dict__
     if "col_offset" not in parts:  # or else it is shared
         line = parts.setdefault("lineno", line)
-        for child in subnodes(node):
+        for child in () if type(node) in _LEAVES else subnodes(node):
             _locate(child, line)
         parts["col_offset"] = 0
 
@@ -151,11 +152,9 @@ class _Statements(Expressions):
         if self.setting.watched:
             note = ast.Subscript(name("_consulted"), ast.Constant(self.setting.ref), STORE)
             body.insert(0, ast.Assign([note], ast.Constant(None)))
-        made: Any = ast.parse("def f(): pass").body[0]  # its fields differ between Pythons
-        del made.col_offset, made.end_lineno, made.end_col_offset
-        made.name = f"{self.setting.ref}:{node.name}" if top else node.name
-        made.args, made.body = parameters, [*_pay(steps + 10), *body]
-        return made  # type: ignore[no-any-return]
+        title = f"{self.setting.ref}:{node.name}" if top else node.name
+        later: Any = {"type_params": []}  # from Python 3.12
+        return ast.FunctionDef(title, parameters, [*_pay(steps + 10), *body], [], **later)
 
     def _block(self, nodes: list[ast.stmt]) -> tuple[list[ast.stmt], int]:
         """The statements, and the steps that are to be paid before they run."""
