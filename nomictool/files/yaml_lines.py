@@ -25,8 +25,10 @@ class LineReader(dict[str, tuple[str, Any]]):
 
     def mapping(self, text: str) -> dict[str, Any]:
         """What stands between two braces, or ValueError where it is not so simple."""
-        pieces = _pieces(text) if "[" in text or "{" in text or '"' in text else text.split(", ")
-        mapping = dict(map(self.__getitem__, pieces))
+        try:
+            mapping = dict(map(self.__getitem__, pieces := text.split(", ")))
+        except ValueError:  # a comma may lie within a value
+            mapping = dict(map(self.__getitem__, pieces := _pieces(text)))
         if len(mapping) < len(pieces):
             raise ValueError("duplicate key")
         return mapping
@@ -36,13 +38,12 @@ class LineReader(dict[str, tuple[str, Any]]):
         if type(key := _single(typed)) is not str or len(typed) > 200:
             raise ValueError("an unusual key")
         ends, inner = value[:1] + value[-1:], value[1:-1]
-        if ends == "[]":
-            return key, [*map(_single, inner.split(", "))] if inner else []
         if ends == "{}" and "{" not in inner:
             return key, self.mapping(inner) if inner else {}
         if len(self) > _KEPT:
             self.clear()
-        pair = self[piece] = key, _single(value)
+        items = inner.split(", ") if inner else []
+        pair = self[piece] = key, [*map(_single, items)] if ends == "[]" else _single(value)
         return pair
 
 

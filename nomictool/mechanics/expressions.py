@@ -248,7 +248,8 @@ class Expressions:
             self.expr(value) if key else call("_spread", self.expr(value))
             for key, value in zip(keys, values, strict=True)
         ]
-        return call("_Loose", ast.Dict([key and self._key(key) for key in keys], made))
+        given = [ast.Dict([key and self._key(key) for key in keys], made)] if made else []
+        return call("_Loose", *given)
 
     def _key(self, key: ast.expr) -> ast.expr:
         return self.expr(key) if is_text(key) else call("_key", self.expr(key))

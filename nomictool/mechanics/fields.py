@@ -28,7 +28,7 @@ _PLAIN = {
     "text": (_SHORT_TEXT, "v#"),
     "key": (_SHORT_TEXT, "v#"),
     "word": (_SHORT_TEXT, "v#.lower()"),
-    "entry": (f"{_SHORT_TEXT} and (v# := spelt#.get(v#))", "v#"),
+    "entry": ("type(v#) is str and (v# := spelt#.get(v#))", "v#"),
     "count": ("type(v#) is int and 0 < v# < 1 << 29", "v#"),
     "number": ("type(v#) is int and abs(v#) < 1 << 29", "v#"),
 }

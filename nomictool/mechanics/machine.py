@@ -22,7 +22,7 @@ ABSENT = object()  # in the undo log: the key was not there
 WHOLE = object()  # in place of a key: the log holds all that the container held
 TAIL = object()  # in place of a key: the log holds the list's former length
 
-_AS_THEY_ARE = frozenset({str, bool, type(None)})  # when stored
+AS_THEY_ARE = frozenset({str, bool, type(None)})  # when stored
 _CHANGEABLE = frozenset({dict, Loose, list, Stored})
 
 
@@ -143,8 +143,11 @@ class Machine:
         if kind not in LISTS:
             raise Fault("a function cannot be stored")
         self.charge(16 + 6 * len(value))
-        items = Stored([v if type(v) is str else self.copy(v, level + 1) for v in value])
+        items = Stored()
         items.level = level
+        for item in value:
+            plain = type(item) is str or (type(item) is int and -1 << 29 < item < 1 << 29)
+            items.append(item if plain else self.copy(item, level + 1))
         return items
 
     def inside(self, holder: Any, value: Any) -> Any:
@@ -162,7 +165,7 @@ class Machine:
                     raise wrong("a stored mapping", "text as keys", key)
                 self.key(key)
             kind = type(value)
-            if not ((kind is int and 0 <= value < 1 << 29) or kind in _AS_THEY_ARE):
+            if not ((kind is int and 0 <= value < 1 << 29) or kind in AS_THEY_ARE):
                 value = self.copy(value, self.levels[id(holder)] + 1 if plain else 1)
             self.undo.append((holder, key, holder.get(key, ABSENT)))
         elif type(key) is slice:

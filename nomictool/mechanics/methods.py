@@ -72,11 +72,11 @@ def copy(m: Machine, whole: Any, /) -> Any:
 
 
 def append(m: Machine, whole: Any, item: Any, /) -> None:
-    if type(item) is str and (type(whole) is Stored or type(whole) is list):
-        m.undo.append((whole, TAIL, len(whole)))
-        whole.append(item)
-    else:
-        m.extend(_list("append", whole), [item])
+    if type(whole) is not Stored and type(whole) is not list:
+        m.changing(_list("append", whole))
+    item = item if type(item) is str else m.inside(whole, item)
+    m.undo.append((whole, TAIL, len(whole)))
+    whole.append(item)
 
 
 def extend(m: Machine, whole: Any, more: Any, /) -> None:
@@ -94,7 +94,8 @@ def remove(m: Machine, whole: Any, item: Any, /) -> None:
 
 
 def index(m: Machine, whole: Any, item: Any, /, *span: Any) -> Any:
-    _search(m, "index", whole, item)
+    if not (type(item) is str and type(whole) in LISTS and len(whole) < SHORT > len(item)):
+        _search(m, "index", whole, item)
     try:
         return whole.index(item, *span)
     except ValueError:
@@ -103,13 +104,12 @@ def index(m: Machine, whole: Any, item: Any, /, *span: Any) -> Any:
 
 
 def count(m: Machine, whole: Any, item: Any, /) -> Any:
-    _search(m, "count", whole, item)
+    if not (type(item) is str and type(whole) in LISTS and len(whole) < SHORT > len(item)):
+        _search(m, "count", whole, item)
     return whole.count(item)
 
 
 def _search(m: Machine, name: str, whole: Any, item: Any) -> None:
-    if type(item) is str and type(whole) in LISTS and len(whole) < SHORT > len(item):
-        return
     m.charge(len(whole if type(whole) is str else _list(name, whole)) * m.weight(item))
 
 

@@ -111,7 +111,7 @@ def _write(put: str, new: ast.expr, holder: ast.expr, key: ast.expr) -> ast.stmt
         tests.append(has_type(key, "_str"))
     if isinstance(new, ast.Name):
         whole = ast.BoolOp(ast.And(), [has_type(new, "_int"), is_small(new.id)])
-        tests.append(_either(whole, has_type(new, "_str")))
+        tests.append(_either(whole, has_type(new, "_AS_THEY_ARE")))
     old = ast.Call(ast.Attribute(holder, "get", LOAD), [key, name("_ABSENT")], [])
     log = ast.Expr(call("_log", ast.Tuple([holder, key, old], LOAD)))
     quick = ast.Assign([ast.Subscript(holder, key, STORE)], new)
@@ -254,7 +254,9 @@ class _Statements(Expressions):
         else:
             before.append(_hold("_more", more))
             in_place = call(_IN_PLACE[type(op)], name("_old"), name("_more"))
-            number = self.arithmetic(name("_old"), op, name("_more"))
+            number: ast.expr = ast.BinOp(name("_old"), op, name("_more"))
+            if isinstance(target, ast.Name):  # a write checks a number's size itself
+                number = self.arithmetic(name("_old"), op, name("_more"))
             whole = guard(has_type(name("_old"), "_int"))
             new, put = ast.IfExp(whole, number, in_place), "_put_again"
         if isinstance(target, ast.Name):

@@ -16,7 +16,7 @@ from nomictool.mechanics.builtins import BUILTINS, NATIVE, WORLD
 from nomictool.mechanics.catalogue import Catalogue, Remembered
 from nomictool.mechanics.fields import Field, convert, empty, plain_call
 from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
-from nomictool.mechanics.machine import ABSENT, Machine
+from nomictool.mechanics.machine import ABSENT, AS_THEY_ARE, Machine
 from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
 from nomictool.mechanics.program import Action, Program, Unit
@@ -107,6 +107,7 @@ class World:
             },
             **{"_m": m, "_log": m.undo.append, "_ABSENT": ABSENT, "_consulted": self.consulted},
             **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS, "_MAPPINGS": MAPPINGS},
+            "_AS_THEY_ARE": AS_THEY_ARE,
             "_SHOWN": _KEYS,  # as Python shows them
         }
 

@@ -770,7 +770,8 @@ mechanics: |
       if this.get("amount") == "stated" and this.get("open"):
           this.much = None  # "that much" could be either
       elif this.get("amount") != "that much":
-          this.update({"much": abs(change), "open": this.get("amount") != "stated"})
+          this.much = abs(change)
+          this.open = this.get("amount") != "stated"
       return change
 
   def alter(seat, this, what, change):
@@ -781,7 +782,8 @@ mechanics: |
               emit("happening", seat, "gain" if change > 0 else "lose", abs(change), what)
 
   def how_many(seat, this, n):
-      this.update({"amount": None, "short": False})
+      this.amount = None
+      this.short = False
       base = perform(n, seat, this)
       if "each" in this:
           times = perform(this.each, seat, this) // this.step
