@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from nomictool.amend.result import StepError, or_void
 from nomictool.amend.targets import find_rule, rule_name
 from nomictool.proposal.model import Address
-from nomictool.rulebook.model import Book, Happening, HistoryLine, Rule, Ruleset
+from nomictool.rulebook.model import Happening, HistoryLine, Rule, Ruleset
 from nomictool.rulebook.words import capitalised
 
 
@@ -43,11 +43,6 @@ class Draft:
             )
         return ref, rule
 
-    def book_of(self, ref: str) -> Book:
-        book = self.ruleset.book(ref.partition("/")[0])
-        assert book is not None
-        return book
-
     def recorded(self, ref: str, rule: Rule, kind: str, note: str = "") -> Rule:
         """The rule with this change in its history. Its revision goes up once a proposal."""
         kinds = self.kinds.setdefault(ref, set())
@@ -64,11 +59,7 @@ class Draft:
         """Put a changed rule in place. With `drifts`, new prose leaves its mechanics behind."""
         former = self.ruleset.rule(ref)
         assert former is not None
-        if (rule.title, rule.text, rule.attributes) == (
-            former.title,
-            former.text,
-            former.attributes,
-        ):
+        if rule.wording == former.wording:
             self.refs.append(ref)
             self.warnings.append(f"changes nothing in {rule_name(ref, rule)}")
             return

@@ -19,18 +19,18 @@ def with_ids(
 ) -> Amended:
     """`ids` has the new id of each rule by its ref. Those rules go last in their sections."""
     ruleset, refs = amended.ruleset, dict[str, str]()
+    former = {ref: ref.partition("/")[2] for ref in ids}
+    known = {ref for ref, old in former.items() if old in used_ids(before.book_of(ref))}
     # By way of an id that no rule can have, as one may be given the id that another gives up.
-    for ref in ids:
-        book, old = _book_and_id(ruleset, ref)
-        ruleset = ruleset.with_book(renumbered(book, old, f" {old}"))
+    for ref, old in former.items():
+        ruleset = ruleset.with_book(renumbered(ruleset.book_of(ref), old, f" {old}"))
     for ref, new in ids.items():
-        book, old = _book_and_id(ruleset, ref)
+        book, old = ruleset.book_of(ref), former[ref]
         rule = book.rules[f" {old}"]
-        is_new = not _was_known(before, ref)
-        formerly = rule.formerly[: -1 if is_new or old == new else None]
+        formerly = rule.formerly[: -1 if ref not in known or old == new else None]
         book = book.with_rule(replace(rule, formerly=formerly))
         others = replace(book, highest_rule=None)
-        taken = used_ids(others, ()) - {r.id.strip() for r in book.rules.values() if r.id[0] == " "}
+        taken = used_ids(others) - {r.id.strip() for r in book.rules.values() if r.id[0] == " "}
         try:
             require_free(book, new, taken)
         except StepError as error:
@@ -48,7 +48,7 @@ def with_ids(
 
     def told(summary: str, touched: tuple[str, ...]) -> str:
         for ref in (ref for ref in touched if refs.get(ref, ref) != ref):
-            if _was_known(before, ref):
+            if ref in known:
                 summary += f"; it is now {refs[ref]}"
             else:
                 summary = summary.replace(f"rule {ref}", f"rule {refs[ref]}")
@@ -61,18 +61,6 @@ def with_ids(
     made = {s.number: ids[s.refs[0]] for s in amended.steps if s.refs and s.refs[0] in ids}
     given = {number: made.get(number, old) for number, old in amended.ids.items()}
     return replace(amended, ruleset=ruleset, steps=steps, ids=given)
-
-
-def _book_and_id(ruleset: Ruleset, ref: str) -> tuple[Book, str]:
-    name, _, rule_id = ref.partition("/")
-    book = ruleset.book(name)
-    assert book
-    return book, rule_id
-
-
-def _was_known(before: Ruleset, ref: str) -> bool:
-    book, rule_id = _book_and_id(before, ref)
-    return rule_id in used_ids(book, ())
 
 
 def _last(book: Book, rule_id: str) -> Book:

@@ -12,9 +12,8 @@ from nomictool.rulebook.model import Book, Rule, Section
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,15})", re.DOTALL)
 
 
-def used_ids(book: Book, reserved: Collection[str]) -> set[str]:
-    rules = (*book.rules.values(), *book.repealed)
-    used = {rule_id for rule in rules for rule_id in (rule.id, *rule.formerly)}
+def used_ids(book: Book, reserved: Collection[str] = ()) -> set[str]:
+    used = {rule_id for rule in book.all_rules for rule_id in (rule.id, *rule.formerly)}
     prefix = f"{book.id}/"
     used |= {ref.removeprefix(prefix) for ref in reserved if ref.startswith(prefix)}
     return used | ({book.highest_rule} if book.highest_rule else set())
@@ -23,7 +22,7 @@ def used_ids(book: Book, reserved: Collection[str]) -> set[str]:
 def new_rule_id(
     book: Book, section: Section, parent: Rule | None, title: str, used: set[str]
 ) -> str:
-    ids = [rule.id for rule in (*book.rules.values(), *book.repealed) if rule.parent is None]
+    ids = [rule.id for rule in book.all_rules if rule.parent is None]
     if parent is None and len(ids) > 1 and all(i.isupper() and i.lower() in ROMAN for i in ids):
         return roman(max(ROMAN.get(i.lower(), 0) for i in used) + 1).upper()
     if sum(not re.search("[0-9]", i) for i in ids) * 2 > len(ids):

@@ -37,7 +37,7 @@ def enact_rule(draft: Draft, step: Enact) -> str:
     book, section, parent, index = _home(draft, step)
     rule_id = draft.forced_ids.get(draft.number)
     if rule_id is not None:
-        require_free(book, rule_id, {*book.rules, *(rule.id for rule in book.repealed)})
+        require_free(book, rule_id, {rule.id for rule in book.all_rules})
     else:
         promised = [f"{book.id}/{forced}" for forced in draft.forced_ids.values()]
         used = used_ids(book, [*draft.reserved, *promised])
@@ -74,14 +74,14 @@ def _home(draft: Draft, step: Enact) -> tuple[Book, Section, Rule | None, int | 
     parent, section = None, None
     if names_rule(step.at):
         parent_ref, parent = draft.rule(step.at)
-        book = draft.book_of(parent_ref)
+        book = draft.ruleset.book_of(parent_ref)
         section = section_of(book, parent.id)
     else:
         scope = find_scope(draft.ruleset, step.at)
         section = scope.section
     if step.position and step.position.rule:
         ref, other = draft.rule(as_meant(draft.ruleset, step.position.rule))
-        book = draft.book_of(ref)
+        book = draft.ruleset.book_of(ref)
         beside = section_of(book, other.id)
         if section not in (None, beside) or (parent and parent.id != other.parent):
             elsewhere = f"The new rule's place is not beside {rule_name(ref, other)}."
@@ -156,7 +156,7 @@ def repeal(draft: Draft, step: Repeal) -> str:
         summary = f"Repealed {scope.name}, with {counted(len(rules), 'rule')}"
     else:
         ref, rule = draft.rule(step.at)
-        book = draft.book_of(ref)
+        book = draft.ruleset.book_of(ref)
         rules = with_subrules(book, rule.id)
         under = listed([other.id for other in rules if other is not rule])
         summary = f"Repealed {rule_name(ref, rule)}" + (f", with {under}" if under else "")
@@ -173,7 +173,7 @@ def repeal(draft: Draft, step: Repeal) -> str:
 
 def reenact(draft: Draft, step: Reenact) -> str:
     ref, former = find_rule(draft.ruleset, step.at, repealed=True)
-    book = draft.book_of(ref)
+    book = draft.ruleset.book_of(ref)
     require_free(book, former.id, set(book.rules))
     rule = former if step.text is None else replace(former, text=without_margin(step.text))
     if rule.parent is not None and rule.parent in book.rules:
@@ -228,7 +228,7 @@ def move(draft: Draft, step: MoveRule) -> str:
     if step.section is None and step.id is None:
         raise StepError("The step does not say where to.", remedy='Give "to" a section or an id.')
     draft.require_mutable(ref, rule)
-    book, summary = draft.book_of(ref), f"Moved {rule_name(ref, rule)} to"
+    book, summary = draft.ruleset.book_of(ref), f"Moved {rule_name(ref, rule)} to"
     if step.section is not None:
         name = step.section.removeprefix(f"{book.id}/")
         scope = find_scope(draft.ruleset, Address(book=book.id, section=name))

@@ -12,7 +12,7 @@ def too_weak(proposal: Proposal, before: Ruleset, after: Ruleset) -> list[Proble
     index = proposal.attributes.get("adoption index")
     if not isinstance(index, int | float):
         return []
-    old, new = dict(before.rules()), dict(after.rules())
+    old, new = ({ref: rule.wording for ref, rule in each.rules()} for each in (before, after))
     remedy = "If the rules do not let it, void that step with: nomictool mend"
     return [
         Problem.at(
@@ -22,13 +22,9 @@ def too_weak(proposal: Proposal, before: Ruleset, after: Ruleset) -> list[Proble
             remedy=remedy,
         )
         for ref in old | new
-        if _prose(old.get(ref)) != _prose(new.get(ref))
-        and (power := max(_power(old.get(ref)), _power(new.get(ref)))) > index
+        if old.get(ref) != new.get(ref)
+        and (power := max(_power(before.rule(ref)), _power(after.rule(ref)))) > index
     ]
-
-
-def _prose(rule: Rule | None) -> object:
-    return rule and (rule.title, rule.text, rule.attributes)
 
 
 def _power(rule: Rule | None) -> float:

@@ -34,13 +34,13 @@ def import_book(text: str, file: str, book_id: str) -> Imported:
         from nomictool.importers import document
 
         imported = document.read_document(clean(text), file, book_id)
-    if not imported.book.rules and not imported.book.repealed:
+    if not imported.book.all_rules:
         raise BadInput(Problem("no rules were found in this file", file, remedy=_REMEDY))
     check_ids(imported.book)
     return replace(imported, highest_proposal=highest_proposal(imported.book))
 
 
 def highest_proposal(book: Book) -> int:
-    causes = [c.by for rule in (*book.rules.values(), *book.repealed) for c in rule.history]
+    causes = [c.by for rule in book.all_rules for c in rule.history]
     numbers = [by[1:] for by in causes if re.fullmatch("p[0-9]{1,9}", by)]
     return max(map(int, numbers + _PROPOSAL.findall(book.text)), default=0)

@@ -68,6 +68,11 @@ class Rule:
     def immutable(self) -> bool:
         return str(self.attributes.get("immutable")).lower() in ("true", "yes", "1")
 
+    @property
+    def wording(self) -> tuple[str, str, Mapping[str, Attribute]]:
+        """What an amendment can change."""
+        return self.title, self.text, self.attributes
+
 
 @dataclass(frozen=True)
 class Section:
@@ -92,6 +97,11 @@ class Book:
     def rules(self) -> Mapping[str, Rule]:
         """The rules in force by id, in order."""
         return {rule.id: rule for section in self.sections for rule in section.rules}
+
+    @property
+    def all_rules(self) -> tuple[Rule, ...]:
+        """Those in force, and then the repealed."""
+        return (*self.rules.values(), *self.repealed)
 
     def with_rule(self, rule: Rule) -> Book:
         """The book with `rule` in place of the rule in force that has its id."""
@@ -126,6 +136,11 @@ class Ruleset:
     def book(self, book_id: str) -> Book | None:
         return next((book for book in self.books if book.id == book_id), None)
 
+    def book_of(self, ref: str) -> Book:
+        book = self.book(ref.partition("/")[0])
+        assert book is not None
+        return book
+
     def rules(self) -> Iterator[tuple[str, Rule]]:
         """Each rule in force with its ref, `book/id`."""
         for book in self.books:
@@ -148,9 +163,7 @@ class Ruleset:
         return replace(self, books=tuple(book if b.id == book.id else b for b in self.books))
 
     def with_rule(self, ref: str, rule: Rule) -> Ruleset:
-        book = self.book(ref.partition("/")[0])
-        assert book is not None
-        return self.with_book(book.with_rule(rule))
+        return self.with_book(self.book_of(ref).with_rule(rule))
 
 
 @dataclass(frozen=True)

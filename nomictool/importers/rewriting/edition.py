@@ -53,12 +53,12 @@ def _current(line: str, before: Book, after: Book, edition: Edition) -> str:
     label, figure = found["label"].lower(), int(found["figure"])
     highest = re.search(r"highest|latest|last\b", label)
     if highest and "proposal" in label:
-        causes = [c.by[1:] for r in (*after.rules.values(), *after.repealed) for c in r.history]
+        causes = [c.by[1:] for rule in after.all_rules for c in rule.history]
         figure = max(figure, edition.passed, _highest(causes))
     elif highest and re.search(r"\brule\b", label) and re.search("in this|current", label):
         figure = _highest(after.rules)
     elif highest and re.search(r"\brule\b", label):
-        figure = max(figure, _highest([*after.rules, *(rule.id for rule in after.repealed)]))
+        figure = max(figure, _highest(rule.id for rule in after.all_rules))
     elif _COUNT.match(label) and (count := _count(label, after)) is not None:
         counts = figure == _count(label, before) or re.search("number of rules|total", label)
         figure = count if counts else figure

@@ -224,8 +224,7 @@ def _with_history(before: Ruleset, after: Ruleset, why: str, at: datetime | None
     """A line of history for each rule whose published words changed."""
     for ref, rule in list(after.rules()):
         old = before.rule(ref)
-        words = (rule.title, rule.text, rule.attributes, rule.rulings)
-        if not old or words != (old.title, old.text, old.attributes, old.rulings):
+        if not old or (rule.wording, rule.rulings) != (old.wording, old.rulings):
             date = at.date().isoformat() if at else ""
             line = HistoryLine("corrected" if old else "added", date=date, note=why)
             after = after.with_rule(ref, replace(rule, history=(*rule.history, line)))

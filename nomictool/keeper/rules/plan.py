@@ -290,6 +290,6 @@ def _refs(ruleset: Ruleset) -> set[str]:
     return {
         f"{book.id}/{rule_id}"
         for book in ruleset.books
-        for rule in (*book.rules.values(), *book.repealed)
+        for rule in book.all_rules
         for rule_id in (rule.id, *rule.formerly)
     }
