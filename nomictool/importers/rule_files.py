@@ -18,6 +18,7 @@ from nomictool.inbox.inline import visible
 from nomictool.problems import BadInput, Place, Problem
 from nomictool.rulebook.exchange import check_ids
 from nomictool.rulebook.model import Book, Rule, Section
+from nomictool.rulebook.stored import read_attribute
 
 _YAML = (".yaml", ".yml")
 _SUFFIXES = ("", ".txt", ".md", ".markdown", ".wiki", ".mediawiki", ".moin", *_YAML)
@@ -112,6 +113,5 @@ def _with_fields(rule: Rule, fields: str, file: str) -> Rule:
         elif isinstance(node.value, list | dict):
             raise node.bad(f'"{name}" cannot be an attribute', "Make it one value, or remove it.")
         elif node.given:
-            value = node.value if isinstance(node.value, int | float) else node.text()
-            rule = replace(rule, attributes={**rule.attributes, name: value})
+            rule = replace(rule, attributes={**rule.attributes, name: read_attribute(node)})
     return rule

@@ -20,11 +20,12 @@ from nomictool.proposal.addresses import (
     read_position,
 )
 from nomictool.proposal.model import STATUSES, VERBS, Proposal, Step
-from nomictool.rulebook.model import MECHANICS_KEYS, Attribute
+from nomictool.rulebook.model import MECHANICS_KEYS
 from nomictool.rulebook.stored import (
     Data,
     filled,
     mechanics_data,
+    read_attribute,
     read_attributes,
     read_mechanics,
     read_rulings,
@@ -194,10 +195,8 @@ def _read_order(verb: str, node: Node) -> Step:
         case "retitle":
             return model.Retitle(at=at, title=node["to"].text())
         case "set":
-            attributes = {name: _attribute(value) for name, value in node["attributes"].pairs()}
-            return model.SetAttributes(
-                at=at, attributes=attributes, was=read_attributes(node["was"])
-            )
+            new = {k: read_attribute(v) if v.given else None for k, v in node["attributes"].pairs()}
+            return model.SetAttributes(at=at, attributes=new, was=read_attributes(node["was"]))
         case "move":
             to = node["to"].only("section", "id")
             section, new_id = to["section"].optional_text(), to["id"].optional_text()
@@ -215,10 +214,6 @@ def _read_order(verb: str, node: Node) -> Step:
 def _read_reading(node: Node) -> model.StepReading:
     node.only("says", "steps")
     return model.StepReading(_text(node["says"]), tuple(map(read_step, node["steps"].items())))
-
-
-def _attribute(node: Node) -> Attribute | None:
-    return node.value if isinstance(node.value, int | float) else node.optional_text()
 
 
 def _read_insert(node: Node) -> Step:

@@ -71,10 +71,11 @@ def read_rulings(node: Node) -> tuple[str, ...]:
 
 
 def read_attributes(node: Node) -> dict[str, Attribute]:
-    return {
-        name: value.value if isinstance(value.value, int | float) else value.text()
-        for name, value in node.pairs()
-    }
+    return {name: read_attribute(value) for name, value in node.pairs()}
+
+
+def read_attribute(node: Node) -> Attribute:
+    return node.value if isinstance(node.value, int | float) else node.text()
 
 
 def read_history_line(node: Node) -> HistoryLine:
