@@ -41,15 +41,10 @@ def amend(
     words the failures, with the remedies that its caller has. Unless `guarded`, an immutable rule
     is changed like any other.
     """
-    amended, failures = _attempt(
-        Draft(ruleset, ruleset, proposal.id, date, ids, reserved, guarded), proposal, outcomes
-    )
-    if failures and explain:
-        raise Refusal(*explain(proposal, failures))
+    amended, failures = rehearse(ruleset, proposal, outcomes, ids, reserved, guarded, date)
     if failures:
-        raise Refusal(
-            *(refused(proposal, n, error, (), error.remedy) for n, error in failures.items())
-        )
+        plain = (refused(proposal, n, error, (), error.remedy) for n, error in failures.items())
+        raise Refusal(*(explain(proposal, failures) if explain else plain))
     if amended.ruleset == ruleset:
         idle = Problem(changes_no_rule(proposal), proposal.origin.file)
         return replace(amended, warnings=(*amended.warnings, idle))
@@ -60,6 +55,12 @@ def changes_no_rule(proposal: Proposal) -> str:
     return f"{proposal.id or 'the proposal'} changes no rule"
 
 
+def require_few_steps(proposal: Proposal) -> None:
+    if len(proposal.steps) > MOST_STEPS:
+        message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
+        raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
+
+
 def rehearse(
     ruleset: Ruleset,
     proposal: Proposal,
@@ -67,29 +68,18 @@ def rehearse(
     ids: Mapping[int, str] = _NOTHING,
     reserved: Collection[str] = (),
     guarded: bool = True,
+    date: str = "",
 ) -> tuple[Amended, dict[int, StepError]]:
     """What the steps that can be applied come to, and why the others cannot, by step number."""
-    draft = Draft(ruleset, ruleset, proposal.id, "", ids, reserved, guarded)
-    return _attempt(draft, proposal, outcomes)
-
-
-def require_few_steps(proposal: Proposal) -> None:
-    if len(proposal.steps) > MOST_STEPS:
-        message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
-        raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
-
-
-def _attempt(
-    draft: Draft, proposal: Proposal, outcomes: Mapping[str, bool]
-) -> tuple[Amended, dict[int, StepError]]:
     require_few_steps(proposal)
+    draft = Draft(ruleset, ruleset, proposal.id, date, ids, reserved, guarded)
     draft.quotations = {
         straightened(p.text) for step in proposal.steps for p in step.at.parts if p.text
     }
     draft.quotations |= {
         straightened(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words
     }
-    first, done = draft.ruleset, list[StepDone]()
+    done: list[StepDone] = []
     failures: dict[int, StepError] = {}
     decider = Decider(draft, outcomes, proposal.attributes)
     warnings: list[Problem] = []
@@ -109,7 +99,7 @@ def _attempt(
     remedy = 'If it does, change the rule\'s "rulings", and record that with: nomictool correct'
     warnings += [
         Problem.at(proposal.origin, f"{proposal.id or 'the proposal'} {said}", remedy=remedy)
-        for said in overtaken_rulings(first, draft.ruleset, unchecked)
+        for said in overtaken_rulings(ruleset, draft.ruleset, unchecked)
     ]
     amended = Amended(
         ruleset=draft.ruleset,
