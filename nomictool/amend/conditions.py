@@ -1,18 +1,24 @@
-"""Deciding whether a step runs."""
+"""Deciding whether a step runs: by the ruleset, by other outcomes, or by the keeper's word."""
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from nomictool.amend.claims import settled
 from nomictool.amend.draft import Draft
+from nomictool.amend.parts import defines
 from nomictool.amend.result import AmbiguousError, MissingError, StepError, quoted
 from nomictool.amend.targets import as_meant, find_entry, find_scope, names_entry, names_rule
 from nomictool.amend.texts import passages
 from nomictool.proposal.model import Address, Condition, Step
-from nomictool.rulebook.quotes import name_key
+from nomictool.rulebook.quotes import name_key, straightened
+
+_DEFINES = re.compile(
+    r'(?i)rule (?P<id>[\w.-]+)(?: \("?(?P<title>[^()"]+)"?\))? defines (?:the term )?"(?P<term>.+)"'
+)
+_CLASS = re.compile(r"(?i)this proposal is (\w+)")
 
 
 class UndecidedError(StepError):
@@ -39,7 +45,7 @@ class Decider:
             for at in tests
         }
         self._settled = {
-            claim: self._settled.get(claim, settled(claim, self.draft, self.attributes))
+            claim: self._settled.get(claim, _by_the_record(claim, self.draft, self.attributes))
             for claim in (condition.claim for condition in step.conditions)
             if claim
         }
@@ -114,3 +120,21 @@ def _lacking(draft: Draft, at: Address) -> str | None:
     except AmbiguousError:
         pass
     return None
+
+
+def _by_the_record(claim: str, draft: Draft, attributes: Mapping[str, object]) -> bool | None:
+    """Whether a claim holds, or None if that takes judgement. `attributes` are the proposal's."""
+    claim = straightened(claim)
+    if found := _CLASS.fullmatch(claim):
+        return str(attributes.get("class", "")).lower() == found[1].lower() or None
+    if not (found := _DEFINES.fullmatch(claim)):
+        return None
+    try:
+        _, rule = draft.rule(Address(rule=found["id"], title=found["title"]))
+    except StepError:
+        return None
+    term, text = found["term"].lower(), straightened(rule.text).lower()
+    if term[: max(len(term) - 2, 3)] not in text:
+        return False
+    named = re.search(rf'(?:syn\.|synonym:?|called|known as) (?:an? )?"{re.escape(term)}"', text)
+    return bool(named) or any(defines(each, term) for each in rule.text.split("\n\n")) or None

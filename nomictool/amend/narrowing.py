@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from nomictool.amend.places import ManyPlacesError
+from nomictool.amend.parts import ManyPlacesError
 from nomictool.amend.result import AmbiguousError, StepError
 from nomictool.amend.run import rehearse
 from nomictool.amend.targets import names_rule, rule_name

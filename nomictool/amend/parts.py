@@ -1,24 +1,107 @@
-"""Finding the parts of a text that an address names."""
+"""Finding the parts of a text that an address names, or the reason why there are none."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import zip_longest
+from typing import Any
 
-from nomictool.amend.result import quoted
-from nomictool.proposal.addresses import POSITIONS
-from nomictool.proposal.model import Part
+from nomictool.amend.result import AmbiguousError, MissingError, listed, or_void, quoted
+from nomictool.proposal.addresses import POSITIONS, TESTS
+from nomictool.proposal.model import Part, Step
 from nomictool.rulebook.lists import MARKER, every_list, lists, outermost
 from nomictool.rulebook.outline import block_spans, headings, paragraphs
-from nomictool.rulebook.quotes import find_quote, straightened
+from nomictool.rulebook.quotes import find_quote, nearest_text, straightened
 from nomictool.rulebook.sentences import line_paragraphs, sentences
-from nomictool.rulebook.spans import Span, lines, trimmed, without_comments
+from nomictool.rulebook.spans import Span, lines, trimmed, whole, without_comments
+from nomictool.rulebook.words import capitalised, counted
+
+_IN_FULL = 400  # characters of a quotation that a refusal shows
 
 _GLOSS = re.compile(r"[A-Z][\w' ]{0,30}(?: [-–—]|:) ")  # "Cart - ", the plainest definition
 
 
-def matches(text: str, part: Part, scope: Span) -> list[Span]:
+@dataclass(frozen=True)
+class Passage:
+    """A span of the text of a rule or a property."""
+
+    ref: str  # the rule's, or the property's name
+    text: str
+    span: Span
+
+
+class ManyPlacesError(AmbiguousError):
+    """The part at `depth` in an address matches once in each of `refs`."""
+
+    def __init__(self, *detail: str, remedy: str, depth: int, refs: list[str]) -> None:
+        super().__init__(*detail, remedy=remedy)
+        self.depth, self.refs = depth, refs
+
+
+def find_passages(texts: dict[str, str], parts: Sequence[Part], holder: str) -> list[Passage]:
+    """What `parts` name in `texts`, which are by ref. `holder` is what messages call those."""
+    found = [Passage(ref, text, whole(text)) for ref, text in texts.items()]
+    many = False
+    for depth, part in enumerate(parts):
+        where = describe_all(parts[:depth], holder)
+        inner = [[Passage(p.ref, p.text, s) for s in _matches(p.text, part, p.span)] for p in found]
+        if not any(inner):
+            raise _missing(found, part, where)
+        groups = inner if many else [[passage for group in inner for passage in group]]
+        for group in groups:
+            if len(group) > 1 and (not part.every or part.through):
+                raise _ambiguous(group, part, where, depth)
+        found = [passage for group in inner for passage in group]
+        many = many or part.every
+    return found
+
+
+def _missing(scopes: list[Passage], part: Part, where: str) -> MissingError:
+    lacking = f"{capitalised(where)} does not contain {describe(part, _IN_FULL)}."
+    for each in filter(None, (part, part.through)):
+        for words in wordings(each):
+            if not any(_matches(p.text, Part("quote", text=words), p.span) for p in scopes):
+                return _misquoted(scopes, words, lacking)
+    count = ""
+    if part.nth and not part.through:
+        plain = Part(part.kind, text=part.text if part.kind == "quote" else None)
+        number = sum(len(_matches(p.text, plain, p.span)) for p in scopes)
+        count = f"It has {counted(number, 'instance' if part.kind == 'quote' else part.kind)}."
+    elif part.kind != "quote" and len(scopes) == 1:
+        text = scopes[0].text
+        spans = _units(text, part.kind, scopes[0].span)
+        openings = [quoted(" ".join(span.of(text).split()[:5])) for span in spans]
+        count = f"Its {part.kind}s begin {listed(openings)}." if spans else ""
+    return MissingError(lacking, count, remedy=or_void("Correct the address"))
+
+
+def _misquoted(scopes: list[Passage], words: str, lacking: str) -> MissingError:
+    (likeness, near), ref = max((nearest_text(p.span.of(p.text), words), p.ref) for p in scopes)
+    remedy = or_void("Correct the quotation")
+    if likeness < 0.4:
+        return MissingError(lacking, remedy=remedy)
+    elsewhere = f", in {ref}" if len({scope.ref for scope in scopes}) > 1 else ""
+    hint = f"The nearest text is {quoted(near, _IN_FULL)}{elsewhere}."
+    return MissingError(lacking, hint, remedy=remedy, near=(words, near))
+
+
+def _ambiguous(found: list[Passage], part: Part, where: str, depth: int) -> ManyPlacesError:
+    shown = [
+        f"{p.ref}: {quoted(p.text[max(p.span.start - 20, 0) : p.span.end + 20], 100)}"
+        for p in found[:8]
+    ]
+    return ManyPlacesError(
+        f"In {where}, {describe(part)} matches {len(found)} times:",
+        *(f"  {n}. {line}" for n, line in enumerate(shown, 1)),
+        remedy='Narrow the address, choose one with "nth", or say "every: true".',
+        depth=depth,
+        refs=[passage.ref for passage in found],
+    )
+
+
+def _matches(text: str, part: Part, scope: Span) -> list[Span]:
     """Every span within `scope` that the part may mean."""
     found = [span for group in _groups(text, part, scope) for span in _nth(group, part.nth)]
     if part.through is None:
@@ -27,7 +110,7 @@ def matches(text: str, part: Part, scope: Span) -> list[Span]:
     return [
         Span(first.start, last.end)
         for first in found
-        for last in matches(
+        for last in _matches(
             text, part.through, Span(first.start, scope.end) if counts_on else scope
         )
         if last.end >= first.end and (last.start >= first.start or part.kind != part.through.kind)
@@ -56,7 +139,7 @@ def _innermost(spans: list[Span]) -> list[Span]:
     return [a for a, b in zip_longest(ordered, ordered[1:]) if b is None or not a.holds(b)]
 
 
-def units(text: str, kind: str, scope: Span) -> list[Span]:
+def _units(text: str, kind: str, scope: Span) -> list[Span]:
     """The headings, paragraphs, lists, items or sentences within a scope."""
     match kind:
         case "heading":
@@ -88,7 +171,7 @@ def _readings(text: str, part: Part, scope: Span) -> list[list[Span]]:
     """What the part may be, the usual sense first. A later one counts if no earlier one fits."""
     if part.kind == "quote":
         return [find_quote(text, part.text or "", scope)]
-    usual = units(text, part.kind, scope)
+    usual = _units(text, part.kind, scope)
     if part.kind == "heading":
         return [[span for span in usual if _is_named(text, span, part.text)]]
     if part.text is not None:
@@ -107,7 +190,7 @@ def _readings(text: str, part: Part, scope: Span) -> list[list[Span]]:
     if part.kind == "paragraph" and (part.nth or wordings(part)):
         usual = [span for span in line_paragraphs(text) if scope.holds(span)] or usual
     if part.kind == "paragraph" and wordings(part):
-        readings = [usual, _clipped(text, block_spans(text), scope), units(text, "item", scope)]
+        readings = [usual, _clipped(text, block_spans(text), scope), _units(text, "item", scope)]
         if part.containing is not None and part.beginning is None:
             return readings[:2]
         if part.defining is not None:
@@ -186,8 +269,7 @@ def defines(paragraph: str, term: str) -> bool:
 
 def wordings(part: Part) -> list[str]:
     """The words by which a part is named."""
-    tests = (part.text, part.defining, part.beginning, part.ending, part.containing)
-    return [words for words in tests if words is not None]
+    return [words for test in TESTS if (words := getattr(part, test)) is not None]
 
 
 def describe(part: Part, most: int = 60) -> str:
@@ -213,3 +295,13 @@ def describe_all(parts: Sequence[Part], holder: str) -> str:
     """Nested parts from the inside out, such as `"3 coins" in the last sentence of rule 2`."""
     inner = (f"{describe(p)} {'in' if p.kind == 'quote' else 'of'} " for p in reversed(parts))
     return "".join(inner) + holder
+
+
+def requoted(step: Step, old: str, new: str) -> Step:
+    """The step with other words in place of a quotation in its address."""
+
+    def mended(part: Part) -> Part:
+        tests: dict[str, Any] = {key: new for key in TESTS if getattr(part, key) == old}
+        return replace(part, **tests, through=part.through and mended(part.through))
+
+    return replace(step, at=replace(step.at, parts=tuple(map(mended, step.at.parts))))

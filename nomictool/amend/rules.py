@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
 from dataclasses import replace
 
+from nomictool.amend import placing
 from nomictool.amend.draft import Draft, left_behind
-from nomictool.amend.ids import home_section, new_rule_id, used_ids
 from nomictool.amend.layout import without_margin
 from nomictool.amend.result import StepError, listed, or_void
 from nomictool.amend.targets import (
@@ -37,12 +35,12 @@ def enact_rule(draft: Draft, step: Enact) -> str:
     book, section, parent, index = _home(draft, step)
     rule_id = draft.forced_ids.get(draft.number)
     if rule_id is not None:
-        require_free(book, rule_id, {rule.id for rule in book.all_rules})
+        placing.require_free(book, rule_id, {rule.id for rule in book.all_rules})
     else:
         promised = [f"{book.id}/{forced}" for forced in draft.forced_ids.values()]
-        used = used_ids(book, [*draft.reserved, *promised])
-        rule_id = step.id or new_rule_id(book, section, parent, step.title, used)
-        require_free(book, rule_id, used)
+        used = placing.used_ids(book, [*draft.reserved, *promised])
+        rule_id = step.id or placing.new_rule_id(book, section, parent, step.title, used)
+        placing.require_free(book, rule_id, used)
     title = " ".join(step.title.split())
     if title and any(name_key(title) == name_key(other.title) for other in book.rules.values()):
         draft.warnings.append(f'enacts a second rule titled "{title}"')
@@ -57,7 +55,7 @@ def enact_rule(draft: Draft, step: Enact) -> str:
         rule_id, title, without_margin(step.text), 0, parent.id if parent else None, attributes
     )
     rule = draft.recorded(ref, replace(rule, origin=step.origin), "enacted")
-    draft.ruleset = draft.ruleset.with_book(placed(book, section, [rule], index))
+    draft.ruleset = draft.ruleset.with_book(placing.placed(book, section, [rule], index))
     draft.ids[draft.number] = rule_id
     return f"Enacted {rule_name(ref, rule)}"
 
@@ -75,14 +73,14 @@ def _home(draft: Draft, step: Enact) -> tuple[Book, Section, Rule | None, int | 
     if names_rule(step.at):
         parent_ref, parent = draft.rule(step.at)
         book = draft.ruleset.book_of(parent_ref)
-        section = section_of(book, parent.id)
+        section = placing.section_of(book, parent.id)
     else:
         scope = find_scope(draft.ruleset, step.at)
         section = scope.section
     if step.position and step.position.rule:
         ref, other = draft.rule(as_meant(draft.ruleset, step.position.rule))
         book = draft.ruleset.book_of(ref)
-        beside = section_of(book, other.id)
+        beside = placing.section_of(book, other.id)
         if section not in (None, beside) or (parent and parent.id != other.parent):
             elsewhere = f"The new rule's place is not beside {rule_name(ref, other)}."
             raise StepError(elsewhere, remedy=or_void("Correct one of the two"))
@@ -95,7 +93,7 @@ def _home(draft: Draft, step: Enact) -> tuple[Book, Section, Rule | None, int | 
         return book, section, parent, section.rules.index(parent) + 1 if parent else 0
     if step.position and book.sections:
         section = section or book.sections[-1]
-    section = section or home_section(book, step.id or "") or _last_section(draft, book)
+    section = section or placing.home_section(book, step.id or "") or _last_section(draft, book)
     return book, section, parent, None
 
 
@@ -108,44 +106,12 @@ def _book_for(draft: Draft, scope: Scope) -> Book:
     return scope.book()
 
 
-def require_free(book: Book, rule_id: str, used: set[str]) -> None:
-    if not re.fullmatch(r"[^\s/\\]+", rule_id):
-        raise StepError(f'"{rule_id}" cannot be an id.', remedy="Use one with no space or slash.")
-    if rule_id.casefold() in {taken.casefold() for taken in used}:
-        taken = f"The id {rule_id} has been used in rulebook {book.id}, and ids are never reused."
-        raise StepError(taken, remedy=or_void("Choose another"))
-
-
-def section_of(book: Book, rule_id: str) -> Section:
-    return next(s for s in book.sections if any(rule.id == rule_id for rule in s.rules))
-
-
 def _last_section(draft: Draft, book: Book) -> Section:
     section = book.sections[-1] if book.sections else Section()
     if len(book.sections) > 1:
         name = section.title or section.id
         draft.warnings.append(f'names no section, so the rule goes in the last one, "{name}"')
     return section
-
-
-def placed(book: Book, section: Section, rules: Sequence[Rule], index: int | None = None) -> Book:
-    """The book with a rule and its sub-rules at an index, or last in their section or parent."""
-    ids, place = [rule.id for rule in section.rules], len(section.rules)
-    if index is not None:
-        place = index
-    elif rules[0].parent in ids:
-        family = {rule.id for rule in with_subrules(book, rules[0].parent)}
-        place = max(index for index, rule_id in enumerate(ids) if rule_id in family) + 1
-    grown = replace(section, rules=(*section.rules[:place], *rules, *section.rules[place:]))
-    return replace(
-        book, sections=tuple(grown if s is section else s for s in book.sections) or (grown,)
-    )
-
-
-def without(book: Book, rules: Sequence[Rule]) -> Book:
-    ids = {rule.id for rule in rules}
-    kept = (replace(s, rules=tuple(r for r in s.rules if r.id not in ids)) for s in book.sections)
-    return replace(book, sections=tuple(kept))
 
 
 def repeal(draft: Draft, step: Repeal) -> str:
@@ -166,7 +132,7 @@ def repeal(draft: Draft, step: Repeal) -> str:
         if "amended" in draft.kinds.get(ref, ()):
             draft.warnings.append(f"repeals {rule_name(ref, rule)}, which an earlier step amends")
     gone = [draft.recorded(f"{book.id}/{rule.id}", rule, "repealed") for rule in rules]
-    book = replace(without(book, rules), repealed=(*book.repealed, *gone))
+    book = replace(placing.without(book, rules), repealed=(*book.repealed, *gone))
     draft.ruleset = draft.ruleset.with_book(book)
     return summary
 
@@ -174,17 +140,17 @@ def repeal(draft: Draft, step: Repeal) -> str:
 def reenact(draft: Draft, step: Reenact) -> str:
     ref, former = find_rule(draft.ruleset, step.at, repealed=True)
     book = draft.ruleset.book_of(ref)
-    require_free(book, former.id, set(book.rules))
+    placing.require_free(book, former.id, set(book.rules))
     rule = former if step.text is None else replace(former, text=without_margin(step.text))
     if rule.parent is not None and rule.parent in book.rules:
-        section = section_of(book, rule.parent)
+        section = placing.section_of(book, rule.parent)
     else:
         rule = replace(rule, parent=None)
         named = find_scope(draft.ruleset, step.at).section
-        section = named or home_section(book, rule.id) or _last_section(draft, book)
+        section = named or placing.home_section(book, rule.id) or _last_section(draft, book)
     rule = draft.recorded(ref, left_behind(rule, former.text), "re-enacted")
     book = replace(book, repealed=tuple(r for r in book.repealed if r.id != rule.id))
-    draft.ruleset = draft.ruleset.with_book(placed(book, section, [rule]))
+    draft.ruleset = draft.ruleset.with_book(placing.placed(book, section, [rule]))
     return f"Re-enacted {rule_name(ref, rule)}"
 
 
@@ -234,14 +200,14 @@ def move(draft: Draft, step: MoveRule) -> str:
         scope = find_scope(draft.ruleset, Address(book=book.id, section=name))
         index = next(i for i, section in enumerate(book.sections) if section is scope.section)
         family = [replace(r, parent=None) if r is rule else r for r in with_subrules(book, rule.id)]
-        book = without(book, family)
-        book = placed(book, book.sections[index], family)
+        book = placing.without(book, family)
+        book = placing.placed(book, book.sections[index], family)
         summary += f" {scope.name}" + (", as" if step.id else "")
     new = (step.id or rule.id).removeprefix(f"{book.id}/")
     if new != rule.id:
         forced = draft.forced_ids.get(draft.number) == new
-        require_free(book, new, used_ids(book, () if forced else draft.reserved))
-        book, draft.ids[draft.number] = renumbered(book, rule.id, new), new
+        placing.require_free(book, new, placing.used_ids(book, () if forced else draft.reserved))
+        book, draft.ids[draft.number] = placing.renumbered(book, rule.id, new), new
         draft.kinds[f"{book.id}/{new}"] = draft.kinds.get(ref, set())
         if ref in draft.vouched:
             draft.vouched.add(f"{book.id}/{new}")
@@ -249,13 +215,3 @@ def move(draft: Draft, step: MoveRule) -> str:
     moved = draft.recorded(f"{book.id}/{new}", book.rules[new], kind, note)
     draft.ruleset = draft.ruleset.with_book(book.with_rule(moved))
     return f"{summary} {book.id}/{new}" if step.id else summary
-
-
-def renumbered(book: Book, old: str, new: str) -> Book:
-    def follow(rule: Rule) -> Rule:
-        if rule.id == old:
-            return replace(rule, id=new, formerly=(*rule.formerly, old))
-        return replace(rule, parent=new) if rule.parent == old else rule
-
-    sections = (replace(s, rules=tuple(map(follow, s.rules))) for s in book.sections)
-    return replace(book, sections=tuple(sections))

@@ -7,10 +7,10 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
-from nomictool.amend import catalogue, enforcing, moving, renaming, rules, texts
+from nomictool.amend import catalogue, enforcing, renaming, rules, texts
 from nomictool.amend.conditions import Decider
+from nomictool.amend.doubts import overtaken_rulings
 from nomictool.amend.draft import Draft
-from nomictool.amend.overtaken import overtaken_rulings
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
 from nomictool.amend.targets import as_meant, as_section, find_rule, names_entry, names_rule
 from nomictool.problems import Problem, Refusal
@@ -185,11 +185,9 @@ _VERBS: Mapping[str, Callable[[Draft, Any], str]] = {
     "set": rules.set_attributes,
     "move": rules.move,
     "replace": texts.replace_text,
-    "insert": lambda draft, step: (moving.copy_text if step.source else texts.insert_text)(
-        draft, step
-    ),
+    "insert": texts.insert_text,
     "delete": texts.delete_text,
-    "swap": moving.swap_parts,
+    "swap": texts.swap_parts,
     "renumber": texts.renumber_list,
     "rename": renaming.rename,
     "create": catalogue.create_entry,

@@ -1,4 +1,4 @@
-"""The steps that edit a text: replace, insert, delete and renumber."""
+"""The steps that edit a text: replace, insert, delete and renumber, and copy, move and swap."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from dataclasses import replace
 from nomictool.amend import layout
 from nomictool.amend.catalogue import put_entry
 from nomictool.amend.draft import Draft
-from nomictool.amend.parts import describe_all
-from nomictool.amend.places import Passage, find_passages
+from nomictool.amend.parts import Passage, describe_all, find_passages
 from nomictool.amend.result import MissingError, StepError, listed, quoted
 from nomictool.amend.targets import (
+    as_meant,
     find_entry,
     find_property,
     find_scope,
@@ -22,7 +22,7 @@ from nomictool.amend.targets import (
     names_rule,
     rule_name,
 )
-from nomictool.proposal.model import Address, Delete, Insert, Part, Renumber, Replace
+from nomictool.proposal.model import Address, Delete, Exchange, Insert, Part, Renumber, Replace
 from nomictool.rulebook.lists import TextList, lists, outermost
 from nomictool.rulebook.outline import heading_level, headings
 from nomictool.rulebook.quotes import straightened
@@ -67,6 +67,8 @@ def _require_no_plural(draft: Draft, step: Replace) -> None:
 
 
 def insert_text(draft: Draft, step: Insert) -> str:
+    if step.source:
+        return _copy_text(draft, step, step.source)
     if not step.text.strip() and step.unit != "paragraph":
         raise StepError("There is no text to insert.", remedy='Give the step a "text".')
 
@@ -193,7 +195,7 @@ def _edit(draft: Draft, at: Address, edit: Edit) -> str:
         texts[passage.ref] = edit(texts[passage.ref], _still_at(passage, texts[passage.ref]), kind)
     if kind == "paragraph" and any(_loses_list(passage, texts[passage.ref]) for passage in found):
         draft.warnings.append("takes the paragraph to include the list that it introduces")
-    names = [store(draft, at, ref, text) for ref, text in texts.items()]
+    names = [_store(draft, at, ref, text) for ref, text in texts.items()]
     holder = names[0] if len(names) == 1 else listed(names, 4)
     return describe_all(at.parts, holder) + (f" ({len(found)} places)" if len(found) > 1 else "")
 
@@ -211,7 +213,7 @@ def _still_at(passage: Passage, text: str) -> Span:
     raise StepError("Two of the places overlap.", remedy="Write a step for each.")
 
 
-def store(draft: Draft, at: Address, ref: str, text: str) -> str:
+def _store(draft: Draft, at: Address, ref: str, text: str) -> str:
     if names_entry(at):
         entry = find_entry(draft.ruleset, at)
         put_entry(draft, replace(entry, properties={**entry.properties, ref: text}))
@@ -237,3 +239,65 @@ def repeated_labels(draft: Draft) -> list[str]:
 def _repeated_labels(text: str) -> set[str]:
     counts = [Counter(item.label for item in run.items) for run in _joined(text, lists(text))]
     return {label for count in counts for label, times in count.items() if label and times > 1}
+
+
+def _copy_text(draft: Draft, step: Insert, at: Address) -> str:
+    """An insertion of the words that stand at `at`."""
+    at = as_meant(draft.ruleset, at)
+    source, goal = _one(draft, at), _one(draft, step.at)
+    words = source.span.of(source.text)
+    if not step.moves:
+        return insert_text(draft, replace(step, text=words, source=None))
+    if _labelled(source) is not source.span:
+        draft.warnings.append("moves an item with its label, and renumbers none")
+    if source.ref != goal.ref:
+        said = insert_text(draft, replace(step, text=words, source=None))
+        delete_text(draft, Delete(at=at))
+        return f"{said}, from {describe_all(at.parts, source.ref)}"
+    # Both are named as the rule stands, so the later edit is made first.
+    taken, kind = (each.parts[-1].kind if each.parts else None for each in (at, step.at))
+    edge = goal.span.start if step.where in ("before", "start") else goal.span.end
+    if source.span.start <= edge <= source.span.end:
+        raise StepError("The text is there already.", remedy="Correct one of the two places.")
+    if edge > source.span.end:
+        text = layout.inserted(source.text, goal.span, words, kind, step.where, step.unit)
+        text = layout.deleted(text, source.span, taken)
+    else:
+        text = layout.deleted(source.text, source.span, taken)
+        shorter = (len(source.text) - len(text)) * goal.span.holds(source.span)
+        span = Span(goal.span.start, goal.span.end - shorter)
+        text = layout.inserted(text, span, words, kind, step.where, step.unit)
+    return f"Moved {describe_all(at.parts, _store(draft, at, source.ref, text))}"
+
+
+def swap_parts(draft: Draft, step: Exchange) -> str:
+    """Items keep their labels, so a list stays in order."""
+    other = as_meant(draft.ruleset, step.other)
+    pair = sorted([(_one(draft, at), at) for at in (step.at, other)], key=lambda p: p[0].span)
+    (first, _), (second, _) = pair
+    if not (step.at.parts and other.parts) or (
+        first.ref == second.ref and first.span.end > second.span.start
+    ):
+        raise StepError("These are not two separate parts.", remedy="Name two.")
+    texts = {first.ref: first.text, second.ref: second.text}
+    for old, new in ((second, first), (first, second)):
+        span, text = _labelled(old), texts[old.ref]
+        texts[old.ref] = text[: span.start] + _labelled(new).of(new.text) + text[span.end :]
+    names = {
+        ref: _store(draft, at, ref, texts[ref]) for ref, at in {p.ref: at for p, at in pair}.items()
+    }
+    return "Swapped " + " and ".join(describe_all(at.parts, names[p.ref]) for p, at in pair)
+
+
+def _one(draft: Draft, at: Address) -> Passage:
+    first, *others = passages(draft, at)
+    if others:
+        raise StepError("It names several places, where one is needed.", remedy="Name one.")
+    return first
+
+
+def _labelled(passage: Passage) -> Span:
+    """The span, less its label if it is a numbered item."""
+    items = (item for run in lists(passage.text) for item in run.items)
+    item = next((item for item in items if item.span == passage.span and item.label), None)
+    return Span(item.body, item.span.end) if item else passage.span

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from nomictool.files.node import Node
-from nomictool.proposal.model import Address, Condition, Part, Position, Step
+from nomictool.proposal.model import Address, Condition, Part, Position
 from nomictool.rulebook.stored import Data, filled
 from nomictool.rulebook.words import NTH
 
@@ -15,7 +14,7 @@ KINDS = ("heading", "paragraph", "list", "item", "sentence", "quote")  # from th
 ORDINALS = {word: n for word, n in NTH.items() if n <= 5} | {"last": -1}
 POSITIONS = {n: word for word, n in ORDINALS.items()}
 PART_KEYS = (*KINDS, "defining", "parts")
-_TESTS = ("text", "defining", "beginning", "ending", "containing")
+TESTS = ("text", "defining", "beginning", "ending", "containing")  # the words that name a part
 _KEYS = ("book", "in", "section", "rule", "titled", "revision", "kind", "name", "property")
 
 
@@ -108,10 +107,8 @@ def _read_one_part(node: Node) -> Part:
 
 def _read_part(kind: str, node: Node) -> Part:
     if isinstance(node.value, dict):
-        node.only("nth", *_TESTS, "through", "every")
-        text, defining, beginning, ending, containing = (
-            node[key].optional_text() for key in _TESTS
-        )
+        node.only("nth", *TESTS, "through", "every")
+        text, defining, beginning, ending, containing = (node[key].optional_text() for key in TESTS)
         return Part(
             kind,
             nth=_read_nth(node["nth"]) if "nth" in node else None,
@@ -151,7 +148,7 @@ def parts_data(parts: Sequence[Part]) -> Data:
 def _part_data(part: Part) -> Data:
     kind = part.kind
     data: Data = filled(nth=POSITIONS.get(part.nth or 0, part.nth))
-    data |= {key: value for key in _TESTS if (value := getattr(part, key)) is not None}
+    data |= {key: value for key in TESTS if (value := getattr(part, key)) is not None}
     data |= filled(through=part.through and _part_data(part.through), every=part.every or None)
     named = kind in ("heading", "quote")
     match list(data):
@@ -162,16 +159,6 @@ def _part_data(part: Part) -> Data:
         case ["nth"] | ["every"] if not named:
             return {kind: data.get("nth", "every")}
     return {kind: data}
-
-
-def requoted(step: Step, old: str, new: str) -> Step:
-    """The step with other words in place of a quotation in its address."""
-
-    def mended(part: Part) -> Part:
-        tests: Data = {key: new for key in _TESTS if getattr(part, key) == old}
-        return replace(part, **tests, through=part.through and mended(part.through))
-
-    return replace(step, at=replace(step.at, parts=tuple(map(mended, step.at.parts))))
 
 
 def read_conditions(step: Node) -> tuple[Condition, ...]:

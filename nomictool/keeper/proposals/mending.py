@@ -8,15 +8,13 @@ from difflib import SequenceMatcher
 
 from nomictool.amend.difference import steps_between
 from nomictool.amend.narrowing import EVERY, in_place, on_match, on_rule
-from nomictool.amend.parts import describe, wordings
-from nomictool.amend.places import ManyPlacesError
+from nomictool.amend.parts import ManyPlacesError, describe, requoted, wordings
 from nomictool.amend.result import MissingError, StepError, listed, quoted
 from nomictool.amend.targets import as_meant, find_rule, find_scope, names_entry, names_rule
 from nomictool.history.log import rule_meant
 from nomictool.keeper.proposals.rehearsal import Rehearsal
 from nomictool.keeper.proposals.remedies import marked, reading_lines
 from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.addresses import requoted
 from nomictool.proposal.model import VOID, Address, Enact, Note, RunEffect, Step, Unread
 from nomictool.rulebook.model import Rule
 from nomictool.rulebook.quotes import straightened

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from nomictool.amend.conditions import UndecidedError
 from nomictool.amend.narrowing import EVERY, Narrowing, narrowings
-from nomictool.amend.places import ManyPlacesError
+from nomictool.amend.parts import ManyPlacesError
 from nomictool.amend.result import AmbiguousError, MissingError, StepError
 from nomictool.amend.run import refused
 from nomictool.amend.targets import names_entry, names_rule

@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cached_property
 
 from nomictool.amend import Amended
-from nomictool.amend.strength import too_weak
+from nomictool.amend.doubts import too_weak
 from nomictool.history.folder import Folder
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.procedure import carried_out

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from nomictool.amend import Amended, amend
-from nomictool.amend.giving_ids import with_ids
+from nomictool.amend.placing import with_ids
 from nomictool.amend.run import Explain
 from nomictool.keeper.play.tally import OVERRULED
 from nomictool.mechanics.limits import Illegal

@@ -1,4 +1,4 @@
-"""Rulings that an amendment may have overtaken, as far as their words show it."""
+"""Warnings about what a whole proposal does: to rulings, and to rules too powerful for it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator
 
 from nomictool.amend.result import quoted
 from nomictool.amend.targets import rule_name
-from nomictool.rulebook.model import Ruleset
+from nomictool.problems import Problem
+from nomictool.proposal.model import Proposal
+from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.sentences import sentences
 
 _TERM = re.compile(r"\d+|[^\W\d_]{4,}")
@@ -35,3 +37,28 @@ def _terms(text: str) -> set[str]:
 
 def _sentences(text: str) -> set[str]:
     return {" ".join(span.of(text).split()) for span in sentences(text)}
+
+
+def too_weak(proposal: Proposal, before: Ruleset, after: Ruleset) -> list[Problem]:
+    """A warning for each rule that it changes whose power is above its adoption index."""
+    index = proposal.attributes.get("adoption index")
+    if not isinstance(index, int | float):
+        return []
+    old, new = ({ref: rule.wording for ref, rule in each.rules()} for each in (before, after))
+    remedy = "If the rules do not let it, void that step with: nomictool mend"
+    return [
+        Problem.at(
+            proposal.origin,
+            f"{proposal.id or 'the proposal'} has adoption index {index:g}, "
+            f"and changes {ref}, of power {power:g}",
+            remedy=remedy,
+        )
+        for ref in old | new
+        if old.get(ref) != new.get(ref)
+        and (power := max(_power(before.rule(ref)), _power(after.rule(ref)))) > index
+    ]
+
+
+def _power(rule: Rule | None) -> float:
+    power = rule.attributes.get("power") if rule else None
+    return power if isinstance(power, int | float) else 0
