@@ -8,11 +8,11 @@ JSON is read by `json_book`. Anything else is a `page`, which `document` reads i
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from nomictool.files.text import clean
 from nomictool.importers import json_book
-from nomictool.importers.layout import Imported
+from nomictool.importers.page import Original
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.exchange import check_ids
 from nomictool.rulebook.model import Book
@@ -26,10 +26,20 @@ _REMEDY = (
 _PROPOSAL = re.compile(r"(?i)\bproposal(?:\s+#?|[^\n:.]{0,30}:\s*)(\d{1,9})\b")
 
 
+@dataclass(frozen=True)
+class Imported:
+    book: Book
+    format: str  # "json", "text", "markdown" or "mediawiki"
+    warnings: tuple[Problem, ...] = ()  # text that went nowhere, and lines that were in doubt
+    highest_proposal: int = 0  # the highest number in its front matter and its rules' histories
+    source: Original | None = field(default=None, compare=False, repr=False)  # None for JSON
+    text: str = field(default="", repr=False)  # the file's, for its layout; a folder has none
+
+
 def import_book(text: str, file: str, book_id: str) -> Imported:
     """The rulebook that `text` holds, in whichever layout. `file` is what messages call it."""
     if json_book.recognises(text, file):
-        imported = json_book.read_json(text, file, book_id)
+        imported = Imported(json_book.read_json(text, file, book_id), "json")
     else:
         from nomictool.importers import document
 

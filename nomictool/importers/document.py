@@ -7,15 +7,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nomictool.importers import about
+from nomictool.importers import Imported, about
 from nomictool.importers.furniture import skip_contents, skip_furniture
-from nomictool.importers.headings import drawn_headings
+from nomictool.importers.headings import RENDERED_MARGIN, drawn_headings, rendered_headings
 from nomictool.importers.labels import is_sentence, is_short, titled
-from nomictool.importers.layout import Imported, Original, Piece
 from nomictool.importers.openers import with_openers
 from nomictool.importers.outline import Branch, outline, title_heading
-from nomictool.importers.page import DRAWN, BookHeading, BookPage, most, read_page
-from nomictool.importers.rendered import MARGIN, rendered_headings
+from nomictool.importers.page import DRAWN, BookHeading, BookPage, Original, Piece, most, read_page
 from nomictool.importers.titles import settle_titles
 from nomictool.inbox.inline import unescaped
 from nomictool.rulebook.model import Attribute, Book, Rule, Section
@@ -35,7 +33,7 @@ def read_document(text: str, file: str, book_id: str) -> Imported:
     title = title_heading(page, headings)
     branches = outline(page, headings[1:] if title else headings, numbers)
     starts = [branch.heading.start for branch in branches] + [len(page.lines)]
-    margin = MARGIN if rendered else _usual_margin(page, branches, starts[1:])
+    margin = RENDERED_MARGIN if rendered else _usual_margin(page, branches, starts[1:])
     pieces = [_front(page, title, starts[0], book_id)]
     for branch, end in zip(branches, starts[1:], strict=True):
         pieces.append(_piece(page, branch, end, margin))

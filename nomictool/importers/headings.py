@@ -1,4 +1,4 @@
-"""Lines that are drawn as headings: by Markdown, by wiki text, or with a typist's marks."""
+"""Lines that are drawn as headings: by Markdown, by wiki text, by a typist, or by `render`."""
 
 from __future__ import annotations
 
@@ -7,14 +7,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from nomictool.importers import about
 from nomictool.importers.labels import Label, is_sentence, read_label, titled
-from nomictool.importers.page import BookHeading, BookPage, most
+from nomictool.importers.page import THICK, THIN, BookHeading, BookPage, most
 from nomictool.inbox.inline import anchor_name
 from nomictool.rulebook.outline import marked_heading
 
 _FENCED = re.compile(r"\s*(?P<marks>([:=*~#+-])\2++)(?P<words>.*?\w.*?)(?P=marks)")
 _VERBATIM = re.compile(r"<!--|<(pre|nowiki|syntaxhighlight|source)\b[^<>/]*>")
 _LONGEST = 2000  # characters in a heading
+
+RENDERED_MARGIN = 4  # of prose, in the plain text that `render` writes
 
 
 def drawn_headings(page: BookPage) -> list[BookHeading]:
@@ -139,3 +142,32 @@ def _decorated(page: BookPage, index: int, taken: int) -> BookHeading | None:
         start = index - (over == under)
         return BookHeading(start, index, index + 2, label, f"above {under}")
     return None
+
+
+def rendered_headings(page: BookPage) -> list[BookHeading]:
+    """Those of plain text as `render` writes it, which needs no guesswork: all prose is indented.
+
+    There are none at all if any line is out of that layout.
+    """
+    if page.markup != "plain" or not page[0] or page[1] != THICK:
+        return []
+    headings = [BookHeading(0, 0, 2, titled(page.words(0)), "above =", 1)]
+    for index in range(2, len(page.lines)):
+        above, line = page[index - 1], page[index]
+        if not line or page.indent(index) or line in (THICK, THIN):
+            continue
+        words = page.words(index)
+        label = read_label(words, whole_title=True)
+        if above == THICK and index > 2:
+            label = label if label.word == "section" else titled(words)
+            headings.append(BookHeading(index - 1, index, index + 1, label, "below =", 2))
+        elif above == THIN and line.startswith(f"Rule {label.id}/{label.revision}"):
+            if page[index + 1] or (label.title and label.separator != ":"):
+                return []
+            headings.append(BookHeading(index, index, index + 1, label, "rule", 60))
+        elif headings[-1].style != "rule" or not about.label_of(page, index):
+            return []
+    if not any(heading.style == "rule" for heading in headings):
+        return []
+    page.verbatim.update(index for index in range(len(page.lines)) if page.indent(index))
+    return headings

@@ -10,9 +10,9 @@ from typing import Any
 from nomictool.files.node import root_of
 from nomictool.files.text import clean
 from nomictool.files.yaml_read import Document, KeyPath, scalar
-from nomictool.importers.layout import Imported
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.exchange import book_from_json
+from nomictool.rulebook.model import Book
 
 _OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*\{\s*")')
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -22,8 +22,8 @@ def recognises(text: str, file: str) -> bool:
     return file.lower().endswith(".json") or bool(_OPENING.match(text))
 
 
-def read_json(text: str, file: str, book_id: str) -> Imported:
-    return Imported(book_from_json(root_of(_JsonDocument(text, file)), book_id), "json")
+def read_json(text: str, file: str, book_id: str) -> Book:
+    return book_from_json(root_of(_JsonDocument(text, file)), book_id)
 
 
 class _JsonDocument(Document):

@@ -1,15 +1,16 @@
-"""A rulebook's file as lines: its markup, and the lines that are no part of any rule."""
+"""A rulebook's file as lines: its markup, and which lines belong to which rule, or to none."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from math import inf
 
 from nomictool.importers.labels import Label, read_label
 from nomictool.inbox.inline import RULED, Visible, visible
 from nomictool.problems import Place, Problem
+from nomictool.rulebook.model import Book, Rule, Section
 from nomictool.rulebook.outline import marked_heading
 from nomictool.rulebook.spans import margin_of
 
@@ -127,6 +128,25 @@ class BookPage:
             where = f"lines {first} to {last}" if last > first else f"line {first}"
             self.warn(filled[0], f"{what} was not imported ({where})", remedy)
         self.skipped.update(indexes)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """The lines of one rule, of one section's heading and text, or of the rulebook's front."""
+
+    part: Book | Section | Rule
+    heading: BookHeading | None
+    start: int
+    end: int  # after its last line of words
+    rows: Mapping[int, str]  # the lines of its text, and what each gave
+    margin: str  # the spaces before each of them
+    about: int | None = None  # the first line of its history and the like
+
+
+@dataclass(frozen=True)
+class Original:
+    page: BookPage
+    pieces: tuple[Piece, ...]
 
 
 def read_page(text: str, file: str) -> BookPage:

@@ -9,8 +9,7 @@ from dataclasses import replace
 
 from nomictool.importers import about
 from nomictool.importers.labels import Label
-from nomictool.importers.layout import Original, Piece
-from nomictool.importers.page import BookPage
+from nomictool.importers.page import BookPage, Original, Piece
 from nomictool.importers.rewriting.edition import Edition, history_line
 from nomictool.importers.rewriting.redraw import drawn_like, redrawn
 from nomictool.importers.rewriting.wrapping import usual_width, wrapped

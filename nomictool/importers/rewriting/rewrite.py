@@ -11,12 +11,11 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from nomictool.files.text import characters
-from nomictool.importers import import_book
+from nomictool.importers import Imported, import_book
 from nomictool.importers.document import lists_immutable, lists_repealed
-from nomictool.importers.layout import Imported, Original, Piece
-from nomictool.importers.page import BookPage
-from nomictool.importers.rewriting.contents import depth, is_stale, redrawn_contents
+from nomictool.importers.page import BookPage, Original, Piece
 from nomictool.importers.rewriting.edition import Edition, current_header
+from nomictool.importers.rewriting.redraw import depth, is_stale, redrawn_contents
 from nomictool.importers.rewriting.reprint import Line, Reprinter
 from nomictool.problems import BadInput, Problem
 from nomictool.rulebook.exchange import book_json
