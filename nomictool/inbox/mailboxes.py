@@ -5,18 +5,38 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
+from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
 from nomictool.files.text import decode, read_bytes
-from nomictool.inbox.markup import Line
+from nomictool.inbox.elements import Element, parse_html, tagged
+from nomictool.inbox.markup import Line, numbered_lines, plain_lines
 from nomictool.inbox.messages import Message, cut_mbox, read_messages
-from nomictool.inbox.threads import is_page, posts
 from nomictool.problems import BadInput, NomicWarning, Problem
 from nomictool.progress import tracked
 
 _LABEL = "Reading the mail"
+
+# The parts of a saved thread:
+_POST = re.compile(
+    r"(?:blog|forum|topic|crawler)?[-_]?(?:post|comment|message|entry|reply)(?:[-_]?wrapper)?"
+)
+_AUTHOR = re.compile(
+    r"(?:\w+[-_])?(?:author|username|poster|creator|fn|user)(?:[-_]?(?:name|coloured))?"
+)
+_BODY = re.compile(r"(?:\w+[-_]?)?(?:body|content|text)|bbwrapper|cooked|post")
+_TIME = re.compile(r".*(?:date|time|posted|published).*")
+_NOT_SAID = re.compile(r".*(?:signature|footer).*|sig")
+_WRITTEN = re.compile(
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?"
+    r"|(?:\d{1,2} [A-Z][a-z]+|[A-Z][a-z]+ \d{1,2},?) \d{4},?(?: at)? \d\d?:\d\d(?::\d\d)?"
+    r"(?: ?[APap][Mm])?(?: (?:[A-Z]{3}|[+-]\d{4}))?"
+)
+_QUOTE = re.compile(r".*quote.*")
 
 
 class Delivered(NamedTuple):
@@ -38,7 +58,7 @@ def delivered(path: Path) -> Iterator[Delivered]:
         if re.search(rb"(?im)^Snapshot-Content-Location:|^From: .Saved by ", raw[:500]):
             remedy = 'Save it as "Webpage, HTML only", and give that file.'
             raise BadInput(Problem("is a web archive (MHTML)", file, remedy=remedy))
-        found = posts(decode(raw, file), file) if is_page(raw) else []
+        found = _posts(decode(raw, file), file) if _is_page(raw) else []
         yield from (Delivered(file, message) for message in found or read_messages(raw, file))
 
 
@@ -79,3 +99,89 @@ def _one(raw: bytes, file: str, above: int) -> Iterator[Delivered]:
         name = re.search(r"(?im)^message-id: *([ -~]+)", head)
         message = Message(head, (Line("", above + 1),), id=name[1] if name else "")
         yield Delivered(file, message, error.problems[0].message)
+
+
+def _is_page(raw: bytes) -> bool:
+    return bool(re.match(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<\0*[!?a-zA-Z]", raw))
+
+
+def _posts(page: str, file: str) -> list[Message]:
+    """Those of a saved forum or blog thread, known by the usual names of their parts.
+
+    Each later post answers the first. There are none if the page shows no authors.
+    """
+    root = parse_html(page, file)
+    found: set[Element] = set()
+    for element in reversed(list(root.within())):  # the innermost first
+        if (element.tag == "article" or element.named(_POST)) and _author(element, found):
+            found.add(element)
+    headings = [e for tag in ("h1", "title") for e in root.within() if e.tag == tag]
+    messages: list[Message] = []
+    for post in (element for element in root.within() if element in found):
+        own = list(post.within(lambda e: e in found or e.tag == "blockquote"))
+        title = next((e for e in own if e.tag in ("h1", "h2", "h3") and not e.named(_AUTHOR)), None)
+        subject = next((e.text for e in (title, *headings) if e), "")
+        author = _author(post, found)
+        bodies = [e for e in own if e.named(_BODY) and author not in [e, *e.within()]]
+        about = {author, title, *(e for e in own if e.tag == "time" or e.named(_TIME))}
+        unsaid = {e for e in post.within() if e in found or e in about or e.named(_NOT_SAID)}
+        html = (bodies[0] if bodies else post).html(unsaid, _as_said)
+        start = (bodies[0] if bodies else post).line
+        lines = plain_lines(numbered_lines(html, start), file, html=True)
+        name = re.sub(
+            r"(?i)^(?:posted )?by |:$| (?:says|said|wrote):?$", "", author.text if author else ""
+        )
+        messages.append(
+            Message(
+                "\n".join(line.text for line in lines),
+                tuple(lines),
+                subject=f"Re: {messages[0].subject}" if messages else subject,
+                sender=name,
+                sent=_sent([e for e in own if e not in bodies[:1]]),
+                threaded=True,
+            )
+        )
+    return messages
+
+
+def _as_said(element: Element, inner: str) -> str:
+    """A picture is given by its label, as some games vote with icons."""
+    if element.tag == "img":
+        label = element.attributes.get("alt") or element.attributes.get("title", "")
+        return f" {label.upper()} - " if label.isalpha() else f" {escape(label)} "
+    tag = "blockquote" if element.named(_QUOTE) else element.tag
+    struck = "line-through" in element.attributes.get("style", "")
+    return tagged(Element("s" if struck else tag), inner)
+
+
+def _author(post: Element, others: set[Element]) -> Element | None:
+    own = post.within(lambda e: e in others or e.tag == "blockquote")
+    named = [e for e in own if e.named(_AUTHOR) and e.text]
+    inner = [
+        e
+        for e in named[:1]
+        for e in e.within()
+        if e.named(_AUTHOR) or e.tag in ("a", "strong", "b", "cite")
+    ]
+    return next((e for e in (*inner, *named) if e.text), None)
+
+
+def _sent(elements: list[Element]) -> datetime | None:
+    """A time that names no zone is UTC."""
+    from email.utils import parsedate_to_datetime
+
+    timed = [e for e in elements if e.tag == "time"] + [e for e in elements if e.named(_TIME)]
+    for element in timed + [e for e in elements if e.named(_AUTHOR)]:
+        said = (element.attributes.get(key, "") for key in ("datetime", "content", "title"))
+        if found := _WRITTEN.search(" ".join([*said, element.text])):
+            text = found[0].replace(",", "").replace(" at ", " ")
+            half = re.search(r" ?([APap])[Mm]\b", text)
+            with suppress(ValueError, OverflowError):
+                if text[4] == "-":
+                    sent = datetime.fromisoformat(text)
+                else:
+                    sent = parsedate_to_datetime(text.replace(half[0], "") if half else text)
+                if half:
+                    sent = sent.replace(hour=sent.hour % 12 + 12 * (half[1] in "Pp"))
+                return sent.astimezone(UTC) if sent.tzinfo else sent.replace(tzinfo=UTC)
+    return None
