@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cache, partial
 from itertools import pairwise
+from string import ascii_lowercase
 
-from nomictool.lint import english
 from nomictool.lint.finding import LintFinding
 from nomictool.lint.passages import LintedText
 from nomictool.lint.terms import defined_terms, is_mid_sentence
@@ -18,6 +18,27 @@ from nomictool.rulebook.words import singular
 _WORD = re.compile(r"(?<![\w'’#%@/\\])(?<!\w\.)[A-Za-z]{3,30}(?=(?:['’]s)?(?![\w'’]))")
 _COINED = 3  # uses of a word that make it the game's own
 _COMMON = 200  # the frequency in the word list of a word that a writer may well have meant
+
+# What rulebooks use and the word list lacks: Spivak pronouns, the words of nomic, and law Latin.
+_UNLISTED = frozenset(
+    (
+        *("e", "ey", "em", "eir", "eirs", "emself", "emselves", "eirself"),
+        *("nomic", "nomics", "ruleset", "rulesets", "rulebook", "rulebooks", "gamestate", "iff"),
+        *("versa", "facto", "jure", "prima", "facie", "officio", "tempore", "rata", "alia"),
+    )
+)
+_AMERICAN = (
+    (r"(?<=\w\w)our", "or"),
+    (r"([iy])s(?=e|ing|ation|able)", r"\1z"),
+    (r"re(s?)$", r"er\1"),
+    (r"ll(?=ed|ing|er|or)", "l"),
+    (r"ogue", "og"),
+    (r"(?<=[fct]en)ce", "se"),
+)
+_PREFIXES = ("un", "re", "de", "non", "sub", "pre", "co", "meta", "multi", "auto", "anti", "inter")
+# Endings that make new words. "-ed" and "-ing" do not, or "occured" would pass.
+_ENDINGS = ("able", "less", "ness", "ship", "hood", "like", "wise", "ee")
+_PART = 4  # letters in each half of a compound
 
 
 def misspelt_words(passages: Sequence[LintedText]) -> Iterator[LintFinding]:
@@ -29,18 +50,18 @@ def misspelt_words(passages: Sequence[LintedText]) -> Iterator[LintFinding]:
         (id(passage), word.start())
         for (passage, a), (other, b) in pairwise(found)
         if passage is other and passage.prose[a.end() : b.start()].isspace()
-        if not any(english.is_word(w[0].lower()) or uses[w[0].lower()] >= _COINED for w in (a, b))
+        if not any(_is_word(w[0].lower()) or uses[w[0].lower()] >= _COINED for w in (a, b))
         for word in (a, b)
     }  # two strange words in a row are a name, or Latin
     anagrams: dict[str, list[str]] = {}
-    for used in filter(english.frequencies().__contains__, uses):
+    for used in filter(_frequencies().__contains__, uses):
         anagrams.setdefault(_letters(used), []).append(used)
     meaning = cache(partial(_meant, uses=uses, anagrams=anagrams))
     told = set()
     for passage, word in found:
         typed, lower = word[0], word[0].lower()
         odd_case = not typed.islower() and not typed.istitle()
-        if odd_case or (passage.where, lower) in told or english.is_word(lower):
+        if odd_case or (passage.where, lower) in told or _is_word(lower):
             continue
         if (id(passage), word.start()) in foreign:
             continue
@@ -63,16 +84,16 @@ def _meant(
     word: str, *, uses: Counter[str], anagrams: Mapping[str, list[str]], coined: bool, named: bool
 ) -> str | None:
     """The word that was probably meant. The more a word looks deliberate, the surer it must be."""
-    listed = english.frequencies()
-    swaps = [other for other in english.swapped(word) if listed.get(other, 0) >= _COMMON]
+    listed = _frequencies()
+    swaps = [other for other in _swapped(word) if listed.get(other, 0) >= _COMMON]
     if len(word) <= 5:
         swaps = [other for other in swaps if uses[other] and not (coined or named)]
     if len(word) > 7:  # letters further apart may be changed round, in a word that the game uses
         swaps += anagrams.get(_letters(word), [])
     if swaps:
         return max(swaps, key=listed.__getitem__)
-    near = sorted(set(english.near(word)) - {word, word + "s", word.removesuffix("s")})
-    own = [w for w in near if uses[w] and (english.is_word(w) or uses[w] >= _COINED)]
+    near = sorted(set(_near(word)) - {word, word + "s", word.removesuffix("s")})
+    own = [w for w in near if uses[w] and (_is_word(w) or uses[w] >= _COINED)]
     if coined:
         own = [other for other in own if uses[other] >= 5 * uses[word] and len(word) > 7]
     elif len(word) < 5:
@@ -87,3 +108,52 @@ def _meant(
         key=lambda other: (SequenceMatcher(None, word, other).ratio(), listed[other]),
         default=None,
     )
+
+
+@cache
+def _frequencies() -> Mapping[str, int]:
+    from spellchecker import SpellChecker
+
+    return dict(SpellChecker(language="en").word_frequency.dictionary)
+
+
+def _is_listed(word: str) -> bool:
+    known = _frequencies()
+    american = (re.sub(british, other, word) for british, other in _AMERICAN)
+    return word in known or word in _UNLISTED or any(form in known for form in american)
+
+
+@cache
+def _is_word(word: str) -> bool:
+    """Whether a word in lower case is listed, or is plainly built from those that are."""
+    if _is_listed(word):
+        return True
+    if re.sub(r"(.)\1", r"\1", word, count=1) in _frequencies():
+        return False  # "untill" is no "un-till"
+    stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+    if any(len(stem) > 2 and _is_listed(stem) for stem in stems):
+        return True
+    for form in (word, word.removesuffix("s"), *stems):
+        for stem in (form.removesuffix(ending) for ending in _ENDINGS if form.endswith(ending)):
+            if len(stem) > 2 and (_is_listed(stem) or _is_listed(f"{stem}e")):
+                return True
+    cuts = range(_PART, len(word) - _PART + 1)
+    compound = any(_is_listed(word[:cut]) and _is_listed(word[cut:]) for cut in cuts)
+    return compound and not any(map(_is_listed, _near(word)))
+
+
+def _swapped(word: str) -> Iterator[str]:
+    """The word with two neighbouring letters changed round."""
+    for cut in range(1, len(word) - 1):
+        yield word[:cut] + word[cut + 1] + word[cut] + word[cut + 2 :]
+
+
+def _near(word: str) -> Iterator[str]:
+    """Each string that is one slip of the fingers away. A first letter is seldom mistyped."""
+    yield from _swapped(word)
+    for cut in range(1, len(word) + 1):
+        head, tail = word[:cut], word[cut:]
+        yield head + tail[1:]
+        for letter in ascii_lowercase:
+            yield head + letter + tail[1:]
+            yield head + letter + tail
