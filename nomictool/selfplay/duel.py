@@ -10,9 +10,8 @@ from nomictool.mechanics.world import Offer
 from nomictool.selfplay.bots import BOTS
 from nomictool.selfplay.declared import MATCH
 from nomictool.selfplay.moves import Listing, list_moves
-from nomictool.selfplay.probes import LONGEST_TURN
 from nomictool.selfplay.search import Try
-from nomictool.selfplay.table import NAME, Deck, MatchTable
+from nomictool.selfplay.table import LONGEST_TURN, NAME, Deck, MatchTable
 
 PERSON, BOT = "Player", "Bot"
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator
+from math import sqrt
 from typing import NamedTuple
 
-from nomictool.selfplay.rates import USUAL, Rate, mean, means_apart, z_for
-from nomictool.selfplay.totals import Totals, Witness
+from nomictool.selfplay.totals import USUAL, Rate, Totals, Witness, mean, z_for
 
 RISK = 0.01  # of a false finding among all the cards, and likewise for the seats
 _DOMINANT = 0.7  # the share of wins that a card's player must clearly pass
@@ -93,8 +94,19 @@ def significant_changes(before: Totals, after: Totals) -> Iterator[str]:
             after.cards[card].when_played,
         )
     z = z_for(RISK, len(rates) + 1)
-    if means_apart(before.lengths, after.lengths) > z:
+    if _means_apart(before.lengths, after.lengths) > z:
         yield f"mean length: {mean(before.lengths):.1f} → {mean(after.lengths):.1f} turns"
     for what, (was, now) in rates.items():
         if was.apart(now) > z:
             yield f"{what}: {was.count / was.of:.0%} → {now.count / now.of:.0%}"
+
+
+def _means_apart(one: Counter[int], other: Counter[int]) -> float:
+    """The difference, in standard errors. Small samples show none."""
+    if min(one.total(), other.total()) < 10:
+        return 0
+    variance = 0.0
+    for counts in (one, other):
+        middle, size = mean(counts), counts.total()
+        variance += sum(n * (v - middle) ** 2 for v, n in counts.items()) / (size - 1) / size
+    return abs(mean(one) - mean(other)) / sqrt(variance or 1e-9)

@@ -1,19 +1,17 @@
-"""Playing one match between bots."""
+"""Playing one match between bots, and looking ahead in it for play without end."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import chain, permutations
 from random import Random
 from typing import NamedTuple
 
 from nomictool.selfplay.bots import BOTS
-from nomictool.selfplay.decks import Dealer
-from nomictool.selfplay.probes import LONGEST_TURN, cannot_finish, endless_turn
 from nomictool.selfplay.search import Try
-from nomictool.selfplay.table import PLAYERS, Deck, MatchTable, Step
+from nomictool.selfplay.table import LONGEST_TURN, PLAYERS, Dealer, Deck, MatchTable, Step
 
 DRAWN = "drawn"  # the name of every deck that was not given
 QUIET_TURNS = 40  # without new numbers, after which a match is given up
@@ -21,6 +19,8 @@ MOST_TURNS = 400
 _EARLY_PROOF = 6  # quiet turns
 _PROBE_EVERY = 40  # turns, and first within a quarter of that
 _SHOWN_OF_LOOP = 30  # moves
+
+_MOST_POSITIONS = 200
 
 
 class Sign(NamedTuple):
@@ -94,7 +94,7 @@ class _Match:
             if quiet == _EARLY_PROOF and self._is_endless():
                 break
             if played.turns % _PROBE_EVERY == probe:
-                self._note_loop(by, endless_turn(table, by, self.probing))
+                self._note_loop(by, _endless_turn(table, by, self.probing))
             played.turns += 1
             if not self._turn(by):
                 break
@@ -160,7 +160,7 @@ class _Match:
             self.played.signs.setdefault(("loop", about), Sign(message, start, then))
 
     def _is_endless(self) -> bool:
-        if endless := cannot_finish(self.table):
+        if endless := _cannot_finish(self.table):
             self._sign("endless", "no legal moves but conceding can ever finish it")
         return endless
 
@@ -171,3 +171,39 @@ class _Match:
 
     def _sign(self, kind: str, message: str) -> None:
         self.played.signs[kind, "match"] = Sign(message, len(self.table.steps))
+
+
+def _endless_turn(table: MatchTable, by: str, mind: Random) -> list[Try]:
+    """Moves that would keep the turn for longer than any should last, if found. None is made."""
+    moves: list[Try] = []
+    with table.world.provisional():
+        while len(moves) < LONGEST_TURN:
+            for tried in table.tries(by, mind, mind):
+                if tried.kind == "legal" and table.ask("whose_turn") == by:
+                    moves.append(tried)
+                    break
+            else:
+                return []
+    return moves
+
+
+def _cannot_finish(table: MatchTable) -> bool:
+    """True only if every position that the players can reach has been seen, and none ends it."""
+    luck = Random(0)
+
+    def moves() -> Iterator[Try]:
+        return chain.from_iterable(table.tries(name, luck) for name in PLAYERS)
+
+    with table.world.provisional():
+        seen, path = {repr(table.world.state)}, [moves()]
+        while path:
+            if (tried := next(path[-1], None)) is None:
+                path.pop()
+            elif tried.kind == "unjudged" or tried.chance or tried.late:
+                return False
+            elif tried.kind == "legal" and (position := repr(table.world.state)) not in seen:
+                if table.ask("whose_turn") is None or len(seen) == _MOST_POSITIONS:
+                    return False
+                seen.add(position)
+                path.append(moves())
+    return True

@@ -1,10 +1,11 @@
-"""One match under way: setting it up, and the moves that can be made in it."""
+"""One match under way: its decks, setting it up, and the moves that can be made in it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
+from zlib import crc32
 
 from nomictool.mechanics.program import Action
 from nomictool.referee.chance import RandomChance
@@ -18,7 +19,11 @@ Deck = Mapping[str, int]
 Step = tuple[str, str, dict[str, Any]]  # by, do and fields
 PLAYERS = ("North", "South")
 NAME = "trial"
+LONGEST_TURN = 200  # moves
 _IN_MATCH = {MATCH: NAME}
+
+_SHARE = 0.6  # of the cards that a deck has, where it has room for them
+_COPIES = 3  # of each, that it should have room for
 
 
 class MatchTable:
@@ -89,3 +94,37 @@ class MatchTable:
         if any(type(value) not in (int, float) for each in found for value in each.values()):
             raise misdeclared("match_numbers")
         return found
+
+
+class Dealer:
+    """Draws decks within the rules' limits.
+
+    Whether a deck has a card is a matter of chance alone, so its effect can be measured.
+    """
+
+    def __init__(self, table: MatchTable) -> None:
+        limits = ask(table.world, "deck_limits")
+        self.size, self.copies = limits.get("size"), limits.get("copies")
+        numbers = [self.size, *self.copies.values()] if isinstance(self.copies, dict) else [None]
+        if any(type(n) is not int for n in numbers) or not 0 < self.size <= 10_000:
+            raise misdeclared("deck_limits")
+
+    def draw(self, seed: str) -> Deck:
+        """A card's lot depends on the seed and its name, so a new card leaves the others' alone."""
+        lots = {
+            card: Random(crc32(f"{seed}/{card}".encode())).random()
+            for card, most in self.copies.items()
+            if most > 0
+        }
+        share = min(_SHARE, self.size / _COPIES / max(len(lots), 1))
+        chosen: list[str] = []
+        for card in sorted(lots, key=lots.__getitem__):
+            if lots[card] < share or sum(self.copies[c] for c in chosen) < self.size:
+                chosen.append(card)
+        deck: dict[str, int] = {}
+        left = self.size
+        while left and (room := [c for c in chosen if deck.get(c, 0) < self.copies[c]]):
+            for card in room[:left]:
+                deck[card] = deck.get(card, 0) + 1
+                left -= 1
+        return dict(sorted(deck.items()))

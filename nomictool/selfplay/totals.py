@@ -1,16 +1,72 @@
-"""Adding matches up, in room that does not grow with their number."""
+"""Adding matches up into rates and counts, in room that does not grow with their number."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import sqrt
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from nomictool.selfplay.match import Played, Sign
-from nomictool.selfplay.rates import Rate, mean, quantile
 
 _TURNS_CHARTED = 60
+
+
+def z_for(risk: float, tests: int = 1) -> float:
+    """How many standard errors it takes for all of these two-sided tests to run that risk."""
+    return NormalDist().inv_cdf(1 - risk / 2 / max(tests, 1))
+
+
+USUAL = z_for(0.05)
+
+
+@dataclass
+class Rate:
+    count: int = 0
+    of: int = 0
+
+    def add(self, happened: bool) -> None:
+        self.count += happened
+        self.of += 1
+
+    def __str__(self) -> str:
+        return f"{self.count} of {self.of}"
+
+    def interval(self, z: float = USUAL) -> tuple[float, float]:
+        """Wilson's."""
+        if not self.of:
+            return 0, 1
+        middle = self.count + z * z / 2
+        half = z * sqrt(self.count * (self.of - self.count) / self.of + z * z / 4)
+        whole = self.of + z * z
+        return max(0, (middle - half) / whole), min(1, (middle + half) / whole)
+
+    def apart(self, other: Rate) -> float:
+        """The difference, in standard errors."""
+        if not self.of or not other.of:
+            return 0
+        pooled = (self.count + other.count) / (self.of + other.of)
+        error = sqrt(pooled * (1 - pooled) * (1 / self.of + 1 / other.of))
+        return abs(self.count / self.of - other.count / other.of) / error if error else 0
+
+    def as_json(self) -> dict[str, Any]:
+        rate = round(self.count / self.of, 3) if self.of else None
+        interval = [round(end, 3) for end in self.interval()]
+        return {"count": self.count, "of": self.of, "rate": rate, "interval": interval}
+
+
+def _quantile(counts: Counter[Any], share: float) -> Any:
+    left = share * counts.total()
+    for value in sorted(counts):
+        if (left := left - counts[value]) <= 0:
+            return value
+    return None
+
+
+def mean(counts: Counter[int]) -> float:
+    return sum(value * n for value, n in counts.items()) / max(counts.total(), 1)
 
 
 class Witness(NamedTuple):
@@ -103,7 +159,7 @@ class Totals:
         course: dict[str, dict[str, list[Any]]] = {}
         for (title, side, turn), values in self.course.items():
             if values.total() * 5 >= first.of:  # while a fifth of the matches last
-                band = [turn, *(quantile(values, share) for share in (0.25, 0.5, 0.75))]
+                band = [turn, *(_quantile(values, share) for share in (0.25, 0.5, 0.75))]
                 course.setdefault(title, {}).setdefault(side, []).append(band)
         return {
             "games": self.games,
@@ -124,8 +180,8 @@ class Totals:
                 if deck != other
             ],
             "turns": {
-                "median": quantile(self.lengths, 0.5),
-                "quartiles": [quantile(self.lengths, share) for share in (0.25, 0.75)],
+                "median": _quantile(self.lengths, 0.5),
+                "quartiles": [_quantile(self.lengths, share) for share in (0.25, 0.75)],
                 "mean": round(mean(self.lengths), 1) if self.lengths else None,
                 "counts": sorted(self.lengths.items()),
             },

@@ -5,7 +5,7 @@ from playing import files_of, propose, write
 from sizes import slow
 
 from nomictool import BadInput, Game
-from nomictool.selfplay.rates import Rate
+from nomictool.selfplay.totals import Rate
 
 QUICK = {"bots": "random,random", "jobs": 1}
 
