@@ -6,8 +6,7 @@ import pytest
 from browsing import Page, broken_links, site_of
 from playing import edit, propose, run, write
 
-from nomictool.publish.site.prose import plain_html
-from nomictool.publish.site.redlines import redline_html
+from nomictool.publish.site.prose import plain_html, redline_html
 from nomictool.rulebook.redline import word_diff
 
 DECK = "{Twister: 3, Heat Wave: 3}"

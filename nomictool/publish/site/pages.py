@@ -1,8 +1,10 @@
-"""The files of a site, by path."""
+"""The files of a site, and the path of each."""
 
 from __future__ import annotations
 
+import hashlib
 import json
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import groupby
@@ -18,16 +20,11 @@ from nomictool.progress import tracked
 from nomictool.publish.catalogue import catalogue_csv, shelves
 from nomictool.publish.html import html_templates
 from nomictool.publish.references import anchor, own_anchors, references
-from nomictool.publish.site import paths
-from nomictool.publish.site.chart import charts
-from nomictool.publish.site.contents import Contents
+from nomictool.publish.site.contents import Contents, story
 from nomictool.publish.site.faces import Face, faces
-from nomictool.publish.site.matches import Match
-from nomictool.publish.site.prose import linked, markdown_html, plain_html
-from nomictool.publish.site.redlines import redline_html, unmarked
-from nomictool.publish.site.rulings import Ruling, rulings
-from nomictool.publish.site.secrets import Secrets
-from nomictool.publish.site.story import story
+from nomictool.publish.site.matches import Match, charts
+from nomictool.publish.site.prose import linked, markdown_html, plain_html, redline_html, unmarked
+from nomictool.publish.site.rulings import Ruling, Secrets, rulings
 from nomictool.publish.site.wikitext import Wikitext
 from nomictool.publish.tables import cell, state_tables
 from nomictool.rulebook import wording
@@ -37,6 +34,8 @@ from nomictool.rulebook.words import capitalised, counted
 
 _HERE = Path(__file__).parent
 Page = tuple[str, str, dict[str, Any]]  # its path, its template and the template's values
+
+_LONGEST = 80  # characters of a name that a file's name keeps
 
 
 def site_files(
@@ -66,7 +65,7 @@ def site_files(
 def _templates() -> Environment:
     environment = html_templates(_HERE / "templates")
     helpers = (
-        *(paths.book_path, paths.rule_path, paths.proposal_path, paths.match_path, anchor),
+        *(book_path, rule_path, proposal_path, match_path, anchor),
         *(wording.moment, wording.facts, wording.change_line, capitalised, counted),
         *(cell, word_diff, redline_html, unmarked),
     )
@@ -94,11 +93,11 @@ def _rulebooks(contents: Contents, versions: int) -> Iterator[Page]:
         for era, book in (*shown, *superseded.get(name, [])[-versions:]):
             current = in_force is not None and era is past[-1][0]
             values = {"era": era, "book": book, "offered": offered, "current": current}
-            yield paths.book_path(name, era.version), "book.html", values
+            yield book_path(name, era.version), "book.html", values
             if current:
-                yield paths.book_path(name), "book.html", values | {"era": contents.present}
+                yield book_path(name), "book.html", values | {"era": contents.present}
     for ref in dict.fromkeys([*contents.wordings, *contents.taken_back]):
-        yield paths.rule_path(ref), "rule.html", {"ref": ref, "story": story(contents, ref)}
+        yield rule_path(ref), "rule.html", {"ref": ref, "story": story(contents, ref)}
 
 
 def _play(contents: Contents) -> Iterator[Page]:
@@ -114,7 +113,7 @@ def _play(contents: Contents) -> Iterator[Page]:
             by_event.setdefault(ruling.about.event, []).append(ruling)
         for name, match in contents.matches.by_name.items():
             values = {"match": match, "charts": charts(match), "log": _log(match, by_event)}
-            yield paths.match_path(name), "match.html", values | {"secrets": secrets}
+            yield match_path(name), "match.html", values | {"secrets": secrets}
 
 
 def _log(match: Match, ruled: dict[int, list[Ruling]]) -> Iterator[tuple[int, str, list[Any]]]:
@@ -135,7 +134,7 @@ def _others(contents: Contents) -> Iterator[Page]:
     for name in ("index.html", "search.html", "proposals.html"):
         yield name, name, {}
     for name, motion in contents.motions.items():
-        yield paths.proposal_path(name), "proposal.html", {"motion": motion}
+        yield proposal_path(name), "proposal.html", {"motion": motion}
     if catalogue := contents.present.ruleset.catalogue:
         yield "catalogue.html", "catalogue.html", {"shelves": shelves(catalogue)}
 
@@ -149,7 +148,7 @@ def _prose(
         if ref is None or not (then := contents.worded(ref, era.version)):
             return None
         now = contents.worded(ref, contents.present.version)
-        return root + paths.rule_path(ref, None if then == now else then)
+        return root + rule_path(ref, None if then == now else then)
 
     def links(words: str) -> list[tuple[str, str | None]]:
         return [(piece, target(ref)) for piece, ref in references(words, book.id, era.ruleset)]
@@ -174,7 +173,7 @@ def _index(contents: Contents) -> Iterator[tuple[str, str, str, str, list[str]]]
         for rule in book.rules.values():
             ref, words = f"{book.id}/{rule.id}", " ".join([rule.text, *rule.rulings])
             name, place = f"{rule.id} {rule.title}", book.title or book.id
-            yield paths.rule_path(ref), name, place, words, _citations(ref)
+            yield rule_path(ref), name, place, words, _citations(ref)
     for entry in ruleset.catalogue:
         words = " ".join(f"{name}: {value}" for name, value in entry.properties.items())
         address = f"catalogue.html#{anchor(entry.ref)}"
@@ -183,13 +182,40 @@ def _index(contents: Contents) -> Iterator[tuple[str, str, str, str, list[str]]]
         number = name.removeprefix("p")
         cited = [f"proposal {name}", f"proposal {number}", name, number]
         title = f"{name} {motion.proposal.title}"
-        yield paths.proposal_path(name), title, "Proposal", motion.text, cited
+        yield proposal_path(name), title, "Proposal", motion.text, cited
     for ref in dict.fromkeys([*contents.wordings, *contents.taken_back]):
         if not ruleset.rule(ref) and (shown := story(contents, ref).shown.rule):
             name = f"{shown.id} {shown.title}"
-            yield paths.rule_path(ref), name, "Not in force", "", _citations(ref)
+            yield rule_path(ref), name, "Not in force", "", _citations(ref)
 
 
 def _citations(ref: str) -> list[str]:
     book, _, rule = ref.partition("/")
     return [f"rule {ref}", f"rule {rule}", f"r{rule}", f"{book} {rule}", ref, rule]
+
+
+def _slug(name: str) -> str:
+    """No name can lead outside the site, or to another's page."""
+    spelt = re.sub(r"[^A-Za-z0-9.-]|\A\.|\.\Z", lambda found: f"_{ord(found[0]):x}_", name) or "_"
+    if len(spelt) <= _LONGEST:
+        return spelt
+    return f"{spelt[:_LONGEST]}-{hashlib.sha256(spelt.encode()).hexdigest()[:12]}"
+
+
+def book_path(book: str, version: int | None = None) -> str:
+    """With no version, the latest, whose address never changes."""
+    return f"versions/{version}/{_slug(book)}.html" if version else f"books/{_slug(book)}.html"
+
+
+def rule_path(ref: str, version: int | None = None) -> str:
+    """`version` is one that gave the rule a new wording."""
+    book, _, rule = ref.partition("/")
+    return f"rules/{_slug(book)}/{_slug(rule)}.html" + (f"#v{version}" if version else "")
+
+
+def proposal_path(name: str) -> str:
+    return f"proposals/{_slug(name)}.html"
+
+
+def match_path(name: str) -> str:
+    return f"matches/{_slug(name)}.html"
