@@ -1,10 +1,11 @@
-"""Rulebooks, the catalogue, a proposal and the state report, as text in any format."""
+"""Rulebooks, the catalogue, a proposal, a resolution and the report, as text in any format."""
 
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -66,7 +67,7 @@ def render(
         "short": short,
     }
     pages = {**(pages or {}), **{each.id: "" for each in books}}
-    return page_of("ruleset.j2", format, templates, ruleset, pages, values)
+    return _page_of("ruleset.j2", format, templates, ruleset, pages, values)
 
 
 def _without_empty_repealed(book: Book) -> Book:
@@ -83,7 +84,7 @@ def render_catalogue(
     if format == "json":
         return _json({"catalogue": list(map(catalogue_data, ruleset.catalogue))})
     values = {"shelves": shelves(ruleset.catalogue), "edition": edition, "books": ()}
-    return page_of("catalogue.j2", format, templates, ruleset, {}, values)
+    return _page_of("catalogue.j2", format, templates, ruleset, {}, values)
 
 
 def render_proposal(
@@ -116,7 +117,7 @@ def render_proposal(
     )
     changed = Table("What it changed", ("What", "Title", "Change"), rows)
     values = {"proposal": proposal, "details": facts, "text": text, "changed": changed}
-    return page_of("proposal.j2", format, templates, Ruleset(), {}, values)
+    return _page_of("proposal.j2", format, templates, Ruleset(), {}, values)
 
 
 def proposal_text(proposal: Proposal) -> str:
@@ -135,7 +136,7 @@ def render_report(
     values = {"title": title, "notes": notes, "tables": tables}
     if format == "json":
         return _json({**values, "tables": list(map(asdict, tables))})
-    return page_of("report.j2", format, templates, Ruleset(), {}, values)
+    return _page_of("report.j2", format, templates, Ruleset(), {}, values)
 
 
 def render_index(
@@ -143,7 +144,7 @@ def render_index(
 ) -> str:
     """The wiki page that leads to the others, each given as its title and a label."""
     values = {"pages": pages, "title": title, "edition": edition}
-    return page_of("index.j2", "mediawiki", templates, Ruleset(), {}, values)
+    return _page_of("index.j2", "mediawiki", templates, Ruleset(), {}, values)
 
 
 def find_book(ruleset: Ruleset, name: str) -> Book:
@@ -160,7 +161,7 @@ def _json(value: object) -> str:
     return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
 
 
-def page_of(
+def _page_of(
     name: str,
     format: str,
     templates: Path | None,
@@ -214,3 +215,47 @@ def _writers(dialect: Dialect, ruleset: Ruleset, pages: Pages) -> dict[str, Call
         "table": dialect.table,
         "prose": prose,
     }
+
+
+@dataclass(frozen=True)
+class Decision:
+    proposal: Proposal  # with its status and the time of its decision
+    outcome: str
+    ballots: Mapping[str, str]
+    figures: Mapping[str, str]
+    overruled: str = ""
+
+    @property
+    def number(self) -> str:
+        return re.sub(r"^p(?=\d+$)", "", self.proposal.id)
+
+    @property
+    def details(self) -> list[tuple[str, str]]:
+        """Voters are grouped by their votes, with whatever a ballot has in brackets."""
+        voters: dict[str, list[str]] = {}
+        for voter, ballot in self.ballots.items():
+            vote, bracket, note = ballot.partition(" (")
+            voters.setdefault(vote, []).append(voter + bracket + note)
+        rows = [
+            ("Author", self.proposal.author),
+            *((f"{vote} ({len(names)})", ", ".join(names)) for vote, names in voters.items()),
+            ("Count", ", ".join(f"{name} {value}" for name, value in self.figures.items())),
+            ("By the keeper's word", self.overruled),
+            ("Decided", wording.moment(self.proposal.decided) if self.proposal.decided else ""),
+            ("Outcome", self.outcome.upper()),
+        ]
+        return [(label, value) for label, value in rows if value]
+
+
+def render_resolution(
+    decisions: Sequence[Decision], format: str, templates: Path | None = None
+) -> str:
+    """The outcomes of some proposals, ready to post."""
+    rows = tuple((each.number, each.proposal.title, each.outcome.upper()) for each in decisions)
+    numbers = ", ".join(each.number for each in decisions)
+    values = {
+        "title": f"Resolution of proposal{'s' * (len(decisions) != 1)} {numbers}".strip(),
+        "summary": Table("Outcomes", ("Proposal", "Title", "Outcome"), rows),
+        "decisions": decisions,
+    }
+    return _page_of("resolution.j2", format, templates, Ruleset(), {}, values)

@@ -1,11 +1,18 @@
-"""Sandboxed Jinja2 templates, in which every value is escaped for the format being written."""
+"""Jinja2 templates in a sandbox, with limits of time and memory, that escapes every value."""
 
 from __future__ import annotations
 
+import os
+import pickle
 import re
+import signal
+import sys
+import time
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
@@ -14,14 +21,15 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from nomictool.files.text import read_text
 from nomictool.problems import BadInput, NomicError, Problem, did_you_mean
-from nomictool.publish.bounds import MEMORY, Overrun, bounded
 from nomictool.publish.dialects.base import Dialect
 
-BUILT_IN = Path(__file__).with_name("templates")
+_BUILT_IN = Path(__file__).with_name("templates")
 _NAME = re.compile(r"\w[\w.-]*")
 _SECONDS = 3  # for a page, and one more for each _RATE characters of what it is given
 _RATE = 100_000
 _LENGTH = 2_000_000  # characters of a page, and 20 more for each that it is given
+
+_MEMORY = 256 << 20  # bytes, beyond what the command already has
 
 
 class Finished(str):
@@ -55,7 +63,7 @@ def fill(
         if file in own:
             loaded.append(f"templates/{dialect.name}/{file}")
             return own[file], f"templates/{dialect.name}/{file}", None
-        paths = (BUILT_IN / folder / file for folder in (dialect.name, "common"))
+        paths = (_BUILT_IN / folder / file for folder in (dialect.name, "common"))
         path = next((p for p in paths if _NAME.fullmatch(file) and p.is_file()), None)
         return (path.read_text(encoding="utf-8"), str(path), None) if path else None
 
@@ -93,13 +101,13 @@ def fill(
             raise _fault(error, error.filename, error.lineno) from None
         except NomicError:
             raise
-        except (Exception, Overrun) as error:
-            cause = {Overrun: slow, MemoryError: "it needs too much memory"}.get(type(error))
+        except (Exception, _Overrun) as error:
+            cause = {_Overrun: slow, MemoryError: "it needs too much memory"}.get(type(error))
             raise _fault(cause or error, *_place(error, labels, loaded[-1])) from None
 
     try:
-        return bounded(own_page, seconds, MEMORY + 100 * size)
-    except Overrun:
+        return _bounded(own_page, seconds, _MEMORY + 100 * size)
+    except _Overrun:
         raise _fault(slow, loaded[-1], None) from None
 
 
@@ -128,7 +136,7 @@ def _own_templates(folder: Path) -> dict[str, str]:
             remedy = "Replace the link with a copy of the template."
             raise BadInput(Problem(message, f"{label}/{path.name}", remedy=remedy))
     own = {p.name: read_text(p, f"{label}/{p.name}") for p in paths}
-    known = sorted(path.name for path in (BUILT_IN / "common").iterdir())
+    known = sorted(path.name for path in (_BUILT_IN / "common").iterdir())
     for file in own:
         if file not in known and not any(file in text for text in own.values()):
             remedy = did_you_mean(file, known) or f"The templates are: {', '.join(known)}."
@@ -142,3 +150,66 @@ def _fault(error: BaseException | str, file: str | None, line: int | None) -> Ba
         cause = f'there is no template "{cause}"'
     remedy = "Mend the template, or delete it to use the built-in one."
     return BadInput(Problem(f"the template failed: {cause}", file, line, remedy=remedy))
+
+
+class _Overrun(BaseException):
+    """The work took too long. It is no Exception, as Jinja2 swallows those while it compiles."""
+
+
+def _bounded(work: Callable[[], str], seconds: int, memory: int) -> str:
+    """What `work` gives or raises. Within it, the limits raise Overrun and MemoryError.
+
+    One operation, such as 9 ** 9 ** 9, can break either limit, so the work has its own process.
+    """
+    if sys.platform == "win32":
+        return _timed(work, seconds)
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as answer:
+        with os.fdopen(writing, "wb") as pipe:
+            if not (child := os.fork()):
+                try:
+                    answer.close()
+                    pickle.dump(_outcome(work, seconds, memory), pipe)
+                    pipe.flush()
+                    os._exit(0)
+                finally:
+                    os._exit(1)
+        sent = answer.read()
+    if os.waitpid(child, 0)[1]:
+        raise _Overrun
+    if isinstance(outcome := pickle.loads(sent), BaseException):
+        raise outcome
+    return str(outcome)
+
+
+def _outcome(work: Callable[[], str], seconds: int, memory: int) -> str | Exception:
+    assert sys.platform != "win32"
+    import resource
+
+    signal.signal(signal.SIGPROF, signal.SIG_DFL)
+    signal.setitimer(signal.ITIMER_PROF, seconds + 1)
+    with suppress(OSError, ValueError):  # not Linux, or a lower limit is in force
+        size = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (size + memory, size + memory))
+    try:
+        return _timed(work, seconds)
+    except Exception as error:
+        return error
+
+
+def _timed(work: Callable[[], str], seconds: int) -> str:
+    deadline, events = time.process_time() + seconds, 0
+
+    def watch(frame: FrameType, event: str, value: object) -> Any:
+        nonlocal events
+        events += 1
+        if events % 64 == 0 and time.process_time() > deadline:
+            raise _Overrun
+        return watch if "__jinja_template__" in frame.f_globals else None
+
+    former = sys.gettrace()
+    sys.settrace(watch)
+    try:
+        return work()
+    finally:
+        sys.settrace(former)

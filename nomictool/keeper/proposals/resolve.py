@@ -136,7 +136,7 @@ def _is_due(tally: Tally | None) -> bool:
 
 def _posted(folder: Folder, found: Sequence[Resolved], format: str) -> str:
     from nomictool.keeper.publishing.text import TEMPLATES
-    from nomictool.publish.resolution import Decision, render_resolution
+    from nomictool.publish.render import Decision, render_resolution
 
     decisions = []
     for each in found:
