@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from nomictool.files.sheet import sheet_text
 from nomictool.files.text import clean
-from nomictool.keeper.proposals.card_columns import column_doubts
 from nomictool.keeper.proposals.card_sheet import CARD, CardRow, read_card_rows
 from nomictool.problems import BadInput, Place, Problem, did_you_mean
 from nomictool.proposal.model import MOST_STEPS, Address, ChangeEntry, Create, Proposal, Step
-from nomictool.publish.catalogue import KIND, NAME, OWNER, column_key
+from nomictool.publish.catalogue import KIND, NAME, OWNER, QUANTITIES, column_key, copies_in
 from nomictool.publish.dialects.base import printable
 from nomictool.rulebook.model import Entry
 from nomictool.rulebook.quotes import name_key
@@ -23,6 +23,9 @@ _DATED = re.compile(r"(?i)date|\b(?:time|added|created|changed|edited|modified|r
 _FORMATTED = re.compile(r"(-?[1-9]\d{0,2}(?:[, ]\d{3})+|-?\d+)(?:[.,]00?)?")
 _WHOLE = re.compile(r"(-?\d+)[.,]00?")
 _TOTAL = re.compile(r"(?i)(?:grand |sub-?)?totals?(?: cards)?(?::.*)?|sum:?")
+
+_COPIES = re.compile(r"(?i)cop(?:y|ies)|quantit|\bqty|how many|in (?:the )?deck|\bcount\b")
+_COPIES_OR_SERIAL = re.compile(r"(?i)(?:#|amount|amt|n|no|nr|num|number)\.?(?: of cards)?")
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ def from_sheet(path: Path, catalogue: Sequence[Entry]) -> FromSheet:
     keys = {row.key for row in rows}
     kinds = {kind for kind, _ in keys}
     absent = (e.name for key, e in comparison.known.items() if e.kind in kinds and key not in keys)
-    warnings = (*column_doubts(rows, comparison.known), *comparison.warnings)
+    warnings = (*_column_doubts(rows, comparison.known), *comparison.warnings)
     return FromSheet(proposal, len(rows) - len(steps), tuple(absent), warnings)
 
 
@@ -247,3 +250,35 @@ def _owners_first(steps: Sequence[Step]) -> tuple[Step, ...]:
             chain[ref], ref = step, step.belongs_to
         ordered |= dict(reversed(chain.items())) | {first: coming[first]}
     return tuple(ordered.values())
+
+
+def _column_doubts(
+    rows: Sequence[CardRow], known: Mapping[tuple[str, str], Entry]
+) -> Iterator[Problem]:
+    """Of new columns: a count of copies under an unknown heading, or a property under a new one."""
+    headings = {column_key(heading): heading for row in rows for heading in row.properties}
+    used = {column_key(name) for entry in known.values() for name in entry.properties}
+    counted = any(key in used or key in headings for key in QUANTITIES)
+    place = Place(rows[0].place.file)
+    for heading in (heading for key, heading in headings.items() if key not in used):
+        cells = {row.key: text for row in rows if (text := row.properties.get(heading))}
+        if not counted and _counts_copies(heading, list(cells.values())):
+            message = f'the column "{heading}" does not count as the number of copies'
+            yield Problem.at(place, message, remedy='If it is meant to, head it "Quantity".')
+        repeated = Counter(
+            name
+            for key in cells.keys() & known.keys()
+            for name, text in known[key].properties.items()
+            if text.split() == cells[key].split() and column_key(name) not in headings
+        )
+        for name in sorted(name for name, count in repeated.items() if 2 * count > len(cells)):
+            message = f'the new column "{heading}" repeats "{name}", which the cards keep too'
+            remedy = f'If it is renamed, add an empty column "{name}" to take that off them.'
+            yield Problem.at(place, message, remedy=remedy)
+
+
+def _counts_copies(heading: str, cells: Sequence[str]) -> bool:
+    if not cells or any(copies_in(cell) is None for cell in cells):
+        return False
+    serial = len(set(cells)) == len(cells)
+    return bool(_COPIES.search(heading) or (_COPIES_OR_SERIAL.fullmatch(heading) and not serial))
