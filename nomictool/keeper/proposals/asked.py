@@ -9,9 +9,8 @@ from nomictool.amend.narrowing import EVERY
 from nomictool.arguments import require
 from nomictool.files.text import decode
 from nomictool.keeper.proposals import mending
-from nomictool.keeper.proposals.rehearsal import Rehearsal
 
-Way = Callable[[Rehearsal], mending.Mending]
+Way = Callable[[mending.Rehearsal], mending.Mending]
 
 _ONE_WAY = (
     "give one of --as, --note, --choose, --nearest, --quote, --edit, --text and --void, "

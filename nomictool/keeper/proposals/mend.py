@@ -12,8 +12,7 @@ from nomictool.amend.result import StepDone
 from nomictool.amend.run import rehearse, require_few_steps
 from nomictool.history.folder import Folder
 from nomictool.keeper.proposals.editing import edited, proposal_file
-from nomictool.keeper.proposals.mending import Mending
-from nomictool.keeper.proposals.rehearsal import Rehearsal
+from nomictool.keeper.proposals.mending import Mending, Rehearsal
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import VOID, Enact, Mend, MoveRule, Proposal, Step

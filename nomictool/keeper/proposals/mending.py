@@ -2,25 +2,76 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from functools import cached_property
 
 from nomictool.amend.difference import steps_between
 from nomictool.amend.narrowing import EVERY, in_place, on_match, on_rule
 from nomictool.amend.parts import ManyPlacesError, describe, requoted, wordings
-from nomictool.amend.result import MissingError, StepError, listed, quoted
+from nomictool.amend.result import Amended, MissingError, StepError, listed, quoted
+from nomictool.amend.run import rehearse
 from nomictool.amend.targets import as_meant, find_rule, find_scope, names_entry, names_rule
+from nomictool.history.folder import Folder
 from nomictool.history.log import rule_meant
-from nomictool.keeper.proposals.rehearsal import Rehearsal
-from nomictool.keeper.proposals.remedies import marked, reading_lines
+from nomictool.keeper.proposals.remedies import Occasion, marked, reading_lines
+from nomictool.keeper.rules.enact import Outcomes, ids_given, version_met
 from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.model import VOID, Address, Enact, Note, RunEffect, Step, Unread
-from nomictool.rulebook.model import Rule
+from nomictool.proposal.model import VOID, Address, Enact, Note, Proposal, RunEffect, Step, Unread
+from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.quotes import straightened
 from nomictool.rulebook.words import counted
 
 _REWORD = 'Say what it does in plain words, with --as "NEW WORDING".'
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    """One step of a proposal, tried on the rules that it will meet."""
+
+    folder: Folder
+    proposal: Proposal
+    number: int  # one past the last, where steps are to be added
+    occasion: Occasion
+
+    @property
+    def step(self) -> Step | None:
+        return next(iter(self.proposal.steps[self.number - 1 :]), None)
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return self.folder.ruleset_at(version_met(self.folder, self.proposal.id, self.occasion.at))
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        applied = self.folder.versions.applying(self.proposal.id)
+        return Outcomes(
+            self.folder, {**(applied.assumed if applied else {}), **self.occasion.assumed}
+        )
+
+    @cached_property
+    def earlier(self) -> tuple[Amended, dict[int, StepError]]:
+        """What the steps before this one come to."""
+        return self.run(replace(self.proposal, steps=self.proposal.steps[: self.number - 1]))
+
+    def run(self, proposal: Proposal) -> tuple[Amended, dict[int, StepError]]:
+        versions = self.folder.versions
+        ids = ids_given(proposal, versions.last_naming(proposal.id))
+        return rehearse(self.ruleset, proposal, self.outcomes, ids, versions.latest.retired)
+
+    def with_steps(self, steps: Sequence[Step]) -> Proposal:
+        """The proposal with these in the step's place."""
+        old = self.proposal.steps
+        return replace(self.proposal, steps=(*old[: self.number - 1], *steps, *old[self.number :]))
+
+    def failure(self, step: Step) -> StepError | None:
+        """Why a step in this place could not be applied, whatever its conditions."""
+        return self.run(self.with_steps([replace(step, conditions=())]))[1].get(self.number)
+
+    def refusal(self, message: str, *detail: str, remedy: str) -> Refusal:
+        origin = (self.step or self.proposal).origin
+        return Refusal(Problem.at(origin, f"step {self.number} {message}", *detail, remedy=remedy))
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,9 @@ from nomictool.history.version import Version
 from nomictool.history.versions import changed_ruleset
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
-from nomictool.keeper.proposals.rehearsal import ids_given
 from nomictool.keeper.proposals.votes import Standing, moments, standings
 from nomictool.keeper.publishing.printing import Printing, print_run
-from nomictool.keeper.rules.enact import Outcomes
+from nomictool.keeper.rules.enact import Outcomes, ids_given
 from nomictool.keeper.rules.procedure import carried_out, with_orders_read
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import Note, Proposal, RunEffect

@@ -18,9 +18,15 @@ from nomictool.history.merge import Conflict, carry_over
 from nomictool.history.store import Edits
 from nomictool.history.version import FOLDER, Version
 from nomictool.history.versions import with_mends
-from nomictool.keeper.proposals.rehearsal import ids_given, version_met
 from nomictool.keeper.proposals.remedies import Occasion
-from nomictool.keeper.rules.enact import Outcomes, enact, new_troubles, require_runnable
+from nomictool.keeper.rules.enact import (
+    Outcomes,
+    enact,
+    ids_given,
+    new_troubles,
+    require_runnable,
+    version_met,
+)
 from nomictool.mechanics import drift
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import VOID, Proposal
