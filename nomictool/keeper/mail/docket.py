@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from nomictool import times
 from nomictool.files.node import FORMAT
 from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
@@ -139,15 +138,3 @@ class Docket:
 
 def _known_by(proposal: Proposal) -> tuple[str, str]:
     return name_key(proposal.title), proposal.author.casefold()
-
-
-def as_json(proposal: Proposal) -> dict[str, object]:
-    return {
-        "id": proposal.id,
-        "title": proposal.title,
-        "author": proposal.author,
-        "status": proposal.status,
-        "submitted": proposal.submitted and times.format_time(proposal.submitted),
-        "decided": proposal.decided and times.format_time(proposal.decided),
-        "attributes": dict(proposal.attributes),
-    }

@@ -1,16 +1,22 @@
-"""What a reading of mail found."""
+"""What a reading of mail found, and what later readings remember of it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from nomictool.keeper.mail import docket
+from nomictool.files.node import FORMAT, load_yaml
+from nomictool.files.yaml_write import dump
+from nomictool.history.folder import Folder
+from nomictool.history.store import Edits, yaml_files
 from nomictool.keeper.mail.letters import Letter
 from nomictool.keeper.proposals.filing import Filed
 from nomictool.problems import Problem
+from nomictool.proposal.model import Proposal
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.verdict import Verdict
+from nomictool.rulebook.stored import filled
 from nomictool.times import format_time
 
 IGNORE = "ignore"
@@ -22,6 +28,8 @@ ANSWERS = {
     "proposal": "yes",
     "unread": IGNORE,
 }
+
+_FOLDER = "mail"
 
 
 class Entered(NamedTuple):
@@ -65,7 +73,7 @@ class Findings:
             "messages": self.messages,
             "proposals": [
                 {
-                    **docket.as_json(filed.proposal),
+                    **_proposal_json(filed.proposal),
                     "source": letter.source,
                     "warnings": list(filed.proposal.warnings),
                     "problems": [problem.as_json() for problem in filed.unread],
@@ -79,6 +87,18 @@ class Findings:
         }
 
 
+def _proposal_json(proposal: Proposal) -> dict[str, object]:
+    return {
+        "id": proposal.id,
+        "title": proposal.title,
+        "author": proposal.author,
+        "status": proposal.status,
+        "submitted": proposal.submitted and format_time(proposal.submitted),
+        "decided": proposal.decided and format_time(proposal.decided),
+        "attributes": dict(proposal.attributes),
+    }
+
+
 def _entry_json(entered: Entered, verdict: Verdict) -> dict[str, Any]:
     entry = verdict.entry
     head = {"at": format_time(entry.at), "by": entry.by, "do": entry.do}
@@ -90,3 +110,29 @@ def _entry_json(entered: Entered, verdict: Verdict) -> dict[str, Any]:
         "verdict": judged,
     }
     return {**head, **entry.fields, **{k: v for k, v in about.items() if k not in entry.fields}}
+
+
+@dataclass
+class Memory:
+    """What readings settled. Each writes a file of its own, so that keepers' work merges."""
+
+    senders: dict[str, str] = field(default_factory=dict)  # a digest of an address, and its player
+    settled: set[str] = field(default_factory=set)  # whole messages, and MESSAGE#PART of others
+    topics: dict[str, str] = field(default_factory=dict)  # a thread's first post, and its proposal
+
+    @classmethod
+    def of(cls, folder: Folder) -> Memory:
+        memory = cls()
+        for file in yaml_files(folder.root, _FOLDER):
+            node = load_yaml(folder.root / file, file).only(
+                "format", "senders", "settled", "topics"
+            )
+            memory.senders |= {key: name.text() for key, name in node["senders"].pairs()}
+            memory.topics |= {key: name.text() for key, name in node["topics"].pairs()}
+            memory.settled.update(node["settled"].texts())
+        return memory
+
+    def edits(self) -> Edits:
+        data = filled(senders=self.senders, topics=self.topics, settled=sorted(self.settled))
+        name = f"{_FOLDER}/{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.yaml"
+        return {name: dump({"format": FORMAT, **data})} if data else {}

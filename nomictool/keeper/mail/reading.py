@@ -15,11 +15,17 @@ from nomictool.history.folder import Folder
 from nomictool.keeper.mail.ballots import USUAL, Ballots
 from nomictool.keeper.mail.deeds import UNWORDED, Deed, UnclearDeed, the_one_legal
 from nomictool.keeper.mail.docket import Docket
-from nomictool.keeper.mail.findings import IGNORE, Entered, Findings, Question
-from nomictool.keeper.mail.letters import MAY_PROPOSE, Letter, read_letters, short_hash
+from nomictool.keeper.mail.findings import IGNORE, Entered, Findings, Memory, Question
+from nomictool.keeper.mail.letters import (
+    MAY_PROPOSE,
+    Letter,
+    Players,
+    newcomer,
+    read_letters,
+    sender_key,
+    short_hash,
+)
 from nomictool.keeper.mail.meaning import VOTE, Meaning, Meant, Situation
-from nomictool.keeper.mail.memory import Memory
-from nomictool.keeper.mail.senders import Players, newcomer, sender_key
 from nomictool.keeper.mail.statements import reworded
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal, with_chance
