@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from nomictool.proposal.model import Address, Condition, Enact, Note, Part, Retitle, Step
+from nomictool.proposal.model import (
+    Address,
+    Condition,
+    Delete,
+    Enact,
+    Insert,
+    Note,
+    Part,
+    Replace,
+    Retitle,
+    Step,
+)
 from nomictool.reader import rule_steps, text_steps
 from nomictool.reader.context import Context
 from nomictool.reader.parts import trusted
@@ -138,3 +149,30 @@ def _lead_up(found: Facts, context: Context) -> tuple[Context, Context, tuple[Co
             inner = replace(context, it=context.subject(named)) if named else context
             conditions += [inner.tested(test)[0] for test in value]
     return context, lasting or context, tuple(conditions)
+
+
+def refuse_mixed_readings(earlier: list[Step], later: list[Step], *, unplaced: bool) -> None:
+    """Two edits in one sentence that a keeper could read in two ways.
+
+    `unplaced` says that the later clause adds text without saying where.
+    """
+    if unplaced and earlier and isinstance(earlier[-1], Delete):
+        raise Unclear("its text may go where the deleted text stood, or at the end")
+    if any(_shifts(first, second) for first in earlier for second in later):
+        raise Unclear("it may count the parts as they stood, or as the edit before it leaves them")
+
+
+def _shifts(first: Step, second: Step) -> bool:
+    """Whether the first step moves the part that the second names by its position."""
+    if not (first.at.parts and second.at.parts):
+        return False
+    moved, named = first.at.parts[-1], second.at.parts[0]
+    if replace(first.at, parts=()) != replace(second.at, parts=()) or moved.kind != named.kind:
+        return False
+    if not (moved.nth and named.nth and 0 < moved.nth < named.nth):
+        return False
+    if isinstance(first, Replace):
+        return moved.through is not None or "\n\n" in first.text
+    return isinstance(first, Delete) or (
+        isinstance(first, Insert) and first.where in ("before", "after")
+    )

@@ -8,8 +8,7 @@ from nomictool.inbox.markup import Line
 from nomictool.inbox.messages import Message, read_messages
 from nomictool.problems import BadInput, Place, Problem
 from nomictool.proposal.model import MOST_STEPS, Proposal
-from nomictool.reader.decisions import tallied, with_terms
-from nomictool.reader.distributions import divided
+from nomictool.reader.distributions import divided, tallied, with_terms
 from nomictool.reader.envelope import unquoted
 from nomictool.reader.headers import subject_title
 from nomictool.reader.names import Names

@@ -11,10 +11,9 @@ from nomictool.proposal.model import Condition, Step, StepReading, Unread
 from nomictool.reader import clauses, prose
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import Account, excerpt, in_brief, unread
-from nomictool.reader.building import ClauseMeaning, meaning_of
+from nomictool.reader.building import ClauseMeaning, meaning_of, refuse_mixed_readings
 from nomictool.reader.context import Context
 from nomictool.reader.edits import Swap
-from nomictool.reader.neighbours import refuse_mixed_readings
 from nomictool.reader.phrases import Facts
 from nomictool.reader.quoting import Quotation, Unended
 from nomictool.reader.references import Ref

@@ -18,8 +18,7 @@ from nomictool.mechanics.phrases import Phrasebook
 from nomictool.problems import BadInput
 from nomictool.proposal.model import Proposal
 from nomictool.reader.names import Names
-from nomictool.reader.submissions import Parted, parted
-from nomictool.reader.turns import parted_in_turn
+from nomictool.reader.submissions import Parted, parted, parted_in_turn
 from nomictool.rulebook.model import ORDERS, Ruleset
 
 MAY_PROPOSE = "may_propose"  # the function of a game whose players propose in turn
