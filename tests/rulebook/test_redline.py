@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nomictool.rulebook.alignment import align
 from nomictool.rulebook.model import Book, Entry, Mechanics, Rule, Ruleset, Section
-from nomictool.rulebook.redline import redline, word_diff
+from nomictool.rulebook.redline import align, redline, word_diff
 
 TOLL = Rule("1", "Tolls", "A toll is 2 coins.", mechanics=Mechanics("def toll():\n    return 2"))
 MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
