@@ -148,12 +148,10 @@ def find_rule(ruleset: Ruleset, at: Address, *, repealed: bool = False) -> tuple
     if not found:
         raise _no_rule(at, scope, rules, _rules_named(others, at, scope), repealed=repealed)
     if at.under:
-        named, found = (
-            found,
-            {r: rule for r, rule in found.items() if _stands_under(ruleset, r, at.under)},
-        )
+        first = next(iter(found))
+        found = {ref: r for ref, r in found.items() if _stands_under(ruleset, ref, at.under)}
         if not found:
-            lacking = f'Rule {next(iter(named))} does not stand under "{" > ".join(at.under)}".'
+            lacking = f'Rule {first} does not stand under "{" > ".join(at.under)}".'
             raise MissingError(lacking, remedy=_CORRECT)
         own = {
             ref: r for ref, r in found.items() if _is_called(_above(ruleset, ref)[-1], at.under[-1])

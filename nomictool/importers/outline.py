@@ -141,11 +141,8 @@ def _role_beside_rules(branch: Branch) -> str:
         return "rule"
     if not above or above.role == "section":
         return "section"
-    return (
-        "rule"
-        if above.role == "rule" and _extends(label.id, above.id or above.heading.label.id)
-        else "text"
-    )
+    nested = above.role == "rule" and _extends(label.id, above.id or above.heading.label.id)
+    return "rule" if nested else "text"
 
 
 def _role(branch: Branch, numbered: bool, roots_are_rules: bool, dividing: set[str]) -> str:

@@ -75,11 +75,8 @@ def _rule(path: Path) -> tuple[Rule, str]:
     first = page.following(0)
     heading = next((h for h in drawn_headings(page) if h.start <= first <= h.line), None)
     opening = read_label(visible(page[first], "plain"))
-    if (
-        not heading
-        and opening.word == "rule"
-        and (opening.revision is not None or opening.separator or not opening.title)
-    ):
+    formal = opening.revision is not None or opening.separator or not opening.title
+    if not heading and opening.word == "rule" and formal:
         whole = import_book(text, file, "rules").book
         if len(whole.rules) > 1:
             remedy = "Give each rule a file of its own, or import this file alone."

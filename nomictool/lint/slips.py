@@ -33,14 +33,11 @@ _INLINE_LABEL = re.compile(r"(?<=[:;,.] )(?:(?:and|or) )?\((\d{1,2}|[a-h])\)(?= 
 
 
 def slips(passage: LintedText) -> Iterator[LintFinding]:
-    for check in (
-        _repeated_words,
-        _repeated_alternatives,
-        _clashing_verbs,
-        _unclosed,
-        _misnumbered,
-    ):
-        yield from check(passage)
+    yield from _repeated_words(passage)
+    yield from _repeated_alternatives(passage)
+    yield from _clashing_verbs(passage)
+    yield from _unclosed(passage)
+    yield from _misnumbered(passage)
 
 
 def _repeated_words(passage: LintedText) -> Iterator[LintFinding]:

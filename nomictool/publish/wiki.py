@@ -83,9 +83,8 @@ class Wiki:
                 spelt |= {each["from"]: each["to"] for each in answer.get("normalized", ())}
                 for page in answer.get("pages", ()):
                     if page.get("revisions"):
-                        pages[page["title"]] = _revision(
-                            page["revisions"][0], bool(page.get("redirect"))
-                        )
+                        redirect = bool(page.get("redirect"))
+                        pages[page["title"]] = _revision(page["revisions"][0], redirect)
                     elif page.get("missing") and page["ns"] >= 0:
                         pages[page["title"]] = None
             for title in batch:

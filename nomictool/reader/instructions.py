@@ -94,12 +94,8 @@ class Instructions:
     def read(self, at: int, start: int) -> Failure | None:
         """Takes the clause at `start`, whose bullet is at `at`, or says why not."""
         source, listed = self.source, start > at
-        if (
-            self.groups
-            and self.groups[-1].bulleted
-            and not listed
-            and not carries_on(source.text, at)
-        ):
+        in_list = self.groups and self.groups[-1].bulleted
+        if in_list and not listed and not carries_on(source.text, at):
             self.groups[-1].end = at
             self.leave_groups(at)
         try:

@@ -183,10 +183,8 @@ def _delimited(source: Post, start: int) -> Iterator[tuple[int, Quotation]]:
         for end, quotation in _fenced(source, code.end(), "```"):
             yield end, replace(quotation, doubt=doubt or quotation.doubt)
     elif text.startswith(">>> ", start) and ">" not in text[start + 4 : start + LONGEST_QUOTATION]:
-        yield (
-            len(text.rstrip()),
-            Quotation(laid_out(text[start + 4 :]), "indented"),
-        )  # as on Discord
+        # As on Discord, where this quotes all the rest.
+        yield len(text.rstrip()), Quotation(laid_out(text[start + 4 :]), "indented")
     elif quote := source.quote(start):
         yield quote[0], _set_off(quote[1])
     elif fence := _FENCE.match(text, start) or _named_fence(source, start):

@@ -196,11 +196,8 @@ class Reader:
             else:
                 self._vet(at, words, "the quoted message")
         title = header.title or header.subject
-        if (
-            not (account.changes_rules() or header.closed)
-            and title
-            and prose.is_order(title, self.names)
-        ):
+        settled = account.changes_rules() or header.closed
+        if title and not settled and prose.is_order(title, self.names):
             at, why = header.title_at or 0, "It may be the title, or the only instruction."
             account.add([unread(title, why, self._or_nothing(title, at))], at)
 
@@ -214,9 +211,8 @@ class Reader:
         steps = tuple(inner.read().steps)
         if not steps or any(isinstance(step, Unread) for step in steps):
             return ()
-        return StepReading("it is carried out", steps), StepReading(
-            "it is a note", (Note(text=tidy(words)),)
-        )
+        note = Note(text=tidy(words))
+        return StepReading("it is carried out", steps), StepReading("it is a note", (note,))
 
     def _with_rest(self, reading: StepReading, start: int, end: int) -> StepReading:
         """The reading, with the words that it leaves over as a note, or as unread."""
@@ -294,13 +290,9 @@ def _is_condition(sentence: str) -> bool:
 def _before_joined_order(source: Post, at: int, end: int) -> int:
     """An order in play may share its sentence with an instruction: "Pay Ada and repeal ..."."""
     joint = re.compile(r",?\s+(?=(?:and|then)\s)").search(source.text, at, min(end, at + 300))
-    first = source.text[at : joint.start()] if joint else ""
+    if not joint or not signs.starts_order(source.text, joint.end()):
+        return end
+    first = source.text[at : joint.start()]
     plain = moods.is_play(prose.with_names(prose.without_quotations(first)), source.names)
-    if (
-        joint
-        and plain
-        and first.count('"') % 2 == 0
-        and signs.starts_order(source.text, joint.end())
-    ):
-        return joint.end() if first.count("“") == first.count("”") else end
-    return end
+    closed = first.count('"') % 2 == 0 and first.count("“") == first.count("”")
+    return joint.end() if plain and closed else end

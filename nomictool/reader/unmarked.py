@@ -89,10 +89,8 @@ def _unmarked(source: Post, at: int, *, announced: bool) -> Iterator[tuple[int, 
     if not breaks and re.match(r"[a-z][^\n]*[\"“]", body):
         doubt = "the words after the colon may be new text, or more of the instruction"
     possible = (*ends, end) if ends else ()
-    yield (
-        end,
-        Quotation(body, style, doubt=doubt, caution=caution, ends=possible, span=(start, end)),
-    )
+    found = Quotation(body, style, doubt=doubt, caution=caution, ends=possible, span=(start, end))
+    yield end, found
 
 
 def _introduces(text: str, at: int) -> bool:

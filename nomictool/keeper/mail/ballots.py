@@ -291,11 +291,7 @@ class Ballots:
             talk = not loud and (phrase or (len(votes) == 1 and re.match(r"VP,w{3}", row)))
             return not talk and (loud or answering or "P" in row)
         if re.match(r":?P", row) and len(tokens) > 1:
-            rest = (
-                text[tokens[row.index("P") + 1].start :]
-                if row.rstrip("P") and row[-1] != "P"
-                else ""
-            )
+            rest = "" if row.endswith("P") else text[tokens[row.index("P") + 1].start :]
             listed = re.match(r":?P(?:[,&]*P)*[:,-]*(?:V|w{0,2}V\.?$)", row) or is_answer(rest)
             if listed or (votes and re.match(r"P[:-]", row)):
                 return True

@@ -214,11 +214,8 @@ class _Clerk:
             elif answer:
                 letter.statements[n] = reworded(statement, answer)
         referee, at = self._run.referee, self.sent(letter)
-        rule = (
-            referee.era.ruleset.rule(referee.actions[VOTE].rule)
-            if VOTE in referee.actions
-            else None
-        )
+        voting = referee.actions.get(VOTE)
+        rule = referee.era.ruleset.rule(voting.rule) if voting else None
         listed = bound_values(rule).get("choices") if rule else None
         choices = [c.upper() for c in listed] if isinstance(listed, tuple) else USUAL
         words = {c.lower(): c for c in choices} | {
@@ -324,11 +321,8 @@ class _Clerk:
             if not self._is_open(letter, part := f"p{n}"):
                 continue
             answer = self._answer(_question_id(letter.key, part))
-            own = not letter.official and proposal.author in (
-                "",
-                letter.about.sender,
-                letter.about.address.partition("@")[0],
-            )
+            senders_names = ("", letter.about.sender, letter.about.address.partition("@")[0])
+            own = not letter.official and proposal.author in senders_names
             author = by if own else self._players.named(proposal.author) or proposal.author
             try:
                 if answer == IGNORE or (letter.unsure and (answer or "").lower() != "yes"):

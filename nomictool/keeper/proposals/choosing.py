@@ -16,12 +16,8 @@ def chosen(folder: Folder, typed: Iterable[str], statuses: Iterable[str]) -> lis
     """Ids, in the order given. A range takes those that have one of the `statuses`."""
     names: list[str] = []
     for word in typed:
-        ends = (
-            None
-            if proposal_id(word) in folder.proposals
-            else _RANGE.fullmatch(word.strip().lower())
-        )
-        if not ends:
+        ends = _RANGE.fullmatch(word.strip().lower())
+        if not ends or proposal_id(word) in folder.proposals:
             names.append(folder.proposals.find(word).id)
             continue
         first, last = (folder.proposals.find(end).id for end in ends.groups())

@@ -117,9 +117,8 @@ def _mentioning(journal: Journal, name: str) -> list[JournalEntry]:
     """A vote may give a proposal by its bare number."""
     found, number = journal.mentioning(name), name.removeprefix("p")
     if number.isdecimal():
-        found += journal.mentioning(f"proposal: {number}") + journal.mentioning(
-            f'proposal: "{number}'
-        )
+        found += journal.mentioning(f"proposal: {number}")
+        found += journal.mentioning(f'proposal: "{number}')
     return list({(entry.file, entry.line, entry.event): entry for entry in found}.values())
 
 
@@ -151,9 +150,8 @@ def require_passed(folder: Folder, proposals: Sequence[Proposal], at: datetime) 
         if any(e.at >= at and _is_about(e, proposal.id) for e in _mentioning(journal, proposal.id))
     ]
     counts = _explained(journal, counting)
-    for name, tally in _explained(
-        journal, moments(folder, since, max(at, present(folder)))
-    ).items():
+    latest = _explained(journal, moments(folder, since, max(at, present(folder))))
+    for name, tally in latest.items():
         if tally.ballots and not tally.adopted:
             counts[name] = tally
     for name, tally in counts.items():
@@ -220,13 +218,8 @@ def standings(
         return proposal.status in _OPEN and proposal.id not in applied
 
     proposals = [p for p in folder.proposals.values() if is_open(p) or not only_open]
-    counted = {
-        name: tally
-        for name, tally in (journal or Journal(folder))
-        .tallies(moments(folder, proposals, at))
-        .items()
-        if tally.ballots or tally.adopted is None
-    }
+    counts = (journal or Journal(folder)).tallies(moments(folder, proposals, at))
+    counted = {name: t for name, t in counts.items() if t.ballots or t.adopted is None}
     return [
         Standing(
             proposal,

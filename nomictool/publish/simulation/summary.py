@@ -54,10 +54,6 @@ def card_table(data: Json) -> Table:
         else:
             row.append(rate(card["wins_when_in_deck"]))
         rows.append(tuple(row))
-    columns = (
-        "Card",
-        "Played",
-        "Wins when played",
-        "Before" if before else "Wins when in the deck",
-    )
+    beside = "Before" if before else "Wins when in the deck"
+    columns = ("Card", "Played", "Wins when played", beside)
     return Table("Cards, in the matches where only one side had them", columns, tuple(rows))

@@ -54,10 +54,8 @@ def plain_html(text: str, links: Links = no_links) -> Markup:
 
 def _line(line: str, links: Links) -> Markup:
     depth = min(math.ceil(indent(line) / _STEP), _DEEPEST)
-    kind, words = (
-        f"line in-{depth}" if depth else "line",
-        " ".join(map(str.strip, line.split("\n"))),
-    )
+    kind = f"line in-{depth}" if depth else "line"
+    words = " ".join(map(str.strip, line.split("\n")))
     if not (item := ITEM.match(words)):
         return Markup('<span class="{}">{}</span>').format(kind, linked(words, links))
     return Markup('<span class="{} item"><span>{} </span><span>{}</span></span>').format(
