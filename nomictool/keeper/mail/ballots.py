@@ -10,12 +10,13 @@ T  "this one"       X  "except"                        W  "on which"
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nomictool.keeper.mail import moods
 from nomictool.problems import nearest
+from nomictool.proposal.model import Proposal
 
 ENDORSE = "ENDORSE"
 USUAL = ("FOR", "AGAINST", "ABSTAIN", "PRESENT", ENDORSE)  # a vote, whether or not a game has it
@@ -130,9 +131,11 @@ class Cast:
 class Titles:
     """The proposals' titles, found by their first word."""
 
-    def __init__(self) -> None:
+    def __init__(self, proposals: Iterable[Proposal]) -> None:
         self.of: dict[str, str] = {}
         self._by_word: dict[str, dict[str, list[str]]] = {}
+        for proposal in proposals:
+            self.add(proposal.id, proposal.title)
 
     def add(self, name: str, title: str) -> None:
         self.of[name] = title = " ".join(title.replace("’", "'").lower().split()).rstrip(".!?")
@@ -313,6 +316,10 @@ def symbols(tokens: list[BallotToken]) -> str:
     return "".join(token.symbol for token in tokens)
 
 
+def named_in(tokens: list[BallotToken]) -> list[Named]:
+    return [named for token in tokens for named in token.named]
+
+
 def is_loud(token: BallotToken) -> bool:
     """A vote in capitals is hardly an ordinary word."""
     return bool(token.vote) and token.text.split()[0].isupper()
@@ -344,7 +351,5 @@ def _casts(tokens: list[BallotToken]) -> Iterator[Cast]:
 
 def _cast(vote: Vote | None, tokens: list[BallotToken], changes: bool = False) -> Cast:
     every = next((token for token in tokens if token.symbol in "AO"), None)
-    named = [named for token in tokens for named in token.named]
-    return Cast(
-        vote, named, every.text if every else "", bool(every and every.symbol == "O"), changes
-    )
+    others = bool(every and every.symbol == "O")
+    return Cast(vote, named_in(tokens), every.text if every else "", others, changes)

@@ -54,7 +54,7 @@ class UnclearDeed(Exception):
 
 
 def read_deeds(clause: str, wordings: Wordings, referee: Referee) -> list[Deed]:
-    """Such as "I pay 4 coins to Ada and 1 to Bram, with thanks". Raises Unclear."""
+    """Such as "I pay 4 coins to Ada and 1 to Bram, with thanks". Raises UnclearDeed."""
     clause = clause.rstrip(".! ")
     failure = UnclearDeed(UNWORDED)
     cuts = [found.start() for found in _COMMENT.finditer(clause[:_LONGEST])]

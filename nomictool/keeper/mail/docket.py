@@ -33,9 +33,7 @@ class Docket:
         self.renumbered: dict[str, str] = {}  # the new id, by the old
         self.all: dict[str, Proposal] = dict(folder.proposals)
         self.changed: dict[str, Proposal] = {}
-        self.titles = Titles()
-        for proposal in self.all.values():
-            self.titles.add(proposal.id, proposal.title)
+        self.titles = Titles(self.all.values())
         numbered = list(coming)
         self._distributed = {_known_by(p) for p in numbered if p.title}
         numbers = map(proposal_number, [*self.all, *(proposal.id for proposal in numbered)])
@@ -61,7 +59,7 @@ class Docket:
         ]
 
     def add(self, new: Proposal) -> Proposal | None:
-        """The proposal as it will be filed, or None if that adds nothing. Raises Unclear."""
+        """The proposal as it will be filed, or None if that adds nothing. Raises UnclearDeed."""
         if new.id in self._due.values():
             self._renumber()
         if not new.id:
@@ -94,9 +92,7 @@ class Docket:
         moved = {new: replace(self.all.pop(old), id=new) for old, new in self._due.items()}
         self.all |= moved
         self.changed |= moved
-        self.renumbered, self._due, self.titles = self._due, {}, Titles()
-        for proposal in self.all.values():
-            self.titles.add(proposal.id, proposal.title)
+        self.renumbered, self._due, self.titles = self._due, {}, Titles(self.all.values())
 
     def _merged(self, old: Proposal, new: Proposal) -> Proposal:
         """A distribution adds its terms, and a resolution its outcome. Neither changes the text."""

@@ -17,6 +17,7 @@ from nomictool.keeper.mail.ballots import (
     Vote,
     is_answer,
     is_loud,
+    named_in,
     symbols,
 )
 from nomictool.keeper.mail.deeds import UNWORDED, Deed, UnclearDeed, read_deeds
@@ -123,7 +124,7 @@ class Meaning:
             if not new:
                 tokens = self.table.ballots.tokens(clause)
                 if re.fullmatch(r":?P(?:[,&]*P)*[:,.-]*", symbols(tokens)):
-                    about = [named for token in tokens for named in token.named]
+                    about = named_in(tokens)
                 elif _ELSEWHERE.match(clause):
                     about = []
             if new and (
@@ -147,7 +148,7 @@ class Meaning:
         elif found and (text.endswith("?") or moods.TAKES_BACK.search(lead)):
             doubt = doubt or "it may not be meant"
         if found and (doubt or any(isinstance(each, str) for each in found)):
-            named = [x for token in self.table.ballots.tokens(text) for x in token.named]
+            named = named_in(self.table.ballots.tokens(text))
             self._doubted |= {each.id for each in named or self._about}
         return [doubt] if found and doubt else found
 
@@ -164,7 +165,7 @@ class Meaning:
         """A line that only names a proposal says what the next line is about."""
         tokens = self.table.ballots.tokens(text) if len(text) < 200 else []
         if re.fullmatch(r":?P(?:[,&]*P)*[:.]?", symbols(tokens)):
-            self._about = [named for token in tokens for named in token.named]
+            self._about = named_in(tokens)
         elif any(token.named for token in tokens) and not statement.first:
             self._about = []
 
@@ -197,7 +198,7 @@ class Meaning:
             self._heading = next(token.vote for token in tokens if token.vote)
             return []
         if self._heading and re.fullmatch(r"P(?:[,&]*P)*\.?", row):
-            return [Cast(self._heading, [named for token in tokens for named in token.named])]
+            return [Cast(self._heading, named_in(tokens))]
         if self._heading and row[:1] == "P" and "V" not in row:
             return [_UNREAD_VOTE]
         self._heading = None
