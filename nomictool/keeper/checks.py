@@ -16,6 +16,7 @@ from nomictool.history.version import Version
 from nomictool.importers import Imported, import_book
 from nomictool.keeper.amend_file import BOOK
 from nomictool.keeper.rules.enact import Outcomes, newly_unplayable
+from nomictool.keeper.rules.procedure import rehearsed, with_orders_read
 from nomictool.lint import Linted, lint_proposal, lint_ruleset
 from nomictool.mechanics.check import check_mechanics, loose_ends
 from nomictool.mechanics.drift import stale_warnings
@@ -54,8 +55,9 @@ def _lint_in_game(folder: Folder, proposal: Proposal, assume: Mapping[str, bool]
     base = folder.versions.latest
     if (applied := folder.versions.applying(proposal.id)) and applied.follows:
         base, assume = folder.versions.get(applied.follows), {**applied.assumed, **assume}
-    outcomes = Outcomes(folder, assume)
-    return lint_proposal(proposal, folder.ruleset_at(base), outcomes, _earlier(folder, base))
+    ruleset, outcomes = folder.ruleset_at(base), Outcomes(folder, assume)
+    proposal = with_orders_read(ruleset, proposal)
+    return lint_proposal(proposal, ruleset, outcomes, _earlier(folder, base), rehearsed)
 
 
 def _lint_file(

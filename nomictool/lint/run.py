@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+from nomictool.amend.result import Amended, StepError
 from nomictool.amend.run import rehearse
 from nomictool.lint.finding import CHECKS, Linted, LintFinding
 from nomictool.lint.passages import LintedText, ruleset_passages, step_passages
@@ -16,6 +17,8 @@ from nomictool.mechanics import drift
 from nomictool.problems import did_you_mean
 from nomictool.proposal.model import Proposal, Unread
 from nomictool.rulebook.model import Ruleset
+
+Rehearse = Callable[[Ruleset, Proposal, Mapping[str, bool]], tuple[Amended, dict[int, StepError]]]
 
 
 def lint_ruleset(ruleset: Ruleset, earlier: Iterable[Ruleset] = ()) -> Linted:
@@ -29,6 +32,7 @@ def lint_proposal(
     ruleset: Ruleset,
     outcomes: Mapping[str, bool],
     earlier: Iterable[Ruleset] = (),
+    rehearse: Rehearse = rehearse,
 ) -> Linted:
     """What the proposal would add to the ruleset's findings. With no rules, its words alone."""
     name = proposal.id or "the proposal"

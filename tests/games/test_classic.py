@@ -276,6 +276,36 @@ def test_the_players_may_open_immutable_rules_to_repeal(ruleset):
     assert refusal_of(amended, ruleset, 'Retitle rule 116 to "Quiet".', "p303")
 
 
+def filed(table, text):
+    write(file := table.folder.with_name("filed.txt"), text)
+    return table.game.propose(file)["proposal"]
+
+
+def test_lint_and_mend_read_the_games_own_orders(table):
+    name = filed(table, "Repeal rule 210.\n\nAda shall gain 5 points.")
+    assert table.game.lint(name)["findings"] == []
+    assert table.game.mend(name, 1, english="Repeal rule 211.", why="A slip")["problems"] == []
+
+
+def test_whatif_knows_that_a_pending_order_needs_its_wording(table):
+    pending = filed(table, "Ada shall gain 5 points.")
+    table.decree("Transmute rule 112.")
+    forecast = table.game.whatif(filed(table, "Repeal rule 302."))
+    assert [each["name"] for each in forecast["pending"]] == [pending]
+
+
+def test_lint_and_mend_leave_immutable_rules_to_the_game(table):
+    name = filed(table, "Repeal rule 116.")
+    (finding,) = table.game.lint(name)["findings"]
+    assert "is immutable" in finding["message"]
+    table.decree("Transmute rule 103.")
+    table.decree('In rule 302, replace "only be transmuted" with "only be transmuted or repealed".')
+    assert table.game.lint(name)["findings"] == []
+    assert table.game.mend(name, 1, english="Repeal rule 115.", why="A slip")["problems"] == []
+    retitling = table.game.mend(name, 1, english='Retitle rule 115 to "Self".', why="A slip")
+    assert len(retitling["problems"]) == 1
+
+
 def fewest_ayes(ruleset, circuits=0):
     """Of twelve players."""
     referee = Referee([Era(1, None, ruleset)], {})

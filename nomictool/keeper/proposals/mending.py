@@ -11,12 +11,12 @@ from nomictool.amend.difference import steps_between
 from nomictool.amend.narrowing import EVERY, in_place, on_match, on_rule
 from nomictool.amend.parts import ManyPlacesError, describe, requoted, wordings
 from nomictool.amend.result import Amended, MissingError, StepError, listed, quoted
-from nomictool.amend.run import rehearse
 from nomictool.amend.targets import as_meant, find_rule, find_scope, names_entry, names_rule
 from nomictool.history.folder import Folder
 from nomictool.history.log import rule_meant
 from nomictool.keeper.proposals.remedies import Occasion, marked, reading_lines
 from nomictool.keeper.rules.enact import Outcomes, ids_given, version_met
+from nomictool.keeper.rules.procedure import rehearsed
 from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import VOID, Address, Enact, Note, Proposal, RunEffect, Step, Unread
 from nomictool.rulebook.model import Rule, Ruleset
@@ -58,7 +58,7 @@ class Rehearsal:
     def run(self, proposal: Proposal) -> tuple[Amended, dict[int, StepError]]:
         versions = self.folder.versions
         ids = ids_given(proposal, versions.last_naming(proposal.id))
-        return rehearse(self.ruleset, proposal, self.outcomes, ids, versions.latest.retired)
+        return rehearsed(self.ruleset, proposal, self.outcomes, ids, versions.latest.retired)
 
     def with_steps(self, steps: Sequence[Step]) -> Proposal:
         """The proposal with these in the step's place."""

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+from nomictool import times
 from nomictool.amend import Amended, amend
 from nomictool.amend.placing import with_ids
-from nomictool.amend.run import Explain
+from nomictool.amend.result import StepError
+from nomictool.amend.run import Explain, rehearse
 from nomictool.keeper.play.tally import OVERRULED
 from nomictool.mechanics.limits import Illegal
 from nomictool.mechanics.phrases import Phrasebook
@@ -51,6 +54,24 @@ def carried_out(
     amended = replace(amended, warnings=(*amended.warnings, *procedure.judge(amended)))
     given = procedure.new_ids(amended)
     return with_ids(ruleset, proposal, amended, given) if given else amended
+
+
+def rehearsed(
+    ruleset: Ruleset,
+    proposal: Proposal,
+    outcomes: Mapping[str, bool],
+    ids: Mapping[int, str] | None = None,
+    reserved: Collection[str] = (),
+) -> tuple[Amended, dict[int, StepError]]:
+    """As `rehearse`, with the game's orders read. An immutable rule yields if its hooks say so."""
+    procedure = _Procedure(ruleset, proposal, times.now())
+    run = partial(rehearse, ruleset, with_orders_read(ruleset, proposal), outcomes, ids or {})
+    with suppress(Refusal):
+        if procedure.defines(OWN_IMMUTABILITY):
+            amended, failures = run(reserved, guarded=False)
+            procedure.judge(amended)
+            return amended, failures
+    return run(reserved)
 
 
 def with_orders_read(ruleset: Ruleset, proposal: Proposal) -> Proposal:

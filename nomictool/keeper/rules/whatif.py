@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from nomictool.amend import amend
 from nomictool.history.folder import Folder
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
@@ -16,6 +15,7 @@ from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.apply import plan_again, plan_proposals, plan_without, require_open
 from nomictool.keeper.rules.enact import Outcomes, not_among
 from nomictool.keeper.rules.plan import Plan
+from nomictool.keeper.rules.procedure import rehearsed
 from nomictool.mechanics.world import Holding
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
@@ -143,10 +143,10 @@ def _pending(plan: Plan, subject: str) -> Iterator[Affected]:
 
 def _problems(ruleset: Ruleset, proposal: Proposal, outcomes: Outcomes) -> tuple[Problem, ...]:
     try:
-        amend(ruleset, proposal, outcomes=outcomes, explain=Occasion(on_record=False).problems)
+        _, failures = rehearsed(ruleset, proposal, outcomes)
     except Refusal as refusal:
         return refusal.problems
-    return ()
+    return tuple(Occasion(on_record=False).problems(proposal, failures))
 
 
 def _redone(plan: Plan, subject: str) -> Iterator[Affected]:
