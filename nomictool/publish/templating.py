@@ -1,4 +1,4 @@
-"""Jinja2 templates in a sandbox, with limits of time and memory, that escapes every value."""
+"""Running Jinja2 templates safely: in a sandbox, within limits, and with every value escaped."""
 
 from __future__ import annotations
 
@@ -28,7 +28,6 @@ _NAME = re.compile(r"\w[\w.-]*")
 _SECONDS = 3  # for a page, and one more for each _RATE characters of what it is given
 _RATE = 100_000
 _LENGTH = 2_000_000  # characters of a page, and 20 more for each that it is given
-
 _MEMORY = 256 << 20  # bytes, beyond what the command already has
 
 

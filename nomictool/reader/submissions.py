@@ -35,6 +35,7 @@ _ORDER = re.compile(
     r"(?im)^\W*(?:amend|repeal|enact|retitle|(?:create|add) a (?:new )?rule|in rule|append to)\b"
 )
 
+# In a turn:
 _SENTENCE = re.compile(r"(?:\A|[.!?][\"”']?\s|\n\s*\n|\n(?=\s*[A-Z>]))\s*(?=\S)")
 _PROPOSING = re.compile(
     r"(?i)(?:I(?: hereby| now|['’]d like to| would like to)? (?:propose|move)"

@@ -14,6 +14,7 @@ from nomictool.rulebook.model import Attribute, Book, Rule, Section
 
 _ANCHOR = re.compile(r"<(a|span) [^<>]*>(?:</\1>)? ?| ?\{#[\w-]+\}|\{\{[Aa]nchor\|[^{}]*\}\}")
 
+# In a table of contents:
 _TARGET = re.compile(r"(?<=\]\(#)[^()\s]*(?=\))|(?<=\[\[#)[^][|]*(?=\|)")
 _PAGE_NUMBER = re.compile(r"(?:\s?\.){3}[\s.]*\d+$")
 

@@ -29,8 +29,7 @@ from nomictool.rulebook.quotes import name_key
 from nomictool.rulebook.words import rename_words
 
 _ADOPTED = {"adopted": True, "in effect": True, "rejected": False, "withdrawn": False}
-
-_COMPARING = ("count", "index", "startswith", "endswith", "remove", "find")
+_COMPARING = ("count", "index", "startswith", "endswith", "remove", "find")  # methods
 
 
 class Outcomes(Mapping[str, bool]):
