@@ -7,10 +7,10 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
-from nomictool.amend import catalogue, enforcing, moving, renaming, rules, texts
+from nomictool.amend import catalogue, enforcing, renaming, rules, texts
 from nomictool.amend.conditions import Decider
+from nomictool.amend.doubts import overtaken_rulings
 from nomictool.amend.draft import Draft
-from nomictool.amend.overtaken import overtaken_rulings
 from nomictool.amend.result import Amended, StepDone, StepError, or_void, quoted
 from nomictool.amend.targets import as_meant, as_section, find_rule, names_entry, names_rule
 from nomictool.problems import Problem, Refusal
@@ -41,15 +41,10 @@ def amend(
     words the failures, with the remedies that its caller has. Unless `guarded`, an immutable rule
     is changed like any other.
     """
-    amended, failures = _attempt(
-        Draft(ruleset, ruleset, proposal.id, date, ids, reserved, guarded), proposal, outcomes
-    )
-    if failures and explain:
-        raise Refusal(*explain(proposal, failures))
+    amended, failures = rehearse(ruleset, proposal, outcomes, ids, reserved, guarded, date)
     if failures:
-        raise Refusal(
-            *(refused(proposal, n, error, (), error.remedy) for n, error in failures.items())
-        )
+        plain = (refused(proposal, n, error, (), error.remedy) for n, error in failures.items())
+        raise Refusal(*(explain(proposal, failures) if explain else plain))
     if amended.ruleset == ruleset:
         idle = Problem(changes_no_rule(proposal), proposal.origin.file)
         return replace(amended, warnings=(*amended.warnings, idle))
@@ -60,6 +55,12 @@ def changes_no_rule(proposal: Proposal) -> str:
     return f"{proposal.id or 'the proposal'} changes no rule"
 
 
+def require_few_steps(proposal: Proposal) -> None:
+    if len(proposal.steps) > MOST_STEPS:
+        message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
+        raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
+
+
 def rehearse(
     ruleset: Ruleset,
     proposal: Proposal,
@@ -67,29 +68,18 @@ def rehearse(
     ids: Mapping[int, str] = _NOTHING,
     reserved: Collection[str] = (),
     guarded: bool = True,
+    date: str = "",
 ) -> tuple[Amended, dict[int, StepError]]:
     """What the steps that can be applied come to, and why the others cannot, by step number."""
-    draft = Draft(ruleset, ruleset, proposal.id, "", ids, reserved, guarded)
-    return _attempt(draft, proposal, outcomes)
-
-
-def require_few_steps(proposal: Proposal) -> None:
-    if len(proposal.steps) > MOST_STEPS:
-        message = f"has {len(proposal.steps):,} steps, and the limit is {MOST_STEPS:,}"
-        raise Refusal(Problem.at(proposal.origin, message, remedy="Divide the proposal."))
-
-
-def _attempt(
-    draft: Draft, proposal: Proposal, outcomes: Mapping[str, bool]
-) -> tuple[Amended, dict[int, StepError]]:
     require_few_steps(proposal)
+    draft = Draft(ruleset, ruleset, proposal.id, date, ids, reserved, guarded)
     draft.quotations = {
         straightened(p.text) for step in proposal.steps for p in step.at.parts if p.text
     }
     draft.quotations |= {
         straightened(w) for s in proposal.steps if isinstance(s, Rename) for w in s.words
     }
-    first, done = draft.ruleset, list[StepDone]()
+    done: list[StepDone] = []
     failures: dict[int, StepError] = {}
     decider = Decider(draft, outcomes, proposal.attributes)
     warnings: list[Problem] = []
@@ -109,7 +99,7 @@ def _attempt(
     remedy = 'If it does, change the rule\'s "rulings", and record that with: nomictool correct'
     warnings += [
         Problem.at(proposal.origin, f"{proposal.id or 'the proposal'} {said}", remedy=remedy)
-        for said in overtaken_rulings(first, draft.ruleset, unchecked)
+        for said in overtaken_rulings(ruleset, draft.ruleset, unchecked)
     ]
     amended = Amended(
         ruleset=draft.ruleset,
@@ -195,11 +185,9 @@ _VERBS: Mapping[str, Callable[[Draft, Any], str]] = {
     "set": rules.set_attributes,
     "move": rules.move,
     "replace": texts.replace_text,
-    "insert": lambda draft, step: (moving.copy_text if step.source else texts.insert_text)(
-        draft, step
-    ),
+    "insert": texts.insert_text,
     "delete": texts.delete_text,
-    "swap": moving.swap_parts,
+    "swap": texts.swap_parts,
     "renumber": texts.renumber_list,
     "rename": renaming.rename,
     "create": catalogue.create_entry,

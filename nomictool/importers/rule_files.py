@@ -18,6 +18,7 @@ from nomictool.inbox.inline import visible
 from nomictool.problems import BadInput, Place, Problem
 from nomictool.rulebook.exchange import check_ids
 from nomictool.rulebook.model import Book, Rule, Section
+from nomictool.rulebook.stored import read_attribute
 
 _YAML = (".yaml", ".yml")
 _SUFFIXES = ("", ".txt", ".md", ".markdown", ".wiki", ".mediawiki", ".moin", *_YAML)
@@ -74,11 +75,8 @@ def _rule(path: Path) -> tuple[Rule, str]:
     first = page.following(0)
     heading = next((h for h in drawn_headings(page) if h.start <= first <= h.line), None)
     opening = read_label(visible(page[first], "plain"))
-    if (
-        not heading
-        and opening.word == "rule"
-        and (opening.revision is not None or opening.separator or not opening.title)
-    ):
+    formal = opening.revision is not None or opening.separator or not opening.title
+    if not heading and opening.word == "rule" and formal:
         whole = import_book(text, file, "rules").book
         if len(whole.rules) > 1:
             remedy = "Give each rule a file of its own, or import this file alone."
@@ -112,6 +110,5 @@ def _with_fields(rule: Rule, fields: str, file: str) -> Rule:
         elif isinstance(node.value, list | dict):
             raise node.bad(f'"{name}" cannot be an attribute', "Make it one value, or remove it.")
         elif node.given:
-            value = node.value if isinstance(node.value, int | float) else node.text()
-            rule = replace(rule, attributes={**rule.attributes, name: value})
+            rule = replace(rule, attributes={**rule.attributes, name: read_attribute(node)})
     return rule

@@ -11,10 +11,9 @@ from nomictool.proposal.model import Condition, Step, StepReading, Unread
 from nomictool.reader import clauses, prose
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import Account, excerpt, in_brief, unread
-from nomictool.reader.building import ClauseMeaning, meaning_of
+from nomictool.reader.building import ClauseMeaning, meaning_of, refuse_mixed_readings
 from nomictool.reader.context import Context
 from nomictool.reader.edits import Swap
-from nomictool.reader.neighbours import refuse_mixed_readings
 from nomictool.reader.phrases import Facts
 from nomictool.reader.quoting import Quotation, Unended
 from nomictool.reader.references import Ref
@@ -95,12 +94,8 @@ class Instructions:
     def read(self, at: int, start: int) -> Failure | None:
         """Takes the clause at `start`, whose bullet is at `at`, or says why not."""
         source, listed = self.source, start > at
-        if (
-            self.groups
-            and self.groups[-1].bulleted
-            and not listed
-            and not carries_on(source.text, at)
-        ):
+        in_list = self.groups and self.groups[-1].bulleted
+        if in_list and not listed and not carries_on(source.text, at):
             self.groups[-1].end = at
             self.leave_groups(at)
         try:

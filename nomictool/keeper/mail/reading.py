@@ -15,11 +15,17 @@ from nomictool.history.folder import Folder
 from nomictool.keeper.mail.ballots import USUAL, Ballots
 from nomictool.keeper.mail.deeds import UNWORDED, Deed, UnclearDeed, the_one_legal
 from nomictool.keeper.mail.docket import Docket
-from nomictool.keeper.mail.findings import IGNORE, Entered, Findings, Question
-from nomictool.keeper.mail.letters import MAY_PROPOSE, Letter, read_letters, short_hash
+from nomictool.keeper.mail.findings import IGNORE, Entered, Findings, Memory, Question
+from nomictool.keeper.mail.letters import (
+    MAY_PROPOSE,
+    Letter,
+    Players,
+    newcomer,
+    read_letters,
+    sender_key,
+    short_hash,
+)
 from nomictool.keeper.mail.meaning import VOTE, Meaning, Meant, Situation
-from nomictool.keeper.mail.memory import Memory
-from nomictool.keeper.mail.senders import Players, newcomer, sender_key
 from nomictool.keeper.mail.statements import reworded
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal, with_chance
@@ -208,11 +214,8 @@ class _Clerk:
             elif answer:
                 letter.statements[n] = reworded(statement, answer)
         referee, at = self._run.referee, self.sent(letter)
-        rule = (
-            referee.era.ruleset.rule(referee.actions[VOTE].rule)
-            if VOTE in referee.actions
-            else None
-        )
+        voting = referee.actions.get(VOTE)
+        rule = referee.era.ruleset.rule(voting.rule) if voting else None
         listed = bound_values(rule).get("choices") if rule else None
         choices = [c.upper() for c in listed] if isinstance(listed, tuple) else USUAL
         words = {c.lower(): c for c in choices} | {
@@ -318,11 +321,8 @@ class _Clerk:
             if not self._is_open(letter, part := f"p{n}"):
                 continue
             answer = self._answer(_question_id(letter.key, part))
-            own = not letter.official and proposal.author in (
-                "",
-                letter.about.sender,
-                letter.about.address.partition("@")[0],
-            )
+            senders_names = ("", letter.about.sender, letter.about.address.partition("@")[0])
+            own = not letter.official and proposal.author in senders_names
             author = by if own else self._players.named(proposal.author) or proposal.author
             try:
                 if answer == IGNORE or (letter.unsure and (answer or "").lower() != "yes"):
