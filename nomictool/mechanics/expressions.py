@@ -333,7 +333,7 @@ class Expressions:
     def looped(self, target: ast.expr, over: ast.expr, steps: int) -> ast.expr:
         match target, over:
             case _, ast.Tuple([]) | ast.List([]):
-                return ast.Constant(())
+                return ast.Tuple([], LOAD)
             case _, ast.IfExp(test, body, other):
                 either = (self.looped(target, part, steps) for part in (body, other))
                 return ast.IfExp(self.expr(test), *either)

@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Callable
 from types import CodeType, FunctionType, TracebackType
-from typing import Any
+from typing import Any, Literal
 
 from nomictool.mechanics import limits
 from nomictool.mechanics.builtins import GIVEN
@@ -33,6 +33,9 @@ _PYTHON_WORDS = {
     r"'NoneType'( object)?": "None",
     r"[^\s\"']*:(?=\w+\(\))|\S+<locals>\.|\bWorld\.|\b_(?=\w+\(\))": "",
 }
+
+# Whether what `say` says is worked out. With "all", the rules that are consulted are noted too.
+Telling = bool | Literal["all"]
 
 
 class Action:
@@ -68,10 +71,11 @@ class Program:
     """Nothing here raises for bad mechanics: they are noted, and whatever reaches them fails."""
 
     def __init__(
-        self, units: dict[str, Unit], machine: Machine, given: dict[str, Any], telling: bool
+        self, units: dict[str, Unit], machine: Machine, given: dict[str, Any], telling: Telling
     ) -> None:
         self.units, self.machine, self.telling = units, machine, telling
         self.stale = frozenset(ref for ref, unit in self.units.items() if unit.mechanics.stale)
+        self.noted = frozenset(units) if telling == "all" else self.stale  # when consulted
         self.owners: dict[str, list[str]] = {}
         for unit in self.units.values():
             for name in unit.own:
@@ -160,8 +164,8 @@ class Program:
         return self.names.get(name) or failing(self._undefined(name))
 
     def _setting(self, unit: Unit) -> Surroundings:
-        watched = self.telling or unit.ref in self.stale or self._leans(unit.source)
-        return Surroundings(unit.ref, unit.own, unit.mechanics.renamed, self.telling, watched)
+        watched = unit.ref in self.noted or self._leans(unit.source)
+        return Surroundings(unit.ref, unit.own, unit.mechanics.renamed, bool(self.telling), watched)
 
     def _leans(self, source: Source) -> bool:
         return bool(self.stale) and any(
@@ -265,7 +269,7 @@ class Program:
         try:
             if source.error:
                 raise source.error
-            setting = Surroundings(ref, own | {""}, telling=self.telling)
+            setting = Surroundings(ref, own | {""}, telling=bool(self.telling))
             exec(compile_statement(source.statements[0], setting, _LOOSE_CODE), self.names)
         except BadCode as error:
             raise Fault(error.message, None, place_in(effect.origin, error.line)) from None

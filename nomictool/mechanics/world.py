@@ -19,7 +19,7 @@ from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
 from nomictool.mechanics.machine import ABSENT, AS_THEY_ARE, Machine
 from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
-from nomictool.mechanics.program import Action, Program, Unit
+from nomictool.mechanics.program import Action, Program, Telling, Unit
 from nomictool.mechanics.source import outlined_source
 from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, exported, wrong
 from nomictool.mechanics.yielding import enforced
@@ -114,7 +114,7 @@ class World:
     def load(
         self,
         ruleset: Ruleset,
-        telling: bool = False,
+        telling: Telling = False,
         checking: bool = False,
         last: Collection[str] = (),
     ) -> bool:
@@ -303,7 +303,7 @@ class World:
         if name is None:
             raise CannotJudge(known.unread(phrase))
         program, m = self.program, self.machine
-        if program.telling or rule in program.stale:
+        if rule in program.noted:
             self.consulted[rule] = None
         function = program.names.get(key) or program.function(f":{name}")
         if (depth := m.depth) >= limits.CALL_DEPTH:

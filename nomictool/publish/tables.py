@@ -81,14 +81,14 @@ def cell(value: Any) -> str:
     """Any value as one line of text."""
     if type(value) in (str, int):
         return str(value)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
+    if value is None or isinstance(value, bool):
+        return "" if value is None else "yes" if value else "no"
     if isinstance(value, Mapping):
         parts = [_keyed(key, item) for key, item in value.items() if not _empty(item)]
         return ("; " if any(map(children, value.values())) else ", ").join(parts)
     if isinstance(value, list | tuple):
         return ", ".join(f"({cell(item)})" if children(item) else cell(item) for item in value)
-    return "" if value is None else str(value)
+    return str(value)
 
 
 def _keyed(key: str, value: Any) -> str:
@@ -96,7 +96,7 @@ def _keyed(key: str, value: Any) -> str:
 
 
 def _empty(value: Any) -> bool:
-    return value is None or (isinstance(value, Mapping | list | tuple) and not value)
+    return value is None or (not value and isinstance(value, Mapping | list | tuple))
 
 
 def _hollow(value: Any) -> bool:
@@ -118,12 +118,12 @@ def _without(state: State, paths: Iterable[Keys]) -> Any:
     above = {path[:length] for path in holders for length in range(len(path) + 1)}
 
     def rest(value: Any, at: Keys) -> Any:
-        if at not in above or not children(value):
-            return value
-        kept = {k: rest(v, (*at, k)) for k, v in children(value).items() if (*at, k) not in gone}
-        return {
-            key: item for key, item in kept.items() if (*at, key) not in above or not _hollow(item)
-        }
+        kept = {}
+        for key, item in children(value).items():
+            path = (*at, key)
+            if path not in gone and not (path in above and _hollow(item := rest(item, path))):
+                kept[key] = item
+        return kept if kept or children(value) else value
 
     return rest(state, ())
 

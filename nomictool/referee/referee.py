@@ -69,7 +69,10 @@ class Referee(Timeline):
         which takes time in proportion to the whole state.
         """
         at, fields = entry.at, entry.fields
-        self.advance(at)
+        if at >= self.next_due:
+            self.advance(at)
+        elif at > self.time:
+            self.time = at
         if explain:
             before = exported(self.state)
             verdict = self.judge(entry, chance, uphold)
@@ -85,19 +88,23 @@ class Referee(Timeline):
         world.begin(at)
         if uphold:
             world.waived = []
+        kind, rule, message, place = "legal", action.rule or None, "", None
         try:
             world.act(action, entry.by, fields, chance)
-            verdict = Verdict("legal", entry, version, action.rule)
         except Illegal as refusal:
             world.machine.roll_back()
-            self.refusal, rule = refusal.with_traceback(None), refusal.rule or action.rule
-            verdict = Verdict("illegal", entry, version, rule, refusal.message)
+            self.refusal = refusal.with_traceback(None)
+            kind, rule, message = "illegal", refusal.rule or rule, refusal.message
         except Exception as error:
             world.machine.roll_back()
-            verdict = self._unjudged(entry, error, action.rule)
-        if world.consulted or uphold or not action.takes.issuperset(fields):
-            return self._with_notes(verdict, action)
-        return verdict
+            kind, _, _, rule, message, place = self._unjudged(entry, error, rule)[:6]
+        consulted = tuple(world.consulted)
+        stale = consulted and tuple(ref for ref in consulted if ref in program.stale)
+        ignored = () if action.takes.issuperset(fields) else tuple(_ignored(entry, action))
+        waived = tuple({(w.rule, w.message): None for w in world.waived}) if world.waived else ()
+        said = tuple(world.said) if program.telling and kind == "legal" else ()
+        notes = stale, ignored, waived, None, said, consulted if program.telling == "all" else ()
+        return Verdict(kind, entry, version, rule, message, place, *notes)
 
     @contextmanager
     def attempt(
@@ -130,19 +137,6 @@ class Referee(Timeline):
             message = f"a fault in the mechanics: {message}"
         return Verdict(
             "unjudged", entry, self.era.version, fault.rule or rule, message, fault.place
-        )
-
-    def _with_notes(self, verdict: Verdict, action: Action) -> Verdict:
-        world, entry = self.world, verdict.entry
-        stale, telling = world.program.stale, world.program.telling
-        return Verdict(
-            *verdict[:6],
-            tuple(ref for ref in world.consulted if ref in stale) if stale else (),
-            () if action.takes.issuperset(entry.fields) else tuple(_ignored(entry, action)),
-            tuple({(w.rule, w.message): None for w in world.waived}) if world.waived else (),
-            None,
-            tuple(world.said) if telling and verdict.kind == "legal" else (),
-            tuple(world.consulted) if telling else (),
         )
 
     # Asking the rules, outside any action. Each raises Refusal if the mechanics fail.

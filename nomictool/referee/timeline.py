@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from nomictool.mechanics import limits
 from nomictool.mechanics.hooks import Hook
 from nomictool.mechanics.limits import failing
+from nomictool.mechanics.program import Telling
 from nomictool.mechanics.values import frozen
 from nomictool.mechanics.world import EPOCH, World
 from nomictool.problems import Problem
@@ -43,7 +44,7 @@ class Timeline:
         self._due: dict[Hook, int] = {}
         self._stopped: list[str] = []  # hooks on the clock that have failed in this version
         self.next_due = DAWN  # nothing happens before this time
-        self._telling = False
+        self._telling: Telling = False
         self._paused = (NEVER, 0)  # when, and the steps that the clock had left
 
     @property
@@ -52,12 +53,12 @@ class Timeline:
         return self.world.state
 
     @property
-    def telling(self) -> bool:
-        """Whether verdicts hold what `say` said and the rules consulted, which takes longer."""
+    def telling(self) -> Telling:
+        """Whether verdicts hold what `say` said, which takes longer."""
         return self._telling
 
     @telling.setter
-    def telling(self, wanted: bool) -> None:
+    def telling(self, wanted: Telling) -> None:
         self._telling = wanted
         self.world.load(self.era.ruleset, wanted)
 

@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
     follows: int | None = None  # the earlier event without whose failure this would be legal
     # Only from a referee that is telling:
     said: tuple[str, ...] = ()
-    consulted: tuple[str, ...] = ()
+    consulted: tuple[str, ...] = ()  # if it is telling "all"
     changes: tuple[Change, ...] = ()
 
     def as_json(self) -> dict[str, Any]:

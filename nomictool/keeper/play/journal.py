@@ -97,14 +97,14 @@ class Journal:
         hint = did_you_mean(typed, [entry.id for entry in entries if entry.id][-1000:])
         raise BadInput(Problem(f'the journal has no entry "{typed}"', remedy=hint or remedy))
 
-    def mentioning(self, word: str) -> list[JournalEntry]:
-        """At least the entries that hold a word, in any case. They have places, but no numbers."""
-        # A search that begins with a digit, which has no case, is many times faster.
-        head, tail = re.split(r"(?=[0-9])|$", word, maxsplit=1)
-        first, head, tail = map(re.escape, (tail[:1], head, tail[1:]))
-        pattern, found = re.compile(rf"{first}(?<=(?i:{head}){first})(?i:{tail})(?!\w)"), []
-        if not first:
-            pattern = re.compile(rf"{head}(?!\w)", re.IGNORECASE)
+    def mentioning(self, proposal: str) -> list[JournalEntry]:
+        """At least the entries that name it, or give its bare number. They are not numbered."""
+        # A search that begins with the digits, which have no case, is many times faster.
+        head, number = re.split(r"(?=[0-9]*$)", proposal, maxsplit=1)
+        heads = (re.escape(head), *(("proposal: ", 'proposal: "') if head == "p" else ()))
+        before = "|".join(f"(?<=(?i:{words}){number})" for words in heads)
+        pattern = re.compile(rf"{number}(?:{before})(?!\w)" if number else rf"(?i){heads[0]}(?!\w)")
+        found: list[JournalEntry] = []
         for name, text in self._texts.items():
             hits = [hit.start() for hit in pattern.finditer(text)]
             if hits and is_open_list(text):
@@ -178,7 +178,9 @@ class Journal:
 
     def explain(self, entry: JournalEntry) -> Verdict:
         """Its verdict, with the rules consulted and what was said and changed."""
-        return self._run(entry.at, before=entry.event, telling=True).play(entry, explain=True)
+        run = self._run(entry.at, before=entry.event)
+        run.referee.telling = "all"
+        return run.play(entry, explain=True)
 
     def tallies(self, moments: Mapping[str, datetime]) -> dict[str, Tally]:
         """Each proposal's count at its moment, unless no rule then in force counts votes."""

@@ -50,7 +50,7 @@ def _explained(journal: Journal, moments: Mapping[str, datetime]) -> dict[str, T
     faults = {where(verdict.entry): verdict.message for verdict in run.faults}
     found = journal.tallies(moments)
     for name, tally in found.items():
-        about = [entry for entry in _mentioning(journal, name) if _is_about(entry, name)]
+        about = [entry for entry in journal.mentioning(name) if _is_about(entry, name)]
         uncounted = [
             Problem.at(entry, f"{entry.by}'s {entry.do} on {name} does not count", why)
             for entry in about
@@ -92,7 +92,7 @@ def without_majority(journal: Journal) -> list[Problem]:
             tally.ballots
             or any(
                 _is_about(entry, name) and (decided or entry.at <= counting[name])
-                for entry in _mentioning(journal, name)
+                for entry in journal.mentioning(name)
             )
         ):
             continue
@@ -113,15 +113,6 @@ def in_force_by_vote(folder: Folder) -> dict[str, datetime]:
     return {p.id: at for p in by_vote if (at := counted_at(folder, p))}
 
 
-def _mentioning(journal: Journal, name: str) -> list[JournalEntry]:
-    """A vote may give a proposal by its bare number."""
-    found, number = journal.mentioning(name), name.removeprefix("p")
-    if number.isdecimal():
-        found += journal.mentioning(f"proposal: {number}")
-        found += journal.mentioning(f'proposal: "{number}')
-    return list({(entry.file, entry.line, entry.event): entry for entry in found}.values())
-
-
 def _is_about(entry: JournalEntry, name: str) -> bool:
     values = (*entry.fields.values(), f"p{entry.fields.get('proposal')}")
     by_keeper = kind_of(entry) or entry.do in (DECIDED, FINISHED)
@@ -135,7 +126,7 @@ def require_passed(folder: Folder, proposals: Sequence[Proposal], at: datetime) 
         proposal
         for proposal in proposals
         if not (proposal.status == "adopted" and OVERRULED in proposal.attributes)
-        and _mentioning(journal, proposal.id)
+        and journal.mentioning(proposal.id)
     ]
     if not voted:
         return []
@@ -147,7 +138,7 @@ def require_passed(folder: Folder, proposals: Sequence[Proposal], at: datetime) 
     since = [
         proposal
         for proposal in voted
-        if any(e.at >= at and _is_about(e, proposal.id) for e in _mentioning(journal, proposal.id))
+        if any(e.at >= at and _is_about(e, proposal.id) for e in journal.mentioning(proposal.id))
     ]
     counts = _explained(journal, counting)
     latest = _explained(journal, moments(folder, since, max(at, present(folder))))

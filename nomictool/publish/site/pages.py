@@ -6,7 +6,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -14,11 +14,11 @@ from typing import Any
 from urllib.parse import unquote
 
 from jinja2 import Environment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from nomictool.progress import tracked
 from nomictool.publish.catalogue import catalogue_csv, shelves
-from nomictool.publish.html import html_templates
+from nomictool.publish.html import html_safe, html_templates
 from nomictool.publish.references import anchor, own_anchors, references
 from nomictool.publish.site.contents import Contents, story
 from nomictool.publish.site.faces import Face, faces
@@ -124,10 +124,19 @@ def _log(match: Match, ruled: dict[int, list[Ruling]]) -> Iterator[tuple[int, st
             entry = verdict.entry
             words = ruled.get(entry.event, ())
             said = verdict.said if match.over and not (words and "/" in entry.do) else ()
-            lead, told = (said[0], said[1:]) if said else ("", changes)
-            when = wording.moment(entry.at)
-            lines.append((verdict, verdict.kind, entry.event, when, lead, " · ".join(told), words))
+            lead, told = (said[0], " · ".join(said[1:])) if said else ("", " · ".join(changes))
+            when, plain = wording.moment(entry.at), None
+            if lead and not words:  # as nearly all are, which the template would take long over
+                item = f'<li id="event-{entry.event}" title="{when}">{_as_html(lead, told)}</li>'
+                plain = Markup(item)
+            lines.append((plain, verdict, verdict.kind, entry.event, when, lead, told, words))
         yield turn, match.whose[turn - 1] if turn else "", lines
+
+
+@lru_cache(maxsize=10_000)
+def _as_html(lead: str, told: str) -> str:
+    rest = f' <span class="told">{escape(html_safe(told))}</span>' if told else ""
+    return f"{escape(html_safe(lead))}{rest}"
 
 
 def _others(contents: Contents) -> Iterator[Page]:
