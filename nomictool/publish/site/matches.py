@@ -60,7 +60,17 @@ class MatchLayout:
 class LoggedMove(NamedTuple):
     verdict: Verdict
     turn: int
-    changes: tuple[str, ...]  # of the match's numbers
+    before: Numbers  # the match's
+    after: Numbers
+
+    @property
+    def changes(self) -> list[str]:
+        return [
+            f"{player}'s {title}: {self.before[title][player]} → {value}"
+            for title, values in self.after.items()
+            for player, value in values.items()
+            if self.before.get(title, {}).get(player, value) != value
+        ]
 
 
 @dataclass
@@ -103,19 +113,21 @@ class Matches:
         return next((name for name in names if name in self.by_name), path[depth])
 
     def watch(self, state: Mapping[str, Any], verdict: Verdict) -> None:
-        name = self.name_in(verdict.entry)
-        if not name:
+        entry = verdict.entry
+        if not (name := self.name_in(entry)):
             return
         match, held = self.by_name.get(name), value_at(state, (*self._home, name))
         if match and (held is None or verdict.kind != "legal"):
-            match.moves.append(LoggedMove(verdict, len(match.whose), ()))
+            match.moves.append(LoggedMove(verdict, len(match.whose), {}, {}))
             return
         if held is None:
             return
         numbers = self._numbers(held)
         if match is None:
             match = self.by_name[name] = Match(name, [numbers], [], numbers)
-        keepers = kind_of(verdict.entry)
+        elif numbers == match.numbers:
+            numbers = match.numbers  # and so a long log holds them once
+        keepers = kind_of(entry)
         if not keepers and match.moves and (turn := self._turn.pop(name, "")):
             match.whose.append(turn)
             match.turns.append(numbers)
@@ -123,8 +135,7 @@ class Matches:
             match.turns[-1] = numbers
         turn = cell(value_at(held, self.layout.turn))
         self._turn[name] = turn if [turn] != match.whose[-1:] else ""
-        changes = _changes(match.numbers, numbers) if numbers != match.numbers else ()
-        match.moves.append(LoggedMove(verdict, len(match.whose), tuple(changes)))
+        match.moves.append(LoggedMove(verdict, len(match.whose), match.numbers, numbers))
         match.numbers, self._held[name] = numbers, held
 
     def finish(self, state: Mapping[str, Any]) -> None:
@@ -173,15 +184,6 @@ def _path(entry: JournalEntry) -> Keys:
         return ()
     given = entry.fields["path"]
     return tuple(map(spelling, given) if isinstance(given, list) else spelling(given).split("."))
-
-
-def _changes(before: Numbers, after: Numbers) -> list[str]:
-    return [
-        f"{player}'s {title}: {before[title][player]} → {value}"
-        for title, values in after.items()
-        for player, value in values.items()
-        if before.get(title, {}).get(player, value) != value
-    ]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import html
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -14,11 +15,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from jinja2 import Environment
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from nomictool.progress import tracked
 from nomictool.publish.catalogue import catalogue_csv, shelves
-from nomictool.publish.html import html_safe, html_templates
+from nomictool.publish.dialects.base import printable
+from nomictool.publish.html import html_templates
 from nomictool.publish.references import anchor, own_anchors, references
 from nomictool.publish.site.contents import Contents, story
 from nomictool.publish.site.faces import Face, faces
@@ -117,26 +119,31 @@ def _play(contents: Contents) -> Iterator[Page]:
 
 
 def _log(match: Match, ruled: dict[int, list[Ruling]]) -> Iterator[tuple[int, str, list[Any]]]:
-    """Each turn, whose it was, and its lines. What the rules said shows once the match is over."""
+    """Each turn, whose it was, and its lines. What the rules said shows once the match is over.
+
+    Nearly all lines are plain. They are written here, in runs, and the template has the rest.
+    """
     for turn, moves in groupby(match.moves, attrgetter("turn")):
-        lines = []
-        for verdict, _, changes in moves:
-            entry = verdict.entry
-            words = ruled.get(entry.event, ())
+        runs, plain = [], []
+        for move in moves:
+            entry = (verdict := move.verdict).entry
+            event, when = entry.event, wording.moment(entry.at)
+            words = ruled.get(event, ())
             said = verdict.said if match.over and not (words and "/" in entry.do) else ()
-            lead, told = (said[0], " · ".join(said[1:])) if said else ("", " · ".join(changes))
-            when, plain = wording.moment(entry.at), None
-            if lead and not words:  # as nearly all are, which the template would take long over
-                item = f'<li id="event-{entry.event}" title="{when}">{_as_html(lead, told)}</li>'
-                plain = Markup(item)
-            lines.append((plain, verdict, verdict.kind, entry.event, when, lead, told, words))
-        yield turn, match.whose[turn - 1] if turn else "", lines
+            if said and not words:
+                plain.append(f'<li id="event-{event}" title="{when}">{_as_html(said)}</li>\n')
+                continue
+            lead, told = (said[0], said[1:]) if said else ("", move.changes)
+            line = verdict, verdict.kind, event, when, lead, " · ".join(told), words
+            runs.append((Markup("".join(plain)), line))
+            plain = []
+        yield turn, match.whose[turn - 1] if turn else "", [*runs, (Markup("".join(plain)), None)]
 
 
 @lru_cache(maxsize=10_000)
-def _as_html(lead: str, told: str) -> str:
-    rest = f' <span class="told">{escape(html_safe(told))}</span>' if told else ""
-    return f"{escape(html_safe(lead))}{rest}"
+def _as_html(said: tuple[str, ...]) -> str:
+    lead, told = (html.escape(printable(text)) for text in (said[0], " · ".join(said[1:])))
+    return f'{lead} <span class="told">{told}</span>' if told else lead
 
 
 def _others(contents: Contents) -> Iterator[Page]:
