@@ -21,10 +21,9 @@ from nomictool.cli.output import (
 )
 
 if TYPE_CHECKING:
-    from nomictool.history.blame import Blamed
     from nomictool.history.log import Logged, Revised
     from nomictool.history.search import Hit
-    from nomictool.history.trail import State
+    from nomictool.history.trail import Blamed, State
     from nomictool.history.version import Version
     from nomictool.rulebook.model import Rule
     from nomictool.rulebook.redline import Changed

@@ -21,8 +21,8 @@ from nomictool.cli.output import (
     game,
     show,
     show_list,
+    show_tables,
 )
-from nomictool.cli.tables import show_tables
 from nomictool.times import format_time
 
 if TYPE_CHECKING:

@@ -19,9 +19,9 @@ from nomictool.cli.output import (
     counted,
     game,
     show,
+    show_tables,
     tell,
 )
-from nomictool.cli.tables import show_tables
 from nomictool.problems import BadInput, Problem
 from nomictool.times import format_time
 

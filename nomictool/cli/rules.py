@@ -34,9 +34,9 @@ from nomictool.cli.output import (
 
 if TYPE_CHECKING:
     from nomictool.keeper.amend_file import AmendedFile
-    from nomictool.keeper.play.rejudged import Rejudged
     from nomictool.keeper.rules.reconcile import Reconciled
     from nomictool.keeper.rules.whatif import Affected, Forecast
+    from nomictool.referee.replay import Rejudged
     from nomictool.referee.verdict import Verdict
 
 

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nomictool.cli.options import FILE, assume_option, command
-from nomictool.cli.output import game, show, show_list
+from nomictool.cli.output import game, show, show_list, show_tables
 from nomictool.cli.play import journal_option
-from nomictool.cli.tables import show_tables
 
 if TYPE_CHECKING:
     from nomictool.keeper.play.moves import Moves

@@ -49,7 +49,7 @@ class LookingBack(Base):
 
     def blame(self, rule: str, *, version: int | None = None, at: Time | None = None) -> Json:
         from nomictool.history import log
-        from nomictool.history.blame import blame
+        from nomictool.history.trail import blame
 
         folder = self._reading()
         chosen = log.version_at(folder, version, time(at))

@@ -46,8 +46,7 @@ class Proposing(Base):
         assume: Assumed | None = None,
     ) -> Json:
         """`text` is the rule's whole new text, or a function that makes it from the old one."""
-        from nomictool.keeper.proposals.asked import Asked
-        from nomictool.keeper.proposals.mend import mend
+        from nomictool.keeper.proposals.mend import Asked, mend
         from nomictool.keeper.proposals.remedies import Occasion
 
         asked = Asked(english, note, choose, nearest, quote, text, place, rule, match, void)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nomictool.lint.finding import LintFinding
-from nomictool.lint.passages import LintedText
+from nomictool.lint.finding import LintedText, LintFinding
 from nomictool.problems import Problem
 from nomictool.rulebook.model import Book, Ruleset
 from nomictool.rulebook.references import mentions

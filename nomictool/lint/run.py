@@ -7,8 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from nomictool.amend.result import Amended, StepError
 from nomictool.amend.run import rehearse
-from nomictool.lint.finding import CHECKS, Linted, LintFinding
-from nomictool.lint.passages import LintedText, ruleset_passages, step_passages
+from nomictool.lint.finding import (
+    CHECKS,
+    Linted,
+    LintedText,
+    LintFinding,
+    ruleset_passages,
+    step_passages,
+)
 from nomictool.lint.rules import mechanics_findings, missing_rules
 from nomictool.lint.slips import slips
 from nomictool.lint.spelling import misspelt_words

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nomictool.lint.finding import LintFinding
-from nomictool.lint.passages import LintedText
+from nomictool.lint.finding import LintedText, LintFinding
 from nomictool.rulebook.labels import is_first, next_label
 from nomictool.rulebook.lists import lists
 

@@ -10,8 +10,7 @@ from functools import cache, partial
 from itertools import pairwise
 from string import ascii_lowercase
 
-from nomictool.lint.finding import LintFinding
-from nomictool.lint.passages import LintedText
+from nomictool.lint.finding import LintedText, LintFinding
 from nomictool.lint.terms import defined_terms, is_mid_sentence
 from nomictool.rulebook.words import singular
 

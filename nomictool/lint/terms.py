@@ -7,8 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from nomictool.lint.finding import LintFinding
-from nomictool.lint.passages import LintedText
+from nomictool.lint.finding import LintedText, LintFinding
 from nomictool.rulebook.labels import LABEL
 from nomictool.rulebook.words import singular
 

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from nomictool.mechanics.lists import CONJUNCTIONS
 from nomictool.mechanics.matching import same_noun
 from nomictool.mechanics.reads import bind, bound_values, unread_by_group
-from nomictool.mechanics.tokens import plain_marks
+from nomictool.mechanics.tokens import CONJUNCTIONS, plain_marks
 from nomictool.problems import Problem
 from nomictool.rulebook.model import Mechanics, Rule, Ruleset
 

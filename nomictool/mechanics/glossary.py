@@ -11,8 +11,7 @@ from nomictool.mechanics.grammar import Grammar
 from nomictool.mechanics.matching import STRICT_NESTING_LIMIT
 from nomictool.mechanics.patterns import KINDS, Choice, Pattern, Slot, Verb, compile_pattern
 from nomictool.mechanics.phrases import LINE_LIMIT, Phrasebook
-from nomictool.mechanics.source import read_source
-from nomictool.mechanics.yielding import enforced
+from nomictool.mechanics.source import enforced, read_source
 from nomictool.rulebook.model import Mechanics, Ruleset
 
 # The referee's own events, and their arguments.

@@ -10,8 +10,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nomictool.mechanics.grammar import Grammar
-from nomictool.mechanics.lists import inline_lists, lines_list
-from nomictool.mechanics.numbers import ARTICLES, find_numbers
 from nomictool.mechanics.patterns import (
     KINDS,
     Choice,
@@ -23,7 +21,7 @@ from nomictool.mechanics.patterns import (
     Verb,
     slot_meant,
 )
-from nomictool.mechanics.tokens import Prose
+from nomictool.mechanics.tokens import ARTICLES, Prose, find_numbers, inline_lists, lines_list
 
 STEP_LIMIT = 200_000  # for the reads of one rule, or for one line of phrases
 NESTING_LIMIT = 12

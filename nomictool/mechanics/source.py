@@ -1,11 +1,11 @@
-"""What a rule's code defines and uses, found without running it."""
+"""What a rule's code defines and uses, and whose code runs, found without running any."""
 
 from __future__ import annotations
 
 import ast
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from nomictool.mechanics.fields import Field, read_fields
 from nomictool.mechanics.limits import BadCode
 from nomictool.mechanics.syntax import parse, subnodes
+from nomictool.rulebook.model import Rule, Ruleset
 
 # No "/", so that no action can take the name of an override.
 _ACTION_NAME = re.compile(r"\w[\w -]{0,60}")
@@ -197,3 +198,22 @@ def _free_names(node: ast.AST, bound: frozenset[str], top: bool = False) -> Iter
         bound |= assigned(loop.target for loop in node.generators)
     for inner in filter(None, parts):
         yield from _free_names(inner, bound)
+
+
+def enforced(ruleset: Ruleset, read: Callable[[str], Source] = read_source) -> dict[str, Rule]:
+    """The rules whose mechanics run, by ref."""
+    rules = {ref: rule for ref, rule in ruleset.rules() if rule.mechanics}
+    unprinted = tuple(f"{book.id}/" for book in ruleset.books if not book.printed)
+    if not unprinted or all(ref.startswith(unprinted) for ref in rules):
+        return rules
+    sources = {ref: read(r.mechanics.code) for ref, r in rules.items() if r.mechanics}
+    claims = {
+        ref: {*source.defines, *(f"@{action.name}" for action in source.actions)}
+        for ref, source in sources.items()
+    }
+    gone = {name for ref in rules if not ref.startswith(unprinted) for name in claims[ref]}
+    for ref in [ref for ref in rules if ref.startswith(unprinted)]:  # each builds on earlier ones
+        if gone & {*claims[ref], *sources[ref].uses}:
+            gone |= claims[ref]
+            del rules[ref]
+    return rules

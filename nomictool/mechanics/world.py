@@ -20,9 +20,8 @@ from nomictool.mechanics.machine import ABSENT, AS_THEY_ARE, Machine
 from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
 from nomictool.mechanics.program import Action, Program, Telling, Unit
-from nomictool.mechanics.source import outlined_source
+from nomictool.mechanics.source import enforced, outlined_source
 from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, exported, wrong
-from nomictool.mechanics.yielding import enforced
 from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.words import as_renamed
 

@@ -12,10 +12,9 @@ from nomictool.files.yaml_read import spelling
 from nomictool.mechanics.limits import Fault
 from nomictool.mechanics.values import exported
 from nomictool.problems import BadInput, Problem, did_you_mean
-from nomictool.referee.changes import Change, changes, shown
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.referee import Referee
-from nomictool.referee.verdict import Override, Verdict, where
+from nomictool.referee.verdict import Change, Override, Verdict, changes, shown, where
 
 PREFIX = "keeper/"  # no action's name can hold a slash
 _NAMING = ("entry", "time", "player", "nth")

@@ -15,10 +15,9 @@ from nomictool.mechanics.values import exported, frozen
 from nomictool.mechanics.world import EPOCH, Chance, Holding
 from nomictool.problems import NOWHERE, Located, Problem, Refusal, did_you_mean
 from nomictool.referee.chance import RecordedChance
-from nomictool.referee.changes import changes
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.timeline import Timeline
-from nomictool.referee.verdict import Verdict
+from nomictool.referee.verdict import Verdict, changes
 from nomictool.rulebook.model import Effect, Era
 
 if TYPE_CHECKING:

@@ -1,24 +1,24 @@
-"""Replaying a whole journal: a verdict on every entry, and the state that results."""
+"""Replaying a whole journal: its verdicts, the state that results, and how two replays differ."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from nomictool.mechanics.limits import STEPS
 from nomictool.mechanics.values import exported
 from nomictool.problems import Problem
 from nomictool.referee.ballots import CAST_ON, cast_on, unbound
-from nomictool.referee.changes import changes
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.followers import Followers
 from nomictool.referee.overrides import Rulings, kind_of, set_or_assert, undoing_of
 from nomictool.referee.referee import Referee
-from nomictool.referee.verdict import Override, Verdict, where
+from nomictool.referee.verdict import Override, Verdict, changes, entry_json, where
 
 _MOST_NAMED = 5  # entries that a warning about many of them names
+_MOST_LISTED = 8
 
 
 @dataclass(frozen=True)
@@ -186,3 +186,52 @@ class Replay:
             detail=(f"At {named}{more}.",),
             remedy="Check them against the rule's text, then confirm or replace its mechanics.",
         )
+
+
+class Rejudged(NamedTuple):
+    """An entry with its verdict as things are and as they would be. None is legal."""
+
+    entry: JournalEntry
+    now: Verdict | None
+    then: Verdict | None
+
+    def as_json(self) -> dict[str, Any]:
+        return {**entry_json(self.entry), "now": _short(self.now), "then": _short(self.then)}
+
+
+def rejudged(as_is: Audit, would_be: Audit) -> list[Rejudged]:
+    """In order of time. Hooks, effects and overrides that fail count too."""
+    now, then = _faults(as_is), _faults(would_be)
+    found = [
+        Rejudged(verdict.entry, now.get(key), then.get(key))
+        for key, verdict in (now | then).items()
+        if _ruling(now.get(key)) != _ruling(then.get(key))
+    ]
+    return sorted(found, key=lambda each: (each.entry.at, each.entry.event))
+
+
+def warn_of(differing: Sequence[Rejudged]) -> list[Problem]:
+    lines = [
+        f"{where(entry)}: {entry.by}'s {entry.do} is now "
+        + (f"{then.kind}: {then.message}" if then else "in order.")
+        for entry, _, then in differing
+    ]
+    message = f"this changes {len(lines):,} other verdict{'s' * (len(lines) > 1)}"
+    remedy = "See them all with: nomictool audit"
+    return [Problem(message, None, None, tuple(lines[:_MOST_LISTED]), remedy)] if lines else []
+
+
+def _faults(audit: Audit) -> dict[object, Verdict]:
+    failed = [Verdict("failing", o.entry, 0, None, o.message) for o in audit.overrides if not o.ok]
+    faults = (*audit.illegal, *audit.unjudged, *failed)
+    return {v.entry.event or (v.entry.at, v.entry.do): v for v in faults}
+
+
+def _ruling(verdict: Verdict | None) -> object:
+    return verdict and (verdict.kind, verdict.rule)
+
+
+def _short(verdict: Verdict | None) -> dict[str, Any]:
+    if verdict is None:
+        return {"verdict": "legal", "rule": None, "message": ""}
+    return {"verdict": verdict.kind, "rule": verdict.rule, "message": verdict.message}

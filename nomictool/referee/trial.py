@@ -1,29 +1,71 @@
-"""Running the rules' examples against the rules."""
+"""The rules' examples, and running them against the rules."""
 
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from nomictool.files.node import Node
+from nomictool.files.yaml_read import Document
 from nomictool.mechanics.program import Action
 from nomictool.mechanics.values import exported
 from nomictool.problems import NomicError, Problem, Refusal, did_you_mean
 from nomictool.proposal.model import Proposal
 from nomictool.referee.chance import RecordedChance
-from nomictool.referee.changes import shown
-from nomictool.referee.example import VERDICTS, Example, examples_of
 from nomictool.referee.journal import make_entry
 from nomictool.referee.referee import Referee
-from nomictool.referee.verdict import Verdict
+from nomictool.referee.verdict import Verdict, shown
 from nomictool.rulebook.model import Effect, Era, Ruleset
 from nomictool.times import format_time
 
+VERDICTS = ("legal", "illegal", "unjudged")
 START = datetime(2100, 1, 1, tzinfo=UTC)  # so that every recurring hook has begun
 LONGEST_WAIT = timedelta(days=1000)
 _PROPOSALS = {"example": Proposal(id="example")}
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    rule: str
+    number: int  # from 1, within its rule
+    node: Node
+
+    @property
+    def name(self) -> str:
+        name = self.node["name"].value
+        return f"example {self.number}" if name is None else str(name)
+
+    def check(self) -> None:
+        """Refuse a form that would test nothing, or not what it seems to."""
+        node = self.node.only("name", "from", "given", "when", "verdict", "cites", "then")
+        verdict = node["verdict"].choice(VERDICTS, "legal")
+        if "verdict" in node and "when" not in node:
+            raise node["verdict"].bad('a verdict needs an action in "when"', "Add the action.")
+        if "cites" in node and verdict != "illegal":
+            raise node["cites"].bad('"cites" needs "verdict: illegal"', "Add it.")
+        if not any(node[key].given for key in ("given", "when", "then")):
+            raise node.bad("it does nothing", 'Give it "given", "when" or "then".')
+
+    def several(self, key: str) -> list[Node]:
+        """The items of a key that takes one or a list."""
+        node = self.node[key]
+        return [node] if node.given and not isinstance(node.value, list) else node.items()
+
+
+def examples_of(ruleset: Ruleset) -> Iterator[Example]:
+    printed = Ruleset(tuple(book for book in ruleset.books if book.printed))
+    for ref, rule in printed.rules():
+        if not rule.mechanics or not rule.mechanics.examples:
+            continue
+        origin = rule.mechanics.origin
+        if not isinstance(origin, Node):
+            origin = Node(Document("", origin.file or ""), ("mechanics",), None)
+        for index, data in enumerate(rule.mechanics.examples):
+            path = (*origin.path[:-1], "examples", index)
+            yield Example(ref, index + 1, Node(origin.document, path, dict(data)))
 
 
 @dataclass(frozen=True)

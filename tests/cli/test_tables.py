@@ -1,4 +1,4 @@
-from nomictool.cli.tables import drawn
+from nomictool.cli.output import drawn
 from nomictool.publish.tables import Table
 
 

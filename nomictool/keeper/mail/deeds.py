@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from nomictool.keeper.mail import moods
 from nomictool.mechanics.fields import Field
 from nomictool.mechanics.matching import Phrase, same_noun
-from nomictool.mechanics.numbers import find_numbers
-from nomictool.mechanics.tokens import Prose
+from nomictool.mechanics.tokens import Prose, find_numbers
 from nomictool.mechanics.wordings import Wordings
 from nomictool.problems import did_you_mean
 from nomictool.reader.vocabulary import CARDINAL

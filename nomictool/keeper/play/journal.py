@@ -19,7 +19,6 @@ from nomictool.history.folder import Folder
 from nomictool.history.store import Edits
 from nomictool.keeper.play.checkpoint import Checkpoint, Checkpoints
 from nomictool.keeper.play.entries import LOOSE, Entries, read_piece
-from nomictool.keeper.play.rejudged import rejudged, warn_of
 from nomictool.keeper.play.tally import Tally, count_votes, counted_at
 from nomictool.keeper.play.writing import placed_in_file
 from nomictool.problems import BadInput, Problem, did_you_mean
@@ -30,7 +29,7 @@ from nomictool.referee.entry import JournalEntry
 from nomictool.referee.journal import SIZE_LIMIT, is_open_list, parse_journal, uncollected
 from nomictool.referee.overrides import Reach, gather, kind_of
 from nomictool.referee.referee import Referee
-from nomictool.referee.replay import Audit, Replay
+from nomictool.referee.replay import Audit, Replay, rejudged, warn_of
 from nomictool.referee.timeline import NEVER
 from nomictool.referee.verdict import Verdict, where
 from nomictool.rulebook.model import Era

@@ -16,10 +16,9 @@ from nomictool.keeper.play.record import ANYWAY
 from nomictool.keeper.play.writing import new_id
 from nomictool.mechanics.values import exported
 from nomictool.problems import Problem, Refusal, did_you_mean
-from nomictool.referee.changes import changes, shown
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.overrides import PREFIX, check_override, gather, kind_of, set_or_assert
-from nomictool.referee.verdict import Override, where
+from nomictool.referee.verdict import Override, changes, shown, where
 
 KEEPER = "keeper"
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -20,7 +22,6 @@ from nomictool.keeper.play.fields import (
     read_typed_fields,
     spelt_out,
 )
-from nomictool.keeper.play.grounds import grounds
 from nomictool.keeper.play.journal import Journal, with_chance
 from nomictool.keeper.play.moves import numbered
 from nomictool.keeper.play.writing import new_id
@@ -32,9 +33,12 @@ from nomictool.referee.entry import JournalEntry
 from nomictool.referee.overrides import PREFIX
 from nomictool.referee.referee import Referee
 from nomictool.referee.verdict import Verdict, entry_json
-from nomictool.rulebook.model import Ruleset
+from nomictool.rulebook.model import Rule, Ruleset
+from nomictool.rulebook.sentences import sentences
 
 _MOST = 5
+_WORD = re.compile(r"[^\W_]+")
+_STEM = 4
 
 
 def misspellings(referee: Referee, action: Action | None, entry: JournalEntry) -> list[str]:
@@ -232,3 +236,43 @@ def _refusal(verdict: Verdict, referee: Referee, hints: list[str]) -> Problem:
         detail.append("List the actions with: nomictool actions")
     message = f"{entry.by}'s {entry.do} {word}: {verdict.message}"
     return Problem(message, None, None, tuple(detail), ANYWAY)
+
+
+def grounds(rule: Rule, message: str, line: int = 0) -> tuple[str, bool]:
+    """The sentence nearest to the message and to its `require`, and whether it is a ruling's."""
+    texts = [(rule.text, False), *((ruling, True) for ruling in rule.rulings)]
+    found = [
+        (" ".join(text[span.start : span.end].split()), ruled)
+        for text, ruled in texts
+        for span in sentences(text)
+    ]
+    if not found:
+        return "", False
+    code = ""
+    if line and rule.mechanics:
+        lines = rule.mechanics.code.split("\n")[line - 1 :]
+        code = " ".join(lines[: 3 if lines and lines[0].endswith("(") else 1])
+        above = rule.mechanics.code.split("\n")[:line]
+        code += next(
+            (f" {text[4:].partition('(')[0]} " for text in above[::-1] if text[:4] == "def "), " "
+        )
+        # A number that the test takes from the prose leads straight to its sentence.
+        names = set(re.findall(r"\w+", code))
+        reads = (p for p in rule.mechanics.reads if names & set(re.findall(r"\{(\w+)", p)))
+        code += " ".join(re.sub(r"\{.*?\}", " ", pattern) for pattern in reads)
+    said, tested = _stems(message), _stems(code)
+    stems = [_stems(sentence) for sentence, _ in found]
+    uses = Counter(stem for each in stems for stem in each)
+
+    def nearness(place: int) -> float:
+        shared = sum((2 * (s in said) + (s in tested)) / uses[s] for s in sorted(stems[place]))
+        return shared * (0.7 if found[place][1] else 1)
+
+    return found[max(range(len(found)), key=nearness)]
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:_STEM].rstrip("s") for word in _WORD.findall(text.lower())} - _COMMON
+
+
+_COMMON = {"", "a", "an", "the", "i", "it", "of", "to", "in", "and", "or", "f", "by", "thi"}

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from nomictool.history.folder import Folder
 from nomictool.problems import Problem, Refusal
-from nomictool.referee.changes import shown
 from nomictool.referee.referee import Referee
+from nomictool.referee.verdict import shown
 
 if TYPE_CHECKING:
     from nomictool.proposal.model import Proposal

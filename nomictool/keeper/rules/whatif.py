@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from nomictool.history.folder import Folder
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
-from nomictool.keeper.play.rejudged import Rejudged, rejudged
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.apply import plan_again, plan_proposals, plan_without, require_open
 from nomictool.keeper.rules.enact import Outcomes, not_among
@@ -19,10 +18,10 @@ from nomictool.keeper.rules.procedure import rehearsed
 from nomictool.mechanics.world import Holding
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
-from nomictool.referee.changes import Change, changes
 from nomictool.referee.overrides import kind_of
-from nomictool.referee.replay import Audit, Replay
+from nomictool.referee.replay import Audit, Rejudged, Replay, rejudged
 from nomictool.referee.trial import run_examples
+from nomictool.referee.verdict import Change, changes
 from nomictool.rulebook.model import Ruleset
 from nomictool.rulebook.redline import Changed, redline
 
