@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from nomictool.amend.enforcing import says_more
 from nomictool.amend.result import StepError, quoted
+from nomictool.amend.rules import says_more
 from nomictool.amend.run import rehearse
 from nomictool.amend.targets import as_meant, find_rule, names_rule
 from nomictool.proposal.model import VOID, Enact, Enforce, Note, Proposal, Repeal, RunEffect, Step

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nomictool.amend.draft import Draft
-from nomictool.amend.result import StepError, listed, or_void
+from nomictool.amend.result import StepError, or_void
 from nomictool.amend.targets import entries_named, find_entry, find_property
 from nomictool.proposal.model import Address, ChangeEntry, Create, Remove
 from nomictool.rulebook.model import Entry, Removal, Ruleset
 from nomictool.rulebook.quotes import name_key
+from nomictool.rulebook.words import listed
 
 
 def create_entry(draft: Draft, step: Create) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
-from nomictool.amend.result import AmbiguousError, MissingError, listed, or_void, quoted
+from nomictool.amend.result import AmbiguousError, MissingError, or_void, quoted
 from nomictool.proposal.addresses import POSITIONS, TESTS
 from nomictool.proposal.model import Part, Step
 from nomictool.rulebook.lists import MARKER, every_list, lists, outermost
@@ -16,7 +16,7 @@ from nomictool.rulebook.outline import block_spans, headings, paragraphs
 from nomictool.rulebook.quotes import find_quote, nearest_text, straightened
 from nomictool.rulebook.sentences import line_paragraphs, sentences
 from nomictool.rulebook.spans import Span, lines, trimmed, whole, without_comments
-from nomictool.rulebook.words import capitalised, counted
+from nomictool.rulebook.words import capitalised, counted, listed
 
 _IN_FULL = 400  # characters of a quotation that a refusal shows
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field, replace
 
 from nomictool.amend.catalogue import put_entry
 from nomictool.amend.draft import Draft
-from nomictool.amend.result import MissingError, StepError, listed, or_void
+from nomictool.amend.result import MissingError, StepError, or_void
 from nomictool.amend.targets import Scope, find_scope, names_rule, rule_name
 from nomictool.proposal.model import Rename
 from nomictool.rulebook.model import ACTIONS, ORDERS, VOTES, Book, Mechanics, Rule, Ruleset
-from nomictool.rulebook.words import capitalised, counted, other_numbers, rename_words
+from nomictool.rulebook.words import capitalised, counted, listed, other_numbers, rename_words
 
 
 @dataclass

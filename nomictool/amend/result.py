@@ -67,9 +67,3 @@ def quoted(text: str, most: int = 60) -> str:
         head, tail = line[: most * 3 // 5].rsplit(" ", 1)[0], line[-most // 3 :].split(" ", 1)[-1]
         line = f"{head} ... {tail}"
     return f'"{line}"'
-
-
-def listed(names: list[str], most: int = 8) -> str:
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

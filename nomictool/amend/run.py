@@ -7,7 +7,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
-from nomictool.amend import catalogue, enforcing, renaming, rules, texts
+from nomictool.amend import catalogue, renaming, rules, texts
 from nomictool.amend.conditions import Decider
 from nomictool.amend.doubts import overtaken_rulings
 from nomictool.amend.draft import Draft
@@ -136,7 +136,7 @@ def _carry_out(draft: Draft, step: Step) -> str:
         step = replace(step, at=as_section(draft.ruleset, step.at))
     _require_whole_address(step)
     summary = _VERBS[step.verb](draft, step)
-    return summary + enforcing.attach(draft, step) if enforcing.says_more(step) else summary
+    return summary + rules.attach(draft, step) if rules.says_more(step) else summary
 
 
 def _require_whole_address(step: Step) -> None:
@@ -193,7 +193,7 @@ _VERBS: Mapping[str, Callable[[Draft, Any], str]] = {
     "create": catalogue.create_entry,
     "change": catalogue.change_entry,
     "remove": catalogue.remove_entry,
-    "enforce": enforcing.give_mechanics,
+    "enforce": rules.give_mechanics,
     "effect": _effect,
     "note": _note,
     "unread": _unread,

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from nomictool.amend.result import AmbiguousError, MissingError, StepError, listed, or_void
+from nomictool.amend.result import AmbiguousError, MissingError, StepError, or_void
 from nomictool.problems import did_you_mean
 from nomictool.proposal.model import Address
 from nomictool.rulebook.model import Book, Entry, Rule, Ruleset, Section
 from nomictool.rulebook.quotes import name_key
+from nomictool.rulebook.words import listed
 
 _CORRECT = or_void("Correct the address")
 _ALL_RULES = ("ruleset", "rules", "rulebook")

@@ -12,7 +12,7 @@ from nomictool.amend import layout
 from nomictool.amend.catalogue import put_entry
 from nomictool.amend.draft import Draft
 from nomictool.amend.parts import Passage, describe_all, find_passages
-from nomictool.amend.result import MissingError, StepError, listed, quoted
+from nomictool.amend.result import MissingError, StepError, quoted
 from nomictool.amend.targets import (
     as_meant,
     find_entry,
@@ -27,7 +27,7 @@ from nomictool.rulebook.lists import TextList, lists, outermost
 from nomictool.rulebook.outline import heading_level, headings
 from nomictool.rulebook.quotes import straightened
 from nomictool.rulebook.spans import Span
-from nomictool.rulebook.words import counted, plural
+from nomictool.rulebook.words import counted, listed, plural
 
 Edit = Callable[[str, Span, str | None], str]  # of a text, a span of it and that span's kind
 _SENTENCE = re.compile(r"[A-Z].* .*[a-z0-9]{2}[.!?]")

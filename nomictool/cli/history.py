@@ -19,6 +19,7 @@ from nomictool.cli.output import (
     show_redline,
     tell,
 )
+from nomictool.rulebook.words import listed
 
 if TYPE_CHECKING:
     from nomictool.history.log import Logged, Revised
@@ -47,8 +48,6 @@ def log_command(**given: Any) -> None:
 
 
 def _show_versions(versions: list[Logged]) -> None:
-    from nomictool.amend.result import listed
-
     for logged in versions:
         mark = " [superseded]" if logged.superseded else ""
         show(f"Version {logged.version.number}: {logged.version.summary}{mark}", bold=True)

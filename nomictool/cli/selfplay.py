@@ -122,7 +122,7 @@ def simulate_command(**given: Any) -> None:
 
 
 def show_simulation(done: Simulation, cards: bool = True) -> None:
-    from nomictool.publish.simulation.summary import card_table, summary_table
+    from nomictool.publish.simulation import card_table, summary_table
 
     data = done.data
     show_tables([summary_table(data), *[card_table(data)] * cards])

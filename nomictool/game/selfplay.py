@@ -11,7 +11,7 @@ from nomictool.arguments import Assumed, File, outcomes, path
 from nomictool.game.base import Base, Json
 
 if TYPE_CHECKING:
-    from nomictool.selfplay.duel import Person
+    from nomictool.selfplay.match import Person
 
 
 class Testing(Base):

@@ -98,3 +98,9 @@ def width_of(text: str) -> int:
 
 def padded(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
+
+
+def listed(names: list[str], most: int = 8) -> str:
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -25,9 +25,8 @@ from nomictool.referee.journal import entry_line
 from nomictool.referee.referee import Referee
 from nomictool.selfplay.bots import BOTS
 from nomictool.selfplay.declared import FOR_MATCHES, require_declared
-from nomictool.selfplay.duel import Person, duel
 from nomictool.selfplay.findings import Finding, findings, is_added, significant_changes
-from nomictool.selfplay.match import Played, Series
+from nomictool.selfplay.match import Person, Played, Series, duel
 from nomictool.selfplay.table import Deck, MatchTable, Step
 from nomictool.selfplay.totals import Totals
 
@@ -101,7 +100,7 @@ def simulate(
     data = runs[0].report() if len(runs) == 1 else _compared(*runs)
     data["stale"] = stale[-1]
     if html:
-        from nomictool.publish.simulation.page import simulation_page
+        from nomictool.publish.simulation import simulation_page
 
         html.write_text(simulation_page(folder.settings.title, data), encoding="utf-8")
     return Simulation(data, tuple(warnings))

@@ -10,7 +10,7 @@ from functools import cached_property
 from nomictool.amend.difference import steps_between
 from nomictool.amend.narrowing import EVERY, in_place, on_match, on_rule
 from nomictool.amend.parts import ManyPlacesError, describe, requoted, wordings
-from nomictool.amend.result import Amended, MissingError, StepError, listed, quoted
+from nomictool.amend.result import Amended, MissingError, StepError, quoted
 from nomictool.amend.targets import as_meant, find_rule, find_scope, names_entry, names_rule
 from nomictool.history.folder import Folder
 from nomictool.history.log import rule_meant
@@ -21,7 +21,7 @@ from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import VOID, Address, Enact, Note, Proposal, RunEffect, Step, Unread
 from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.quotes import straightened
-from nomictool.rulebook.words import counted
+from nomictool.rulebook.words import counted, listed
 
 _REWORD = 'Say what it does in plain words, with --as "NEW WORDING".'
 

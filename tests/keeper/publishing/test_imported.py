@@ -8,7 +8,7 @@ from playing import run, write
 
 from nomictool.history.folder import Folder
 from nomictool.importers import import_book
-from nomictool.importers.rewriting.wrapping import wrapped
+from nomictool.importers.rewriting.reprint import wrapped
 from nomictool.importers.sources import read_book_source
 from nomictool.keeper.publishing.wiki import game_pages
 from nomictool.publish.render import render
