@@ -10,8 +10,17 @@ from nomictool.amend.result import StepError, quoted
 from nomictool.amend.rules import says_more
 from nomictool.amend.run import rehearse
 from nomictool.amend.targets import as_meant, find_rule, names_rule
-from nomictool.proposal.model import VOID, Enact, Enforce, Note, Proposal, Repeal, RunEffect, Step
-from nomictool.proposal.numbering import mend_lines
+from nomictool.proposal.model import (
+    VOID,
+    Enact,
+    Enforce,
+    Note,
+    Proposal,
+    Repeal,
+    RunEffect,
+    Step,
+    mend_lines,
+)
 from nomictool.rulebook.model import Ruleset
 from nomictool.rulebook.quotes import name_key, straightened
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from nomictool.files.text import characters, decode, read_bytes
 from nomictool.importers import Imported, import_book
-from nomictool.inbox.elements import Element, parse_html
+from nomictool.inbox.markup import Element, parse_html
 
 _HTML = re.compile(r"(?is)\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(?:!doctype html|html|body)\b")
 _CONTENT = (".mw-parser-output", "main", "#content", "body")

@@ -13,8 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nomictool.files.text import decode, read_bytes
-from nomictool.inbox.elements import Element, parse_html, tagged
-from nomictool.inbox.markup import Line, numbered_lines, plain_lines
+from nomictool.inbox.markup import Element, Line, numbered_lines, parse_html, plain_lines, tagged
 from nomictool.inbox.messages import Message, cut_mbox, read_messages
 from nomictool.problems import BadInput, NomicWarning, Problem
 from nomictool.progress import tracked

@@ -12,8 +12,7 @@ from pathlib import Path
 from nomictool.files.yaml_read import spelling
 from nomictool.files.yaml_write import dump
 from nomictool.problems import BadInput, Problem, did_you_mean
-from nomictool.proposal.model import Proposal
-from nomictool.proposal.numbering import mend_lines
+from nomictool.proposal.model import Proposal, mend_lines
 from nomictool.proposal.stored import step_data
 from nomictool.publish.catalogue import catalogue_csv, shelves
 from nomictool.publish.dialects import DIALECTS

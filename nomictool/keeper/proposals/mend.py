@@ -19,8 +19,17 @@ from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.mending import Mending, Rehearsal
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.model import VOID, Enact, Mend, MoveRule, Proposal, Step
-from nomictool.proposal.numbering import mends_since, number_after, warning_after
+from nomictool.proposal.model import (
+    VOID,
+    Enact,
+    Mend,
+    MoveRule,
+    Proposal,
+    Step,
+    mends_since,
+    number_after,
+    warning_after,
+)
 from nomictool.proposal.stored import mend_data, step_data
 from nomictool.rulebook.quotes import name_key
 from nomictool.rulebook.words import counted

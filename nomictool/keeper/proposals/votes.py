@@ -17,8 +17,7 @@ from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.play.tally import JUST_BEFORE, OVERRULED, Tally, counted_at
 from nomictool.keeper.proposals.milestones import DECIDED, FINISHED
 from nomictool.problems import Problem, Refusal
-from nomictool.proposal.model import Proposal
-from nomictool.proposal.numbering import mend_lines
+from nomictool.proposal.model import Proposal, mend_lines
 from nomictool.referee.ballots import CAST_ON
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.overrides import kind_of

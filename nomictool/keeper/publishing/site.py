@@ -22,8 +22,7 @@ from nomictool.keeper.proposals.votes import Standing, moments, standings
 from nomictool.keeper.rules.enact import Outcomes, ids_given
 from nomictool.keeper.rules.procedure import carried_out, with_orders_read
 from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
-from nomictool.proposal.model import Note, Proposal, RunEffect
-from nomictool.proposal.numbering import mend_lines
+from nomictool.proposal.model import Note, Proposal, RunEffect, mend_lines
 from nomictool.publish.catalogue import QUANTITIES, column_key, copies_in
 from nomictool.publish.render import proposal_text
 from nomictool.publish.site.contents import Contents, Done, Motion, Superseded

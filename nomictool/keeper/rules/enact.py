@@ -21,8 +21,7 @@ from nomictool.mechanics.check import check_mechanics, loose_ends
 from nomictool.mechanics.drift import same_but_for_values
 from nomictool.mechanics.reads import bound_values, pattern_problems
 from nomictool.problems import Problem, Refusal
-from nomictool.proposal.model import Proposal, Rename
-from nomictool.proposal.numbering import ids_after
+from nomictool.proposal.model import Proposal, Rename, ids_after
 from nomictool.referee.unplayable import unplayable
 from nomictool.rulebook.model import Effect, Ruleset
 from nomictool.rulebook.quotes import name_key

@@ -29,8 +29,7 @@ from nomictool.keeper.rules.enact import (
 )
 from nomictool.mechanics import drift
 from nomictool.problems import BadInput, Problem, Refusal
-from nomictool.proposal.model import VOID, Proposal
-from nomictool.proposal.numbering import mend_lines
+from nomictool.proposal.model import VOID, Proposal, mend_lines
 from nomictool.rulebook.model import Effect, Era, Ruleset
 from nomictool.rulebook.redline import redline
 
