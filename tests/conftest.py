@@ -10,6 +10,7 @@ from playing import apply_p88, copy_of, git, make_tolls, run, write
 from sizes import QUICK, USUAL
 
 from nomictool import Game
+from nomictool.referee.replay import Replay
 
 
 def pytest_configure(config):
@@ -123,3 +124,18 @@ def blank(copy_game, tmp_path):
 @pytest.fixture
 def tolls(copy_game, tmp_path):
     return copy_game("tolls", tmp_path / "tolls")
+
+
+@pytest.fixture
+def watch_play(monkeypatch):
+    """To call it gives a list of the entries that are judged from then on."""
+
+    def watch():
+        seen, play = [], Replay.play
+        monkeypatch.setattr(Replay, "skim", lambda run, entries, _: next(entries, None))
+        monkeypatch.setattr(
+            Replay, "play", lambda run, e, **how: seen.append(e) or play(run, e, **how)
+        )
+        return seen
+
+    return watch

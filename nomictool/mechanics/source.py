@@ -22,6 +22,7 @@ _DECORATORS = (
     'and @choices("field").'
 )
 _LONG = 500  # characters of code that are worth an outline
+_PARSED: set[str] = set()  # the fingerprints of such code that is at hand whole
 
 Outline = tuple[tuple[str, int, int], ...]  # functions, each with its first and last line
 
@@ -74,8 +75,10 @@ def outlined_source(code: str, outlines: dict[str, Any]) -> Source:
     if len(code) < _LONG or "\r" in code or "\\\n" in code:  # its lines may be cut otherwise
         return read_source(code)
     key = hashlib.sha256(code.encode(errors="replace")).hexdigest()
-    source = read_source(code, outline=tuple(map(tuple, outlines.get(key, ()))))
-    if source.compiles and key not in outlines:
+    if key in outlines and key not in _PARSED:
+        return read_source(code, outline=tuple(map(tuple, outlines[key])))
+    _PARSED.add(key)
+    if (source := read_source(code)).compiles and key not in outlines:
         waiting = (f for f in source.functions.values() if can_wait(f) and not f.decorator_list)
         outlines[key] = [(f.name, f.lineno, f.end_lineno) for f in waiting]
     return source

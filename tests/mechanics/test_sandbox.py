@@ -104,7 +104,9 @@ OPERATORS = ("+", "-", "*", "//", "%", "**", "<<", "|", "==", "<", "in", "and", 
 BUILTINS = ("len", "str", "list", "sorted", "sum", "range", "max", "dict")
 PLACES = st.sampled_from(["a", "b", "state.n", "state.items", "state.purse", "state.purse.Ada"])
 EXPRESSIONS = st.recursive(
-    PLACES | st.sampled_from(["0", "1", "-7", "10**17", "2.5", "'Ada'", "None", "state", "[]"]),
+    PLACES
+    | st.sampled_from(["0", "1", "-7", "10**17", "2.5", "'Ada'", "None", "state", "[]"])
+    | st.sampled_from(["True", "()", "{}", "(state.n in a)", "(state.text in state.purse)"]),
     lambda inner: st.builds(
         str.format,
         st.sampled_from(
@@ -114,6 +116,7 @@ EXPRESSIONS = st.recursive(
                 *(f"({{}}).{name}({{}})" for name in ("get", "pop", "append", "extend", "update")),
                 *("({}).clear()", "({}).sort()", "({}).reverse()", "({}).items()", "({})[{}]"),
                 *("[{}, {}]", "{{'k': {}}}", "[{} for c in {}]", "({})[::{}]", "zip({}, {})"),
+                *("({} if a else {})", "({}).count({})", "({}).index({})"),
             ]
         ),
         inner,

@@ -84,13 +84,13 @@ def test_the_cache_gives_the_same_bytes_as_a_cold_run(tolls, monkeypatch, seed):
         with monkeypatch.context() as cold:
             cold.setattr(checkpoint, "recall", lambda *_: None)
             cold.setattr(checkpoint, "keep", lambda *_: None)
+            cold.setattr(journals.Replay, "skim", lambda run, entries, _: next(entries, None))
             assert warm == [run(c, "--json", game=tolls, status=None) for c in ("audit", "state")]
 
 
-def test_a_second_command_judges_only_the_latest_entries(tolls, monkeypatch):
+def test_a_second_command_judges_only_the_latest_entries(tolls, watch_play):
     chance = random.Random(1)
     write(tolls / "gamestate/journal.yaml", "".join(line(chance, hour) for hour in range(2000)))
-    first, played, play = run("state", "--json", game=tolls).out, [], journals.Replay.play
-    monkeypatch.setattr(journals.Replay, "play", lambda *args: played.append(1) or play(*args))
+    first, played = run("state", "--json", game=tolls).out, watch_play()
     assert run("state", "--json", game=tolls).out == first
     assert len(played) == journals.LAG

@@ -29,13 +29,8 @@ def line(number, by, do, more=""):
 
 
 @pytest.fixture
-def played(monkeypatch):
-    """The entries that are judged from here on."""
-    seen, play = [], journals.Replay.play
-    monkeypatch.setattr(
-        journals.Replay, "play", lambda run, e, **how: seen.append(e) or play(run, e, **how)
-    )
-    return seen
+def played(watch_play):
+    return watch_play()
 
 
 def test_a_batch_is_judged_in_order_of_time_and_committed_once(tolls):

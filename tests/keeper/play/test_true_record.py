@@ -6,7 +6,6 @@ from playing import commit_all, edit, propose, run, write
 from nomictool import BadInput, Game
 from nomictool.keeper.play.balances import read_balances
 from nomictool.referee.journal import parse_journal
-from nomictool.referee.replay import Replay
 
 CREDIT = 'In rule B2, replace "below 0" with "below -10".'
 MAJORITY = 'In rule B6, replace "50 percent" with "70 percent".'
@@ -83,13 +82,11 @@ def test_resolve_apply_and_audit_count_alike_until_a_vote_is_voided(club):
     assert "revoked (No majority)" in run("proposals", game=club.folder).out
 
 
-def test_a_cold_audit_counts_votes_that_close_after_the_last_entry_in_one_replay(club, monkeypatch):
+def test_a_cold_audit_counts_votes_that_close_after_the_last_entry_in_one_replay(club, watch_play):
     file(club, "p1", CREDIT)
     club.apply("p1", at="2020-02-01")
     vote(club, "p1", Ada="AGAINST")
-    played, play = [], Replay.play
-    monkeypatch.setattr(Replay, "play", lambda run, entry: played.append(entry) or play(run, entry))
-    audit = club.audit(cached=False)
+    played, audit = watch_play(), club.audit(cached=False)
     assert audit["record"][0]["message"].startswith("p1 is in force, but its votes do not adopt it")
     assert len(played) == audit["events"]
 
