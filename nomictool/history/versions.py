@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from nomictool.files.node import Node, load_yaml, parse_yaml
@@ -28,6 +28,7 @@ class Versions:
     def __init__(self, root: Path, rule_files: Callable[[], Ruleset]) -> None:
         self._root, self._rule_files = root, rule_files
         self._heads: dict[int, Version] = {}
+        self._whole = lru_cache(8)(lambda file: load_yaml(root / file, file))
 
     @cached_property
     def stored(self) -> int:
@@ -139,7 +140,7 @@ class Versions:
 
     def changes(self, version: Version) -> Node:
         """What a stored version changed: outlines, rules and catalogue entries by ref."""
-        return load_yaml(self._root / version.file, version.file)[CHANGES].only("books", *GROUPS)
+        return self._whole(version.file)[CHANGES].only("books", *GROUPS)
 
 
 def with_mends(eras: Iterable[tuple[Version, Era]]) -> Iterator[Era]:
