@@ -36,7 +36,7 @@ class _Revision:
     """A revision's steps, with the rule that each is about and the text that it leaves there."""
 
     def __init__(self, ruleset: Ruleset, proposal: Proposal, outcomes: Mapping[str, bool]) -> None:
-        amended, _ = rehearse(ruleset, proposal, outcomes)
+        amended, _ = rehearse(ruleset, proposal, outcomes, guarded=False)
         touched = {done.number: done.refs for done in amended.steps}
         self.rules: list[str | None] = []
         self.texts: dict[str | None, str] = {}
