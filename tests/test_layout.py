@@ -67,3 +67,7 @@ def test_a_players_text_never_names_a_file(blank):
     game.record("join", by="Ada")
     with pytest.raises(nomictool.Refusal, match=r"@secret\.txt"):
         game.record("vote", {"proposal": "@secret.txt", "vote": "FOR"}, by="Ada")
+
+
+def test_a_game_takes_its_folder_as_text(blank):
+    assert nomictool.Game(str(blank)).state() == nomictool.Game.open(blank).state()

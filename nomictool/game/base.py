@@ -22,6 +22,9 @@ Json = dict[str, Any]
 class Base:
     folder: Path
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "folder", Path(self.folder))  # it may be given as text
+
     def _reading(self) -> Folder:
         from nomictool.history.folder import reading
 
