@@ -1,4 +1,4 @@
-"""The `nomictool` command: its table of commands, and how a failure is shown."""
+"""The `nomictool` command: its table of commands, and how it starts, fails and ends."""
 
 from __future__ import annotations
 
@@ -130,10 +130,8 @@ def _stop(problems: Any, status: int) -> None:
     for problem in problems:
         output.tell(str(problem))
     if output.wants_json():
-        try:
+        with suppress(OSError):  # stdout may be what failed
             output.show_json({"problems": [problem.as_json() for problem in problems]})
-        except OSError:  # stdout is what failed, and would fail again as Python ends
-            sys.stdout = io.StringIO()
     sys.exit(status)
 
 
@@ -161,6 +159,7 @@ def nomictool(game: Path) -> None:
 
 
 def main() -> None:
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # if closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -181,10 +180,10 @@ def main() -> None:
 def _leave(status: list[Any]) -> None:
     """End without freeing every object in turn, which takes a twentieth of a command."""
     if status and type(status[0]) is int:
-        with suppress(OSError):
-            for stream in filter(None, (sys.stdout, sys.stderr)):
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError):  # each line was flushed, so a failure has been reported
                 stream.flush()
-            os._exit(status[0])
+        os._exit(status[0])
 
 
 def _cap_memory() -> None:

@@ -1,4 +1,4 @@
-"""Printing, in which users' text stays text, and the `Game` that prints what it has done."""
+"""How a job's result is printed: as lines, tables or JSON, in which users' text stays text."""
 
 from __future__ import annotations
 

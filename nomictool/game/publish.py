@@ -109,7 +109,8 @@ class Publishing(Base):
         omit: Sequence[str] = (),
     ) -> Json:
         """`decks`, `quantity` and `omit` say what the sheets of cards to print have."""
-        from nomictool.keeper.publishing.site import Printing, write_site
+        from nomictool.keeper.publishing.printing import Printing
+        from nomictool.keeper.publishing.site import write_site
 
         require(versions > 0, "--versions must be at least 1")
         require(not (decks and quantity), "Give either --deck or --quantity.")

@@ -1,4 +1,4 @@
-"""The files under proposals/, each read when it is first asked for."""
+"""The files under proposals/: each is read when it is first asked for, and edited in place."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from nomictool.files.node import load_yaml
+from nomictool.files.node import Node, load_yaml, parse_yaml
+from nomictool.files.yaml_edit import revise
 from nomictool.history.store import yaml_files
 from nomictool.problems import BadInput, Problem, did_you_mean
 
@@ -34,6 +35,14 @@ def proposal_number(name: str) -> int:
     return int(found[0]) if found else 0
 
 
+def edited(node: Node, data: Mapping[str, Any]) -> tuple[str, Proposal]:
+    """A file's text with this data and its own comments, and the proposal that it then holds."""
+    from nomictool.proposal.stored import read_proposal
+
+    text = revise(node.document.text, data)
+    return text, read_proposal(parse_yaml(text, node.file))
+
+
 class Proposals(Mapping[str, "Proposal"]):
     def __init__(self, root: Path) -> None:
         self._root = root
@@ -52,6 +61,9 @@ class Proposals(Mapping[str, "Proposal"]):
     def file(self, name: str) -> str:
         return self._files.get(name, f"{FOLDER}/{name}.yaml")
 
+    def node(self, name: str) -> Node:
+        return load_yaml(self._root / self._files[name], self._files[name])
+
     def find(self, typed: str) -> Proposal:
         """The proposal that the keeper means, or an error."""
         name = proposal_id(typed)
@@ -64,9 +76,7 @@ class Proposals(Mapping[str, "Proposal"]):
         if name not in self._read:
             from nomictool.proposal.stored import read_proposal  # most of play needs no proposal
 
-            file = self._files[name]
-            node = load_yaml(self._root / file, file)
-            proposal = read_proposal(node)
+            proposal = read_proposal(node := self.node(name))
             if proposal.id != name:
                 raise node["id"].bad(
                     f'"id" should be {name}', "Make the id and the file's name agree."

@@ -1,8 +1,8 @@
 """Reading a rulebook that was written elsewhere, whose layout is recognised by its content.
 
-JSON is read by `json_book`. Anything else is a `page`, which `document` reads in stages: its
-`furniture` is set aside, `headings` and `openers` are found, `titles` are told from text, and the
-`outline` says which are sections and which rules. `rewrite` puts an amended rulebook back.
+All but JSON is a `page`, which `document` reads in stages: its `furniture` is set aside, `headings`
+and `openers` are found, `titles` are told from text, and the `outline` says which are sections and
+which rules. `rewrite` puts an amended rulebook back.
 """
 
 from __future__ import annotations
@@ -11,10 +11,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from nomictool.files.text import clean
-from nomictool.importers import json_book
 from nomictool.importers.page import Original
 from nomictool.problems import BadInput, Problem
-from nomictool.rulebook.exchange import check_ids
+from nomictool.rulebook.exchange import check_ids, is_json, read_json
 from nomictool.rulebook.model import Book
 
 __all__ = ["Imported", "import_book"]
@@ -38,8 +37,8 @@ class Imported:
 
 def import_book(text: str, file: str, book_id: str) -> Imported:
     """The rulebook that `text` holds, in whichever layout. `file` is what messages call it."""
-    if json_book.recognises(text, file):
-        imported = Imported(json_book.read_json(text, file, book_id), "json")
+    if is_json(text, file):
+        imported = Imported(read_json(text, file, book_id), "json")
     else:
         from nomictool.importers import document
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from nomictool.lint.finding import LintedText, LintFinding
 from nomictool.problems import Problem
-from nomictool.rulebook.labels import mentions
 from nomictool.rulebook.model import Book, Ruleset
+from nomictool.rulebook.references import mentions
 
 
 def missing_rules(passage: LintedText, ruleset: Ruleset) -> Iterator[LintFinding]:

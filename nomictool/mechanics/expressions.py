@@ -235,8 +235,7 @@ class Expressions:
         if isinstance(whole, ast.Tuple | ast.List) and all(map(is_scalar, whole.elts)):
             choices = ast.Tuple([*map(self.expr, whole.elts)], LOAD)
             return ast.Compare(self.expr(item), [ast.In()], [choices])
-        root = item.value if isinstance(item, ast.Attribute) else item
-        if isinstance(root, ast.Name | ast.Constant) and (held := self.twice(self.expr(whole))):
+        if isinstance(item, ast.Name | ast.Constant) and (held := self.twice(self.expr(whole))):
             first, spare = held
             quick = ast.Compare(self.expr(item), [ast.In()], [name(spare)])
             metered = call("_contains", self.expr(item), name(spare))

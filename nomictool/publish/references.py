@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from nomictool.rulebook.labels import mentions
 from nomictool.rulebook.model import Book, Ruleset
+from nomictool.rulebook.references import mentions
 
 _FRAGMENT = re.compile(r"(?:\]\(|\[\[)#([\w .-]+)[])|]")
 _BRACKETS = re.compile(r"(?:\(\w+\)){1,4}+(?!(?:/\d+)?\s+(?:of|in)\s+(?:the\s+)?[A-Z])")

@@ -54,7 +54,7 @@ class Timeline:
 
     @property
     def telling(self) -> Telling:
-        """Whether verdicts hold what `say` said, which takes longer."""
+        """Whether verdicts hold what `say` said, and with "all" the rules consulted too."""
         return self._telling
 
     @telling.setter

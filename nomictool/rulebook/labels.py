@@ -1,12 +1,6 @@
-"""The labels of list items and rules (2.1, b, iii), and references to them, as "rule 2-1"."""
+"""The labels of list items and rules: 1, 2, 3; a, b, c; 2.1, 2.2; i, ii, iii."""
 
 from __future__ import annotations
-
-import re
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from nomictool.rulebook.model import Book, Ruleset
 
 # Patterns, for the reader, the importers and the publishers alike.
 NUMERAL = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXLC])"
@@ -17,13 +11,6 @@ LABEL = rf"\(?{BARE_LABEL}[.)]"
 BULLET = r"[-*+•]"
 
 _NUMERALS = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"))
-# One letter alone is a word or a blank, as in "the rule I wrote" and "rule X".
-_ID = rf"(?:(?-i:{RULE_ID})|(?![A-Z]\b(?!\.\d)){ROMAN_ID})(?![\w-]|\.\d)"
-_MORE = rf"(?:/\d+)?(?:,?\s+(?:and|or|to|through)\s+|,\s*){_ID}"
-_REFERENCE = re.compile(rf"\b(?:(rules\s+{_ID}(?:{_MORE})*)|rule\s+{_ID})", re.IGNORECASE)
-_EACH = re.compile(rf"(?:\Arules?\s+|(?<![/\w]))({_ID})", re.IGNORECASE)
-_OF = re.compile(r"(?:/\d+)?\s+(?:of|in)\s+(?:the\s+)?(.{1,120})", re.DOTALL)
-_NAMED_BOOK = re.compile(r"(?:[A-Z]\S* )+(?i:rule ?books?|rule ?sets?|rules)\b")
 
 
 def roman(number: int) -> str:
@@ -56,28 +43,3 @@ def next_label(label: str, first: str) -> str:
     else:
         following = chr(ord(lower[-1]) + 1) * len(label)
     return following.upper() if label.isupper() else following
-
-
-class Mention(NamedTuple):
-    start: int
-    end: int
-    id: str
-    books: list[Book]  # those that it may mean; none if it names a rulebook from elsewhere
-
-
-def mentions(text: str, book: str | None, ruleset: Ruleset) -> Iterator[Mention]:
-    """Each rule that the text names by number, whether or not there is such a rule."""
-    for found in _REFERENCE.finditer(text):
-        books = _books_meant(_OF.match(text, found.end()), book, ruleset)
-        for each in _EACH.finditer(found[0]):
-            start = each.start(1 if found[1] or "\n" in each[0] else 0)
-            yield Mention(found.start() + start, found.start() + each.end(), each[1], books)
-
-
-def _books_meant(of: re.Match[str] | None, book: str | None, ruleset: Ruleset) -> list[Book]:
-    if of:
-        words = " ".join(of[1].split())
-        named = [b for b in ruleset.books if b.title and words.lower().startswith(b.title.lower())]
-        if named or _NAMED_BOOK.match(words):
-            return sorted(named, key=lambda b: len(b.title))[-1:]
-    return [b for b in ruleset.books if book in (None, b.id)]

@@ -100,3 +100,8 @@ def test_chance_is_read_from_the_action(fields, kind):
 def test_a_field_of_the_wrong_type_is_illegal(amount):
     judge = referee('@action("go")\ndef go(by, amount: count):\n    state.n = amount')
     assert judge.judge(entry(amount=amount)).kind == "illegal"
+
+
+def test_the_left_of_in_is_read_before_the_right():
+    state = state_after('state.n = 1\nstate.found = state.n in [state.pop("n")]')
+    assert state == {"found": True}

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from nomictool.rulebook.labels import NUMERAL, ROMAN, mentions
+from nomictool.rulebook.labels import NUMERAL, ROMAN
 from nomictool.rulebook.model import Ruleset
+from nomictool.rulebook.references import mentions
 from nomictool.rulebook.words import counted, singular
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from browsing import Page, broken_links, site_of
-from playing import propose, run, write
+from playing import edit, propose, run, write
 
 from nomictool import Game
 from nomictool.publish.dialects.base import no_links
@@ -70,6 +70,25 @@ def test_hands_and_draws_are_left_out_until_a_match_is_over(copy_game, tmp_path)
     assert "Ada: draw" in Page(site / "matches/m.html").text
     run("record", "--by", "Bram", "concede", "match=m", "--at", "2026-01-05", game=game)
     assert "Ada draws Twister" in Page(site_of(game) / "matches/m.html").text
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"), [('f"{by} concedes"', "<i>Bo&amp; concedes"), ('""', "<i>Bo&amp;: concede")]
+)
+def test_a_finished_log_says_who_did_what_as_text(copy_game, tmp_path, said, shown):
+    game = copy_game("nebraska", tmp_path / "game")
+    edit(game / "ruleset/nebraska/1.yaml", 'say(f"{by} concedes")', f"say({said})")
+    deck, name = "{Twister: 6}", '"<i>Bo&amp;"'
+    begin = f"match: m, players: [Ada, {name}], decks: [{deck}, {deck}]"
+    write(
+        game / "gamestate/journal.yaml",
+        f"""
+        - {{at: 2026-01-01, by: Ada, do: begin, {begin}, picks: [{", ".join(["Twister"] * 8)}]}}
+        - {{at: 2026-01-02, by: {name}, do: concede, match: m}}
+        """,
+    )
+    page = site_of(game) / "matches/m.html"
+    assert shown in Page(page).text and "<i>" not in page.read_text(encoding="utf-8")
 
 
 def test_players_words_stay_text_and_lead_nowhere(cards):

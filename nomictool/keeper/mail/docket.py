@@ -9,11 +9,10 @@ from datetime import datetime
 from nomictool.files.node import FORMAT
 from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
-from nomictool.history.proposals import FOLDER, proposal_number
+from nomictool.history.proposals import FOLDER, edited, proposal_number
 from nomictool.history.store import Edits
 from nomictool.keeper.mail.ballots import Titles
 from nomictool.keeper.mail.deeds import UnclearDeed
-from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.filing import numbers_used
 from nomictool.problems import Problem, Refusal
 from nomictool.proposal.model import Proposal
@@ -124,7 +123,7 @@ class Docket:
         for file, (name, proposal) in zip(files, self.changed.items(), strict=True):
             data = proposal_data(proposal)
             if name in folder.proposals and name not in self.renumbered:
-                node, was = proposal_file(folder, name), proposal_data(folder.proposals[name])
+                node, was = folder.proposals.node(name), proposal_data(folder.proposals[name])
                 changes = {key: value for key, value in data.items() if value != was.get(key)}
                 edits[file] = edited(node, {**node.value, **changes})[0]
             else:

@@ -1,7 +1,8 @@
 """A replay saved some way before the journal's end, so that a new entry may be back-dated a little.
 
 It is used only if the versions up to its time, and what play has seen of proposals, are the same,
-each journal file has only grown, and nothing new reaches back before it.
+each journal file has only grown, and nothing new reaches back before it. Beside it is kept what is
+slow to read in the rules: the cards' texts, and the outlines of code.
 """
 
 from __future__ import annotations
@@ -175,7 +176,7 @@ class Checkpoints:
         return sum(map(len, read.values()))
 
     def keep_readings(self, read: Remembered, recalled: int) -> None:
-        """To read a large catalogue takes longer than to judge the play since a checkpoint."""
+        """To read them afresh takes longer than to judge the play since a checkpoint."""
         if sum(map(len, read.values())) > recalled:
             keep(self._folder.root, _READINGS, dict(list(read.items())[-_MOST_GRAMMARS:]))
 

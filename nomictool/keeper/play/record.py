@@ -1,4 +1,4 @@
-"""Recording an action, and the actions that the rules allow."""
+"""Recording an action or saying on what grounds it is refused, and listing those allowed."""
 
 from __future__ import annotations
 

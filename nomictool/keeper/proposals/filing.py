@@ -16,10 +16,9 @@ from nomictool.files.sheet import is_sheet
 from nomictool.files.text import read_bytes, read_text
 from nomictool.files.yaml_write import dump
 from nomictool.history.folder import Folder
-from nomictool.history.proposals import FOLDER, is_proposal_id, proposal_id, proposal_number
+from nomictool.history.proposals import FOLDER, edited, is_proposal_id, proposal_id, proposal_number
 from nomictool.history.store import Edits
 from nomictool.keeper.proposals.card_steps import FromSheet, from_sheet
-from nomictool.keeper.proposals.editing import edited
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.keeper.rules.enact import Outcomes
 from nomictool.keeper.rules.procedure import with_orders_read

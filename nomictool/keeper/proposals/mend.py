@@ -14,8 +14,8 @@ from nomictool.amend.run import rehearse, require_few_steps
 from nomictool.arguments import require
 from nomictool.files.text import decode
 from nomictool.history.folder import Folder
+from nomictool.history.proposals import edited
 from nomictool.keeper.proposals import mending
-from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.mending import Mending, Rehearsal
 from nomictool.keeper.proposals.remedies import Occasion
 from nomictool.problems import BadInput, Problem, Refusal
@@ -219,7 +219,7 @@ def _book(trial: Rehearsal, step: Enact) -> str | None:
 
 
 def _in_file(trial: Rehearsal, steps: tuple[Step, ...], record: Mend) -> tuple[str, Proposal]:
-    node = proposal_file(trial.folder, trial.proposal.id)
+    node = trial.folder.proposals.node(trial.proposal.id)
     typed, new = list(node.value.get("steps") or ()), list(map(step_data, steps))
     if trial.step and [step.verb for step in steps] == [trial.step.verb]:
         # Keys that hold what they held stay as they were typed, with their comments.

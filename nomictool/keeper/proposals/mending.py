@@ -1,4 +1,4 @@
-"""The ways to mend a step. Each gives the steps that take its place."""
+"""A step as it would be applied, and the ways to mend it, which give steps for its place."""
 
 from __future__ import annotations
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from nomictool import times
 from nomictool.history.folder import Folder
+from nomictool.history.proposals import edited
 from nomictool.history.store import Edits
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.play.tally import OVERRULED, TALLY, WAITING, Tally, closing_time, figure_text
 from nomictool.keeper.proposals.choosing import chosen, unapplied
-from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.milestones import Entered, decision, entered, has_milestones
 from nomictool.keeper.proposals.votes import tallies
 from nomictool.problems import Problem, Refusal
@@ -268,7 +268,7 @@ def _record(folder: Folder, found: Sequence[Resolved], entries: Edits) -> str:
 def _recorded(folder: Folder, resolved: Resolved) -> tuple[str, str, str]:
     """The proposal's file, its new text, and the account of the decision."""
     assert resolved.decided
-    node = proposal_file(folder, resolved.proposal)
+    node = folder.proposals.node(resolved.proposal)
     old = node.value
     attributes = {k: v for k, v in (old.get("attributes") or {}).items() if k != OVERRULED}
     if resolved.overruled:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,91 +10,30 @@ from datetime import datetime
 from pathlib import Path
 
 from nomictool.amend import Amended
-from nomictool.files.node import Node
 from nomictool.history.folder import Folder
 from nomictool.history.version import Version
 from nomictool.history.versions import changed_ruleset
 from nomictool.keeper.play.clock import present
-from nomictool.keeper.play.decks import read_deck
 from nomictool.keeper.play.journal import Journal
 from nomictool.keeper.proposals.votes import Standing, moments, standings
+from nomictool.keeper.publishing.printing import Printing, print_run
 from nomictool.keeper.rules.enact import Outcomes, ids_given
 from nomictool.keeper.rules.procedure import carried_out, with_orders_read
-from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
+from nomictool.problems import BadInput, Problem, Refusal
 from nomictool.proposal.model import Note, Proposal, RunEffect, mend_lines
-from nomictool.publish.catalogue import QUANTITIES, column_key, copies_in
 from nomictool.publish.render import proposal_text
 from nomictool.publish.site.contents import Contents, Done, Motion, Superseded
-from nomictool.publish.site.faces import Face, faces
 from nomictool.publish.site.matches import Matches, MatchLayout
 from nomictool.publish.site.pages import site_files
 from nomictool.referee.journal import uncollected
-from nomictool.rulebook.model import Effect, Entry, Era, Ruleset
+from nomictool.rulebook.model import Effect, Era, Ruleset
 from nomictool.rulebook.redline import redline
 from nomictool.rulebook.words import capitalised
 
-MOST_COPIES = 500  # of one card
 MANIFEST = ".nomictool-site"  # the files that the last run wrote, and so the next may replace
 
 _FOR_THE_KEEPER = re.compile(r"\b[Ll]ines? \d|\.yaml\b|\[-|\{\+")
 _RUNS = "Its mechanics run once, when it takes effect."
-
-
-@dataclass(frozen=True)
-class Printing:
-    decks: tuple[Path, ...] = ()
-    quantity: str | None = None  # a property's name, or empty for one of each
-    omit: tuple[str, ...] = ()
-
-
-def print_run(
-    catalogue: Sequence[Entry], report: Node | None, printing: Printing
-) -> tuple[list[Face], list[Problem]]:
-    """A face for each copy, and the warnings. The quantity itself is never printed."""
-    entries = [face.entry for face in faces(catalogue, report).values()]
-    names = {column_key(name): name for entry in entries for name in entry.properties}
-    omit = {_property(name, names) for name in printing.omit}
-    quantity = next((key for key in QUANTITIES if key in names), "")
-    if printing.quantity is not None:
-        quantity = printing.quantity and _property(printing.quantity, names)
-    drawn = faces(catalogue, report, omit | {quantity})
-    warnings: list[Problem] = []
-    if printing.decks:
-        copies = _in_decks(printing.decks, entries)
-    else:
-        copies = {entry.ref: _copies(entry, quantity, warnings) for entry in entries}
-    return [drawn[ref] for ref, count in copies.items() for _ in range(count)], warnings
-
-
-def _property(typed: str, names: Mapping[str, str]) -> str:
-    if column_key(typed) not in names:
-        known = f"The cards have: {', '.join(names.values()) or 'no properties'}."
-        remedy = did_you_mean(typed, names.values()) or known
-        raise BadInput(Problem(f'no card has the property "{typed}"', remedy=remedy))
-    return column_key(typed)
-
-
-def _in_decks(files: Sequence[Path], entries: Sequence[Entry]) -> dict[str, int]:
-    refs = {entry.name: entry.ref for entry in sorted(entries, key=lambda e: e.kind == "card")}
-    copies = Counter[str]()
-    for file in files:
-        for name, count in read_deck(file, refs).items():
-            if count > MOST_COPIES:
-                message = f"has {count:,} of {name}, and at most {MOST_COPIES} are printed"
-                raise BadInput(Problem(message, str(file), remedy="Print the pages several times."))
-            copies[refs[name]] += count
-    return copies
-
-
-def _copies(entry: Entry, quantity: str, warnings: list[Problem]) -> int:
-    for name, value in entry.properties.items():
-        if column_key(name) == quantity and value:
-            if (count := copies_in(value)) is not None and count <= MOST_COPIES:
-                return count
-            message = f'the {name} of "{entry.name}" is "{value[:60]}", so one is printed'
-            remedy = f"Make it a whole number up to {MOST_COPIES}, or name another with --quantity."
-            warnings.append(Problem.at(entry.origin, message, remedy=remedy))
-    return 1
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from nomictool.history.folder import Folder
+from nomictool.history.proposals import edited
 from nomictool.history.store import Edits
 from nomictool.history.version import Version
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
-from nomictool.keeper.proposals.editing import edited, proposal_file
 from nomictool.keeper.proposals.milestones import Entered, decision, entered, finish, has_milestones
 from nomictool.keeper.proposals.votes import require_passed
 from nomictool.keeper.rules.enact import Outcomes
@@ -133,7 +133,7 @@ def revoke(
         return plan.outcome()
     revocation = plan.made[0].version
     assert revocation.revokes and revocation.effective
-    node = proposal_file(folder, revocation.revokes)
+    node = folder.proposals.node(revocation.revokes)
     decided = node["decided"].text(format_time(revocation.effective))
     text, _ = edited(node, {**node.value, "status": "rejected", "decided": decided})
     play = _entered(plan, [folder.proposals[revocation.revokes]], "rejected", present(folder))

@@ -130,7 +130,7 @@ def _log(match: Match, ruled: dict[int, list[Ruling]]) -> Iterator[tuple[int, st
             event, when = entry.event, wording.moment(entry.at)
             words = ruled.get(event, ())
             said = verdict.said if match.over and not (words and "/" in entry.do) else ()
-            if said and not words:
+            if said and said[0] and not words:
                 plain.append(f'<li id="event-{event}" title="{when}">{_as_html(said)}</li>\n')
                 continue
             lead, told = (said[0], said[1:]) if said else ("", move.changes)
