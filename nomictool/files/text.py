@@ -45,9 +45,10 @@ def read_bytes(path: Path, name: str, limit: int = SIZE_LIMIT) -> bytes:
 def decode(raw: bytes, name: str) -> str:
     """Text with plain newlines and spaces and composed accents."""
     text, encoding = characters(raw, name)
-    text = clean(text)
     utf8 = raw if encoding == "utf-8" else text.encode()
     unusual = utf8.translate(None, _USUAL).decode()  # far quicker to search
+    if clean(unusual) != unusual or any(map(unicodedata.combining, set(unusual))):
+        text = clean(text)
     if _CONTROL.search(unusual) and (control := _CONTROL.search(text)):
         place = Place(name, text.count("\n", 0, control.start()) + 1)
         message = f"holds the control character U+{ord(control[0]):04X}, so it is not plain text"

@@ -17,7 +17,7 @@ from nomictool.rulebook.model import Entry, Ruleset
 # A phrase's name (None if it is unread), its rule, its function's name there, and its slots.
 Meaning = tuple[str | None, str, str, dict[str, Any]]
 # What is slow to read. The lines of properties are by the phrases' fingerprint, then by group and
-# text, and the outlines of code are under "code".
+# text, and the rules' bound values and outlines of code are under "rules".
 Remembered = dict[str, dict[str, Any]]
 
 _MOST_KEPT = 10_000  # beyond which a property that has no lines is not remembered

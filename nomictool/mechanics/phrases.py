@@ -72,6 +72,7 @@ class Phrasebook:
         names = {
             kind: tuple({item.lower(): item for item in items}.values())
             for _, rule in reversed([*self._ruleset.rules()])  # the first to read a list gives it
+            if (m := rule.mechanics) and (m.kept or any(kind in str(m.reads) for kind in wanted))
             for kind, items in bound_values(rule).items()
             if kind in wanted and isinstance(items, tuple)
         }

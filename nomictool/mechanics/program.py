@@ -17,7 +17,7 @@ from nomictool.mechanics.hooks import Hooks
 from nomictool.mechanics.limits import BadCode, Fault, Illegal, Undefined, failing
 from nomictool.mechanics.machine import Machine
 from nomictool.mechanics.reads import bound_values
-from nomictool.mechanics.source import Source, can_wait, read_source
+from nomictool.mechanics.source import Source, can_wait, outlined_source, read_source
 from nomictool.mechanics.translate import TAG, compile_hooks, compile_statement
 from nomictool.mechanics.values import frozen
 from nomictool.problems import Located, NomicError, Place, Problem, Refusal, did_you_mean
@@ -51,10 +51,10 @@ class Action:
 class Unit:
     """One rule's mechanics."""
 
-    def __init__(self, ref: str, rule: Rule, read: Callable[[str], Source]) -> None:
+    def __init__(self, ref: str, rule: Rule, remembered: dict[str, Any]) -> None:
         assert rule.mechanics
-        self.ref, self.mechanics, self.source = ref, rule.mechanics, read(rule.mechanics.code)
-        self.bound = bound_values(rule)
+        self.ref, self.mechanics, self.bound = ref, rule.mechanics, bound_values(rule, remembered)
+        self.source = outlined_source(rule.mechanics.code, remembered)
         self.own = frozenset({*self.source.defines, *self.bound})
         self.steps = limits.STEPS  # left for working out its constants
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from hashlib import sha256
 from types import MappingProxyType
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from nomictool.mechanics.matching import Found, Matcher
 from nomictool.mechanics.patterns import KINDS, PatternError, compile_pattern, slots
@@ -34,11 +35,14 @@ class Binding(NamedTuple):
     faults: tuple[tuple[str, str, tuple[str, ...]], ...]  # pattern, what is wrong, its names
 
 
-def bound_values(rule: Rule) -> Mapping[str, Bound]:
-    """The rule's bound values. One that the prose no longer gives is as it last was."""
-    if not rule.mechanics or not rule.mechanics.reads:
+def bound_values(rule: Rule, known: dict[str, Any] | None = None) -> Mapping[str, Bound]:
+    """One that the prose no longer gives is as it last was. `known` remembers them, as JSON."""
+    if not rule.mechanics or not (reads := rule.mechanics.reads):
         return {}
-    return {**rule.mechanics.kept, **bind(rule.text, rule.mechanics.reads).values}
+    known = {} if known is None else known
+    if (key := sha256(ascii([rule.text, reads]).encode()).hexdigest()) not in known:
+        known[key] = dict(bind(rule.text, reads).values)
+    return {**rule.mechanics.kept, **known[key]}
 
 
 def unread_by_group(rule: Rule, ruleset: Ruleset) -> dict[str, str] | None:

@@ -22,7 +22,7 @@ _DECORATORS = (
     'and @choices("field").'
 )
 _LONG = 500  # characters of code that are worth an outline
-_PARSED: set[str] = set()  # the fingerprints of such code that is at hand whole
+_FIRST_READ: dict[str, Outline] = {}  # by fingerprint: so each is read once, whole or in outline
 
 Outline = tuple[tuple[str, int, int], ...]  # functions, each with its first and last line
 
@@ -75,9 +75,9 @@ def outlined_source(code: str, outlines: dict[str, Any]) -> Source:
     if len(code) < _LONG or "\r" in code or "\\\n" in code:  # its lines may be cut otherwise
         return read_source(code)
     key = hashlib.sha256(code.encode(errors="replace")).hexdigest()
-    if key in outlines and key not in _PARSED:
-        return read_source(code, outline=tuple(map(tuple, outlines[key])))
-    _PARSED.add(key)
+    if outline := _FIRST_READ.setdefault(key, tuple(map(tuple, outlines.get(key, ())))):
+        outlines[key] = outline
+        return read_source(code, outline=outline)
     if (source := read_source(code)).compiles and key not in outlines:
         waiting = (f for f in source.functions.values() if can_wait(f) and not f.decorator_list)
         outlines[key] = [(f.name, f.lineno, f.end_lineno) for f in waiting]

@@ -118,8 +118,8 @@ class World:
         last: Collection[str] = (),
     ) -> bool:
         """Put a ruleset in force. False if its mechanics are those that already were."""
-        source = partial(outlined_source, outlines=self.remembered.setdefault("code", {}))
-        rules = enforced(ruleset, source)
+        of_rules = self.remembered.setdefault("rules", {})
+        rules = enforced(ruleset, partial(outlined_source, outlines=of_rules))
         if last:  # of two rules that clash, the later is at fault
             rules = dict(sorted(rules.items(), key=lambda item: item[0] in last))
         same = list(rules) == list(self._rules) and all(
@@ -133,7 +133,7 @@ class World:
         read = self._catalogue
         self._respell = read.respell
         given = self._given | {"catalogue": read.of_kind, "parse": read.parse, "lines": read.lines}
-        units = {ref: Unit(ref, rule, source) for ref, rule in rules.items()}
+        units = {ref: Unit(ref, rule, of_rules) for ref, rule in rules.items()}
         self.program = Program(units, self.machine, given, telling)
         self.program.link(checking)
         self.program.names["state"], self.time = self.state, time

@@ -5,8 +5,10 @@ import sys
 import unicodedata
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from nomictool.files.text import characters, decode, read_text
+from nomictool.files.text import characters, clean, decode, read_text
 from nomictool.problems import BadInput, NomicWarning
 
 TEXT = "Zoë pays “3 coins”.\nSo does Ada.\n"
@@ -74,3 +76,8 @@ def test_a_missing_file_or_a_folder_is_refused(tmp_path):
     for path in (tmp_path / "absent", tmp_path):
         with pytest.raises(BadInput, match="cannot be read"):
             read_text(path)
+
+
+@given(st.text("ae=\r\n \xa0é\u0301\u0338\u1100\u1161\u11a8\u212b\u09c7\u09be\ufeff\u2028美"))
+def test_any_text_is_cleaned_whole(typed):
+    assert decode(typed.encode(), "file") == clean(typed)

@@ -27,7 +27,7 @@ def broken(): return 1 // 0
 
 def judged(monkeypatch, body, remembered, code=LONG):
     """As a new command would, which has only what an earlier one left as JSON."""
-    monkeypatch.setattr(source, "_PARSED", set())
+    monkeypatch.setattr(source, "_FIRST_READ", {})
     source.read_source.cache_clear()
     judge = referee(action(body), code)
     judge.world.remembered |= json.loads(json.dumps(remembered))
@@ -40,7 +40,7 @@ def judged(monkeypatch, body, remembered, code=LONG):
 def test_the_second_reading_is_like_the_first(monkeypatch, body):
     remembered = {}
     first = judged(monkeypatch, body, remembered)
-    (outline,) = remembered["code"].values()
+    (outline,) = remembered["rules"].values()
     assert [name for name, *_ in outline] == ["toll", "broken"]
     assert judged(monkeypatch, body, remembered) == first
 
@@ -57,7 +57,7 @@ def test_a_function_that_is_not_called_is_not_parsed(monkeypatch):
 def test_code_in_doubt_leaves_no_outline(monkeypatch, line):
     remembered = {}
     judged(monkeypatch, "pass", remembered, f"{LONG}\ndef unused():\n    {line}")
-    assert remembered["code"] == {}
+    assert remembered["rules"] == {}
 
 
 def test_an_outline_cannot_vouch_for_code_outside_the_language():

@@ -1,4 +1,4 @@
-"""The verdicts on a journal, the state that it leaves, and why one action was judged so."""
+"""The verdicts on a journal, and why one action was judged so."""
 
 from __future__ import annotations
 

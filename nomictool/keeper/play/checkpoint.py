@@ -2,7 +2,7 @@
 
 It is used only if the versions up to its time, and what play has seen of proposals, are the same,
 each journal file has only grown, and nothing new reaches back before it. Beside it is kept what is
-slow to read in the rules: the cards' texts, and the outlines of code.
+slow to read in the rules: the cards' texts, bound values, and the outlines of code.
 """
 
 from __future__ import annotations

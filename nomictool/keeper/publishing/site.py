@@ -87,7 +87,7 @@ def _contents(folder: Folder, at: datetime) -> Contents:
     journal, report = Journal(folder), folder.report()
     layout = MatchLayout.of(report)
     matches = Matches(layout) if layout else None
-    watch = (lambda referee, verdict: matches.watch(referee.state, verdict)) if matches else None
+    watch = matches.watch if matches else None
     counting = moments(folder, folder.proposals.values(), at)
     audit = journal.replay(at, watch=watch, counting=counting).audit()
     if matches:

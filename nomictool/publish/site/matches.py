@@ -13,6 +13,7 @@ from nomictool.publish.layout import Keys, children, is_name, read_path, value_a
 from nomictool.publish.tables import cell
 from nomictool.referee.entry import JournalEntry
 from nomictool.referee.overrides import kind_of
+from nomictool.referee.referee import Referee
 from nomictool.referee.verdict import Verdict
 
 Numbers = dict[str, dict[str, float]]  # by title, then by player
@@ -112,11 +113,11 @@ class Matches:
         names = (".".join(path[depth:end]) for end in range(len(path), depth, -1))
         return next((name for name in names if name in self.by_name), path[depth])
 
-    def watch(self, state: Mapping[str, Any], verdict: Verdict) -> None:
+    def watch(self, referee: Referee, verdict: Verdict) -> None:
         entry = verdict.entry
         if not (name := self.name_in(entry)):
             return
-        match, held = self.by_name.get(name), value_at(state, (*self._home, name))
+        match, held = self.by_name.get(name), value_at(referee.world.state, (*self._home, name))
         if match and (held is None or verdict.kind != "legal"):
             match.moves.append(LoggedMove(verdict, len(match.whose), {}, {}))
             return

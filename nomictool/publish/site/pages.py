@@ -142,7 +142,7 @@ def _log(match: Match, ruled: dict[int, list[Ruling]]) -> Iterator[tuple[int, st
 
 @lru_cache(maxsize=10_000)
 def _as_html(said: tuple[str, ...]) -> str:
-    lead, told = (html.escape(printable(text)) for text in (said[0], " · ".join(said[1:])))
+    lead, told = html.escape(printable(said[0])), html.escape(printable(" · ".join(said[1:])))
     return f'{lead} <span class="told">{told}</span>' if told else lead
 
 

@@ -94,3 +94,10 @@ def test_a_second_command_judges_only_the_latest_entries(tolls, watch_play):
     first, played = run("state", "--json", game=tolls).out, watch_play()
     assert run("state", "--json", game=tolls).out == first
     assert len(played) == journals.LAG
+
+
+def test_a_remembered_bound_value_follows_its_prose(tolls):
+    for _ in range(2):
+        assert run("state", "--json", game=tolls).json["coins"] == {"Ada": 4}
+    edit(tolls / "ruleset/roads/2.yaml", "2 coins", "3 coins")
+    assert run("state", "--json", game=tolls).json["coins"] == {"Ada": 1}
