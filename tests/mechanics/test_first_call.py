@@ -23,7 +23,7 @@ from nomictool.mechanics.check import check_mechanics
         "*a, *b = by",
         "a = *by",
         "return f'{*by}'",
-        "".join(f"{' ' * n}while by:\n" for n in range(20)) + " " * 20 + "go(by)",
+        "".join(f"{' ' * n}while by:\n" for n in range(25)) + " " * 25 + "go(by)",
     ],
     ids=lambda body: body[:30],
 )
