@@ -22,9 +22,8 @@ from nomictool.rulebook.words import padded, width_of
 
 if TYPE_CHECKING:
     from nomictool.keeper.rules.plan import Made, Outcome
-    from nomictool.rulebook.redline import Changed, ChangedField
-if TYPE_CHECKING:
     from nomictool.publish.tables import Table
+    from nomictool.rulebook.redline import Changed, ChangedField
 
 _MARKS = {"removed": ("[-", "-]", "red"), "added": ("{+", "+}", "green")}
 _CONTEXT = 12  # words kept on each side of a change

@@ -63,7 +63,7 @@ def decode(raw: bytes, name: str) -> str:
 
 def clean(text: str) -> str:
     for odd, plain in _PLAIN.items():
-        text = text.replace(odd, plain) if odd[0] in text else text  # which is quicker to tell
+        text = text.replace(odd, plain)
     return unicodedata.normalize("NFC", text)
 
 

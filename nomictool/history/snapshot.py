@@ -20,7 +20,7 @@ def snapshot(ruleset: Ruleset) -> Snapshot:
         "rules": {
             f"{book.id}/{rule.id}": rule_data(rule)
             for book in ruleset.books
-            for rule in (*book.rules.values(), *book.repealed)
+            for rule in book.all_rules
         },
         "catalogue": {entry.ref: catalogue_data(entry) for entry in ruleset.catalogue},
     }

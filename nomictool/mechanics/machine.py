@@ -143,11 +143,8 @@ class Machine:
         if kind not in LISTS:
             raise Fault("a function cannot be stored")
         self.charge(16 + 6 * len(value))
-        items = Stored()
+        items = Stored([v if type(v) is str else self.copy(v, level + 1) for v in value])
         items.level = level
-        for item in value:
-            plain = type(item) is str or (type(item) is int and -1 << 29 < item < 1 << 29)
-            items.append(item if plain else self.copy(item, level + 1))
         return items
 
     def inside(self, holder: Any, value: Any) -> Any:

@@ -94,8 +94,7 @@ def remove(m: Machine, whole: Any, item: Any, /) -> None:
 
 
 def index(m: Machine, whole: Any, item: Any, /, *span: Any) -> Any:
-    if not (type(item) is str and type(whole) in LISTS and len(whole) < SHORT > len(item)):
-        _search(m, "index", whole, item)
+    _search(m, "index", whole, item)
     try:
         return whole.index(item, *span)
     except ValueError:
@@ -104,12 +103,13 @@ def index(m: Machine, whole: Any, item: Any, /, *span: Any) -> Any:
 
 
 def count(m: Machine, whole: Any, item: Any, /) -> Any:
-    if not (type(item) is str and type(whole) in LISTS and len(whole) < SHORT > len(item)):
-        _search(m, "count", whole, item)
+    _search(m, "count", whole, item)
     return whole.count(item)
 
 
 def _search(m: Machine, name: str, whole: Any, item: Any) -> None:
+    if type(item) is str and type(whole) in LISTS and len(whole) < SHORT > len(item):
+        return
     m.charge(len(whole if type(whole) is str else _list(name, whole)) * m.weight(item))
 
 

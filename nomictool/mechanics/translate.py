@@ -254,9 +254,7 @@ class _Statements(Expressions):
         else:
             before.append(_hold("_more", more))
             in_place = call(_IN_PLACE[type(op)], name("_old"), name("_more"))
-            number: ast.expr = ast.BinOp(name("_old"), op, name("_more"))
-            if isinstance(target, ast.Name):  # a write checks a number's size itself
-                number = self.arithmetic(name("_old"), op, name("_more"))
+            number = self.arithmetic(name("_old"), op, name("_more"))
             whole = guard(has_type(name("_old"), "_int"))
             new, put = ast.IfExp(whole, number, in_place), "_put_again"
         if isinstance(target, ast.Name):

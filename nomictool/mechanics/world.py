@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -28,7 +27,6 @@ from nomictool.rulebook.words import as_renamed
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SAY_STEPS = limits.STEPS // 4
 _METER = ("halt", "sized", "weighed", "each", "over", "each_item", "put", "delete", "key")
-_KEYS = frozenset({str, int})
 _PYTHON = (type, int, str, dict, slice, len, any, all)
 
 
@@ -107,7 +105,7 @@ class World:
             **{"_m": m, "_log": m.undo.append, "_ABSENT": ABSENT, "_consulted": self.consulted},
             **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS, "_MAPPINGS": MAPPINGS},
             "_AS_THEY_ARE": AS_THEY_ARE,
-            "_SHOWN": _KEYS,  # as Python shows them
+            "_SHOWN": frozenset({str, int}),  # as Python shows them
         }
 
     def load(
@@ -220,14 +218,13 @@ class World:
         return self._chance("roll").roll(sides)
 
     def pick(self, options: Any, /) -> Any:
-        m = self.machine
         if type(options) in MAPPINGS:
-            m.charge(10 + 2 * len(options))
+            self.machine.charge(10 + 2 * len(options))
         else:
-            listed = m.each(options, 6)
-            options = dict.fromkeys(listed, 1)
-            if len(options) < len(listed) or not _KEYS.issuperset(map(type, listed)):
-                options = Counter(map(m.key, listed))
+            listed, options = self.machine.each(options, 6), {}
+            for option in listed:
+                count = options.get(option, 0) + 1
+                options[option if type(option) is str else self.machine.key(option)] = count
         return self._chance("pick").pick(options)
 
     def _chance(self, name: str) -> Chance:
@@ -297,10 +294,9 @@ class World:
     def perform(self, phrase: Any, /, *args: Any) -> Any:
         if type(phrase) is int:  # where a phrase could have stood for the number
             return phrase
-        known = self._catalogue
-        name, rule, key, slots = known.meanings.get(id(phrase)) or known.meaning(phrase)
+        name, rule, key, slots = self._catalogue.meaning(phrase)
         if name is None:
-            raise CannotJudge(known.unread(phrase))
+            raise CannotJudge(self._catalogue.unread(phrase))
         program, m = self.program, self.machine
         if rule in program.noted:
             self.consulted[rule] = None

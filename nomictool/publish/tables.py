@@ -81,14 +81,14 @@ def cell(value: Any) -> str:
     """Any value as one line of text."""
     if type(value) in (str, int):
         return str(value)
-    if value is None or isinstance(value, bool):
-        return "" if value is None else "yes" if value else "no"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, Mapping):
         parts = [_keyed(key, item) for key, item in value.items() if not _empty(item)]
         return ("; " if any(map(children, value.values())) else ", ").join(parts)
     if isinstance(value, list | tuple):
         return ", ".join(f"({cell(item)})" if children(item) else cell(item) for item in value)
-    return str(value)
+    return "" if value is None else str(value)
 
 
 def _keyed(key: str, value: Any) -> str:
@@ -118,12 +118,14 @@ def _without(state: State, paths: Iterable[Keys]) -> Any:
     above = {path[:length] for path in holders for length in range(len(path) + 1)}
 
     def rest(value: Any, at: Keys) -> Any:
+        if not (within := children(value)):
+            return value
         kept = {}
-        for key, item in children(value).items():
+        for key, item in within.items():
             path = (*at, key)
             if path not in gone and not (path in above and _hollow(item := rest(item, path))):
                 kept[key] = item
-        return kept if kept or children(value) else value
+        return kept
 
     return rest(state, ())
 

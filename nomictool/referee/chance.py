@@ -31,9 +31,8 @@ class RecordedChance:
         return result
 
     def pick(self, options: Mapping[Any, int]) -> Any:
-        given, place = self._given.get("picks"), len(self.picks)
-        if type(given) is not list or place >= len(given):
-            self._list("picks")
+        given, place = self._list("picks"), len(self.picks)
+        if place >= len(given):
             result = self.new_pick(available(options))
         elif type(result := given[place]) is not str or not options.get(result, 0) > 0:
             result = _respelt(result, available(options), place + 1)
@@ -41,8 +40,6 @@ class RecordedChance:
         return result
 
     def finish(self) -> None:
-        if "rolls" not in self._given and self._given.get("picks") == self.picks:
-            return
         for name, used in (("rolls", self.rolls), ("picks", self.picks)):
             if name in self._given and (given := len(self._list(name))) > len(used):
                 raise Illegal(f"too many {name}: {given} given, and the rules call for {len(used)}")

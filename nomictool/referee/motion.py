@@ -26,7 +26,7 @@ def rule_changes(before: Ruleset, after: Ruleset) -> dict[str, Any]:
     for book in after.books:
         former = before.book(book.id)
         known = {r.id: r for r in (*former.repealed, *former.rules.values())} if former else {}
-        for rule in (*book.rules.values(), *book.repealed):
+        for rule in book.all_rules:
             old = next((known[i] for i in (rule.id, *rule.formerly) if i in known), None)
             if kinds := [line.kind for line in rule.history[len(old.history) if old else 0 :]]:
                 was = old if old and former and old.id in former.rules else None

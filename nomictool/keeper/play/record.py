@@ -39,6 +39,7 @@ from nomictool.rulebook.sentences import sentences
 _MOST = 5
 _WORD = re.compile(r"[^\W_]+")
 _STEM = 4
+_COMMON = {"", "a", "an", "the", "i", "it", "of", "to", "in", "and", "or", "f", "by", "thi"}
 
 
 def misspellings(referee: Referee, action: Action | None, entry: JournalEntry) -> list[str]:
@@ -273,6 +274,3 @@ def grounds(rule: Rule, message: str, line: int = 0) -> tuple[str, bool]:
 
 def _stems(text: str) -> set[str]:
     return {word[:_STEM].rstrip("s") for word in _WORD.findall(text.lower())} - _COMMON
-
-
-_COMMON = {"", "a", "an", "the", "i", "it", "of", "to", "in", "and", "or", "f", "by", "thi"}
