@@ -54,10 +54,10 @@ steps:
           return int(card.action_points)
 
       def rarity_name(card):
-          rarity = card.get("rarity", "")
-          if not (rarity.isdigit() and least_rarity <= int(rarity) <= greatest_rarity):
+          rarity = int(card.rarity) if card.get("rarity", "").isdigit() else None
+          if rarity is None or not least_rarity <= rarity <= greatest_rarity:
               cannot_judge(f"the Rarity of {card.name} is not {least_rarity} to {greatest_rarity}")
-          return RARITIES[int(rarity)] if int(rarity) < len(RARITIES) else None
+          return RARITIES[rarity] if rarity < len(RARITIES) else None
 
       def type_of(card):
           kind = TYPES[card.name]
@@ -162,11 +162,12 @@ steps:
               require(used != deck, f"{name}'s deck {deck} is in the Race {match}")
 
       def require_spare(name, cards):
-          owner = state.players[name]
+          library, decks = state.players[name].library, state.players[name].decks.values()
           for card, copies in cards.items():
-              owned = owner.library.get(card, 0)
-              require(copies <= owned, f"{name} needs {copies} {card}, and owns {owned}")
-              spare = owned - sum(deck.get(card, 0) for deck in owner.decks.values())
+              spare = library.get(card, 0)
+              require(copies <= spare, f"{name} needs {copies} {card}, and owns {spare}")
+              for deck in decks:
+                  spare -= deck.get(card, 0)
               require(copies <= spare, f"{name} needs {copies} {card}, and has {spare} in no deck")
     examples:
       - name: no copy is in two decks
@@ -205,22 +206,25 @@ steps:
               f"a deck holds {fewest_cards} to {most_cards} cards, and {name}'s has {size}",
           )
           for card, copies in cards.items():
-              if copies > most_copies and not has_rarity(card, unlimited_rarities):
+              if copies > most_copies and not has_rarity(card, UNLIMITED):
                   limit = most_copies
-                  if holds_title(name, favoured_title) and has_rarity(card, favoured_rarities):
+                  if holds_title(name, favoured_title) and has_rarity(card, FAVOURED):
                       limit = max(limit, favoured_copies)
                   require(copies <= limit, f"{name} may have {limit} {card}, not {copies}")
 
+      UNLIMITED = {rarity.lower(): rarity for rarity in unlimited_rarities}
+      FAVOURED = {rarity.lower(): rarity for rarity in favoured_rarities}
+
       def has_rarity(card, rarities):
           for rarity in rarities:
-              if rarity.lower() not in RARITIES:
-                  cannot_judge(f'no ruling says which Rarity is "{rarity}"')
-          return rarity_name(card_named(card)) in [rarity.lower() for rarity in rarities]
+              if rarity not in RARITIES:
+                  cannot_judge(f'no ruling says which Rarity is "{rarities[rarity]}"')
+          return rarity_name(CARDS[card]) in rarities
 
       # For the decks that `simulate` draws.
       def deck_limits():
           copies = {
-              card: most_cards if has_rarity(card, unlimited_rarities) else most_copies
+              card: most_cards if has_rarity(card, UNLIMITED) else most_copies
               for card in catalogue("card")
           }
           return {"size": fewest_cards, "copies": copies}
@@ -573,7 +577,7 @@ steps:
       ):
           seat = seat_in(match, by)
           require(card in seat.hand, f"{by} has no {card} in hand")
-          played = card_named(card)
+          played = CARDS[card]
           say(f"{by} plays {card}")
           if type_of(played) == "action":
               play_action(seat, played)
@@ -820,7 +824,8 @@ steps:
 
       @on("end-phase")
       def settle_damage(race):
-          for seat in race.seats.values():
+          for name in race.order:
+              seat = race.seats[name]
               if seat.taken and seat.status == "playing":
                   reduce_taken(seat)
           for name in race.order:
@@ -830,8 +835,9 @@ steps:
 
       def reduce_taken(seat):
           reduction = min(seat.taken, seat.guard + sum(statics(seat, "reduce_some")))
-          if any(seat.taken > n for n in statics(seat, "reduce_all")):
-              reduction = seat.taken
+          for n in statics(seat, "reduce_all") if reduction < seat.taken else ():
+              if seat.taken > n:
+                  reduction = seat.taken
           seat.taken = 0
           if reduction:
               set_damage(seat, seat.damage - reduction)
@@ -1076,9 +1082,10 @@ steps:
 
       def take_out(seat, slot, card, copy=0):
           held = seat.slots[slot]
-          held.pop([place for place, name in enumerate(held) if name == card][copy])
-          if not held:
+          if len(held) == 1:
               del seat.slots[slot]
+          else:
+              held.pop([place for place, name in enumerate(held) if name == card][copy])
           emit("leave-play", seat, slot, card, copy)
 
       def in_play(seat):
@@ -1476,22 +1483,23 @@ steps:
 
       @on("setup-phase")
       def forget_payments(seat):
-          seat.paid = {}
+          if seat.paid:
+              seat.paid = {}
 
       def next_unpaid_copy(seat, slot, card, ability):
-          paid = seat.paid.setdefault(f"{slot}/{card}", {})
-          payments = paid.get(str(ability), 0)
+          paid, line = seat.paid.setdefault(f"{slot}/{card}", {}), f"{ability}"
+          payments = paid.get(line, 0)
           require(
-              payments < ap_uses * seat.slots[slot].count(card),
+              payments < ap_uses or payments < ap_uses * seat.slots[slot].count(card),
               f"{seat.player} has already paid ap for line {ability} of {card} this turn",
           )
-          paid[str(ability)] = payments + 1
+          paid[line] = payments + 1
           return payments // ap_uses
 
       @on("leave-play")
       def forget_copy(seat, slot, card, copy):
-          paid = seat.paid.get(f"{slot}/{card}", {})
-          for ability, payments in paid.items():
+          paid = seat.paid.get(f"{slot}/{card}")
+          for ability, payments in paid.items() if paid else ():
               paid[ability] -= min(ap_uses, max(0, payments - copy * ap_uses))
 
       STATIC = {phrase: lines("card", "text", phrase) for phrase in ("setup_ep", "reduce_some", "reduce_all")}

@@ -49,7 +49,7 @@ def _extreme(choose: Callable[..., Any]) -> Callable[..., Any]:
             if default is ABSENT:
                 raise Fault(f"{choose.__name__}() was given nothing to choose from")
             return default
-        marks = found if key is None else [key(item) for item in m.each(found, 8)]
+        marks = found if key is None else [*map(key, m.each(found, 8))]
         m.weight(marks)
         return found[choose(range(len(found)), key=marks.__getitem__)]
 

@@ -32,7 +32,7 @@ class Catalogue:
         self._kinds: dict[str, Any] = {}
         self._lines: dict[tuple[str, str, str], Any] = {}
         # By the id of a phrase that `_lines` holds. None until it is first performed.
-        self._meanings: dict[int, Meaning | None] = {}
+        self.meanings: dict[int, Meaning | None] = {}
         self._groups: dict[int, str] = {}  # likewise, of a whole line
         self._within: dict[int, set[str]] = {}  # and the names of the phrases in it
         self._holding: dict[tuple[str, str, str], Any] = {}  # by kind, property and phrase
@@ -131,17 +131,17 @@ class Catalogue:
     def _phrases(self, value: Any) -> Iterator[str]:
         """The names of those within a value, each of which is noted among the meanings."""
         if type(value) is Frozen:
-            self._meanings[id(value)] = None
+            self.meanings[id(value)] = None
             yield value["phrase"]
         for item in value.values() if type(value) is Frozen else value:
             if type(item) not in SCALARS:
                 yield from self._phrases(item)
 
     def meaning(self, phrase: Any) -> Meaning:
-        if known := self._meanings.get(id(phrase)):
+        if known := self.meanings.get(id(phrase)):
             return known
-        if id(phrase) in self._meanings:
-            known = self._meanings[id(phrase)] = self._meaning(phrase)
+        if id(phrase) in self.meanings:
+            known = self.meanings[id(phrase)] = self._meaning(phrase)
             return known
         if type(phrase) not in MAPPINGS or type(phrase.get("phrase")) is not str:
             raise wrong("perform()", "a phrase", phrase)

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from types import CodeType
 from typing import Any
 
@@ -146,7 +147,7 @@ def convert(name: str, value: Any, wanted: FieldType, respell: Respell) -> Any:
                 result[known] = convert(f"{name}: {key}", item, wanted.item, respell)
             return result
         if not wanted.key and type(value) is list:
-            return [convert(name, item, wanted.item, respell) for item in value]
+            return [*map(convert, repeat(name), value, repeat(wanted.item), repeat(respell))]
     elif kind == "number" or kind == "count":
         number = whole_number(value)
         if number is not None and (number > 0 or kind == "number"):

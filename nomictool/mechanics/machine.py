@@ -57,7 +57,7 @@ class Machine:
                 raise Fault(limits.TOO_WORDY)
             self.charge(len(value) >> 2)
         elif kind is int or kind is float:
-            if not -limits.NUMBER_SIZE <= value <= limits.NUMBER_SIZE:
+            if not abs(value) <= limits.NUMBER_SIZE:
                 raise Fault(limits.TOO_BIG)
         elif kind in LISTS:
             self.charge(len(value))
@@ -125,7 +125,7 @@ class Machine:
         """The value as it is stored, `level` deep."""
         kind = type(value)
         if kind in SCALARS:
-            return value if kind is str else self.sized(value)
+            return value if kind in AS_THEY_ARE else self.sized(value)
         if level > limits.VALUE_DEPTH:
             raise Fault(limits.TOO_NESTED)
         if kind in MAPPINGS:
@@ -143,8 +143,10 @@ class Machine:
         if kind not in LISTS:
             raise Fault("a function cannot be stored")
         self.charge(16 + 6 * len(value))
-        items = Stored([v if type(v) is str else self.copy(v, level + 1) for v in value])
+        items = Stored()
         items.level = level
+        for item in value:
+            items.append(item if type(item) is str else self.copy(item, level + 1))
         return items
 
     def inside(self, holder: Any, value: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 from nomictool.mechanics import limits
 from nomictool.mechanics.limits import SHORT, Fault
 from nomictool.mechanics.machine import TAIL, Machine
-from nomictool.mechanics.values import LISTS, MAPPINGS, Fixed, Loose, Stored, type_name, wrong
+from nomictool.mechanics.values import LISTS, MAPPINGS, TEXT, Fixed, Loose, Stored, type_name, wrong
 
 
 def _mapping(name: str, value: Any) -> Any:
@@ -34,7 +34,7 @@ def keys(m: Machine, whole: Any, /) -> list[Any]:
 
 
 def values(m: Machine, whole: Any, /) -> list[Any]:
-    return m.each(_mapping("values", whole).values())
+    return m.each((whole if type(whole) is dict else _mapping("values", whole)).values())
 
 
 def items(m: Machine, whole: Any, /) -> list[Any]:
@@ -133,7 +133,8 @@ def reverse(m: Machine, whole: Any, /) -> None:
 
 
 def join(m: Machine, glue: Any, parts: Any, /) -> Any:
-    texts = [_text("join", part) for part in m.each(parts, 6)]
+    if not TEXT.issuperset(map(type, texts := m.each(parts, 6))):
+        texts = [_text("join", part) for part in texts]
     if sum(map(len, texts)) + len(_text("join", glue)) * (len(texts) - 1) > limits.TEXT_LENGTH:
         raise Fault(limits.TOO_WORDY)
     return m.sized(glue.join(texts))
@@ -153,13 +154,12 @@ def _of_text(name: str) -> Callable[..., Any]:
     method = getattr(str, name)
 
     def metered(m: Machine, whole: Any, /, *args: Any) -> Any:
-        if args or type(whole) is not str or len(whole) >= SHORT:
-            size = len(_text(name, whole))
-            m.charge(size + sum((4 + size) * m.weight(given) for given in args))
-            args = tuple(tuple(given) if type(given) in LISTS else given for given in args)
-            result = method(whole, *args)
-            return m.sized(Fixed(result) if type(result) is tuple else result)
-        return method(whole)
+        if not args and type(whole) is str and len(whole) < SHORT:
+            return method(whole)
+        size = len(_text(name, whole))
+        m.charge(size + (4 + size) * sum(map(m.weight, args)))
+        result = method(whole, *[tuple(a) if type(a) in LISTS else a for a in args])
+        return m.sized(Fixed(result) if type(result) is tuple else result)
 
     metered.__qualname__ = name
     return metered

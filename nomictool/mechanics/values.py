@@ -32,6 +32,7 @@ class Loose(dict[Any, Any]):
 Frozen = MappingProxyType
 
 SCALARS = frozenset({str, int, bool, float, type(None)})
+TEXT = frozenset({str})
 NUMBERS = frozenset({int, bool, float})
 LISTS = frozenset({list, Stored, Fixed})
 MAPPINGS = frozenset({dict, Loose, Frozen})

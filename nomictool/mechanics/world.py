@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -20,7 +21,7 @@ from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
 from nomictool.mechanics.program import Action, Program, Telling, Unit
 from nomictool.mechanics.source import enforced, outlined_source
-from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, exported, wrong
+from nomictool.mechanics.values import MAPPINGS, SCALARS, TEXT, Fixed, Loose, exported, wrong
 from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.words import as_renamed
 
@@ -186,7 +187,8 @@ class World:
     def act(
         self, action: Action, actor: str, fields: Mapping[str, Any], chance: Chance | None
     ) -> None:
-        self.action, self.actor, self.fields, self.chance = action, actor, fields, chance
+        self.action, self.actor = action, actor
+        self.fields, self.chance = fields, chance
         program = self.program
         for hook in program.listeners.get("action", ()):
             hook(actor, action.name)
@@ -221,10 +223,9 @@ class World:
         if type(options) in MAPPINGS:
             self.machine.charge(10 + 2 * len(options))
         else:
-            listed, options = self.machine.each(options, 6), {}
-            for option in listed:
-                count = options.get(option, 0) + 1
-                options[option if type(option) is str else self.machine.key(option)] = count
+            listed = self.machine.each(options, 6)
+            texts = TEXT.issuperset(map(type, listed))
+            options = Counter(listed if texts else map(self.machine.key, listed))
         return self._chance("pick").pick(options)
 
     def _chance(self, name: str) -> Chance:
@@ -294,7 +295,7 @@ class World:
     def perform(self, phrase: Any, /, *args: Any) -> Any:
         if type(phrase) is int:  # where a phrase could have stood for the number
             return phrase
-        name, rule, key, slots = self._catalogue.meaning(phrase)
+        name, rule, key, slots = self._catalogue.meanings.get(id(phrase)) or self._catalogue.meaning(phrase)
         if name is None:
             raise CannotJudge(self._catalogue.unread(phrase))
         program, m = self.program, self.machine

@@ -100,15 +100,15 @@ class Replay:
         program, machine, ruled = world.program, world.machine, self.rulings.on
         if program.telling or program.stale or program.unusable:
             return next(entries, None)
-        until, actions = min(until, referee.next_due), program.actions
+        until, actions, undo = min(until, referee.next_due), program.actions, machine.undo
         world.begin(referee.time)
         for entry in entries:
-            at, by, do, fields, _, event, _, _ = entry
+            at, by, do, fields, _, event = entry[:6]
             action = actions.get(do)
             if at >= until or not action or event in ruled or not action.takes.issuperset(fields):
                 return entry
             world.time, machine.steps = at, STEPS
-            machine.undo.clear()
+            undo.clear()
             try:
                 world.act(action, by, fields, None)
             except Exception:

@@ -25,11 +25,12 @@ mechanics: |
       say(f"{by} builds {deck}, of {sum(cards.values())} cards")
 
   def require_spare(name, cards):
-      owner = state.players[name]
+      library, decks = state.players[name].library, state.players[name].decks.values()
       for card, copies in cards.items():
-          owned = owner.library.get(card, 0)
-          require(copies <= owned, f"{name} needs {copies} {card}, and owns {owned}")
-          spare = owned - sum(deck.get(card, 0) for deck in owner.decks.values())
+          spare = library.get(card, 0)
+          require(copies <= spare, f"{name} needs {copies} {card}, and owns {spare}")
+          for deck in decks:
+              spare -= deck.get(card, 0)
           require(copies <= spare, f"{name} needs {copies} {card}, and has {spare} in no deck")
 examples:
   - name: no copy is in two decks

@@ -33,8 +33,11 @@ mechanics: |
       return [name for name in battle.order if battle.seats[name].status == "playing"]
 
   def pass_turn(battle):
-      place = battle.order.index(battle.turn) + 1
-      for name in battle.order[place:] + battle.order[:place]:
+      order = battle.order
+      place = order.index(battle.turn) - len(order)  # from the end, so that counting on wraps round
+      for each in order:
+          place += 1
+          name = order[place]
           if battle.seats[name].status == "playing":
               battle.turn = name
               battle.phase = "waiting"
