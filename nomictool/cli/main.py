@@ -190,6 +190,7 @@ def _cap_memory() -> None:
     """In case mechanics grow the state for ever. Only on Linux, and `ulimit -d` overrides it."""
     # yaml-rs would reserve a gigabyte on import, and leave little under a low cap.
     os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "64MiB")
+    os.environ.setdefault("MIMALLOC_ALLOW_THP", "0")  # its huge pages hold 13 MB for nothing
     if sys.platform == "linux":
         import resource
 

@@ -86,6 +86,7 @@ class Program:
         self.unusable: dict[str, Fault] = {}  # actions
         self.hooks = Hooks()
         self.listeners: dict[str, list[Callable[..., Any]]] = {}  # by event, in order
+        self.before_actions: list[Callable[..., Any]] = []
         self.names: dict[str, Any] = {**given, **self.hooks.decorators(), "__builtins__": {}}
         self.names["_noted"] = self._noted
         self._failed: dict[str, Fault] = {}  # names
@@ -137,6 +138,7 @@ class Program:
             self.listeners[event] = [self._hook(hook.function) for hook in listed]
         for event, fault in self.hooks.unusable.items():
             self.listeners[event] = [failing(fault)]
+        self.before_actions = self.listeners.get("action", [])
 
     def _asleep(self, node: ast.FunctionDef, setting: Surroundings) -> Callable[..., Any]:
         """A function that takes on its compiled code when it is first called, at no step's cost."""

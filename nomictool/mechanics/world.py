@@ -189,15 +189,15 @@ class World:
     ) -> None:
         self.action, self.actor = action, actor
         self.fields, self.chance = fields, chance
-        program = self.program
-        for hook in program.listeners.get("action", ()):
+        for hook in self.program.before_actions:
             hook(actor, action.name)
         if (shortcut := action.shortcut) is None:
-            function, spellings = program.names.get(action.function), self._catalogue.spellings
-            shortcut = action.shortcut = plain_call(function, action.fields, spellings)
+            function = self.program.names.get(action.function)
+            shortcut = plain_call(function, action.fields, self._catalogue.spellings)
+            action.shortcut = shortcut
         if not shortcut(actor, fields):
             given = self._arguments(action, fields)
-            program.function(action.function)(actor, **given)
+            self.program.function(action.function)(actor, **given)
         if self.chance or "rolls" in fields or "picks" in fields:
             (self.chance or self._chance("roll")).finish()
 
