@@ -8,14 +8,12 @@ from sys import intern
 from typing import Any
 
 from nomictool.mechanics import limits
-from nomictool.mechanics.limits import Fault
+from nomictool.mechanics.limits import CannotJudge, Fault
 from nomictool.mechanics.machine import Machine
 from nomictool.mechanics.phrases import UNREAD, Phrasebook, code_name, property_text
 from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Frozen, frozen, wrong
 from nomictool.rulebook.model import Entry, Ruleset
 
-# A phrase's name (None if it is unread), its rule, its function's name there, and its slots.
-Meaning = tuple[str | None, str, str, dict[str, Any]]
 # What is slow to read. The lines of properties are by the phrases' fingerprint, then by group and
 # text, and the rules' bound values and outlines of code are under "rules".
 Remembered = dict[str, dict[str, Any]]
@@ -31,9 +29,8 @@ class Catalogue:
         self._ruleset, self._machine, self._remembered = ruleset, machine, read
         self._kinds: dict[str, Any] = {}
         self._lines: dict[tuple[str, str, str], Any] = {}
-        # By the id of a phrase that `_lines` holds. None until it is first performed.
-        self.meanings: dict[int, Meaning | None] = {}
-        self._groups: dict[int, str] = {}  # likewise, of a whole line
+        self.held: set[int] = set()  # the ids of the phrases in `_lines`
+        self._groups: dict[int, str] = {}  # by the id of a whole line
         self._within: dict[int, set[str]] = {}  # and the names of the phrases in it
         self._holding: dict[tuple[str, str, str], Any] = {}  # by kind, property and phrase
         self._spellings: dict[str, dict[str, str]] = {}
@@ -129,39 +126,28 @@ class Catalogue:
         return self._holding.setdefault((kind, name, phrase), Frozen(found))
 
     def _phrases(self, value: Any) -> Iterator[str]:
-        """The names of those within a value, each of which is noted among the meanings."""
+        """The names of those within a value, each of which is noted as held."""
         if type(value) is Frozen:
-            self.meanings[id(value)] = None
+            self.held.add(id(value))
             yield value["phrase"]
         for item in value.values() if type(value) is Frozen else value:
             if type(item) not in SCALARS:
                 yield from self._phrases(item)
 
-    def meaning(self, phrase: Any) -> Meaning:
-        if known := self.meanings.get(id(phrase)):
-            return known
-        if id(phrase) in self.meanings:
-            known = self.meanings[id(phrase)] = self._meaning(phrase)
-            return known
-        if type(phrase) not in MAPPINGS or type(phrase.get("phrase")) is not str:
-            raise wrong("perform()", "a phrase", phrase)
-        self._machine.charge(30 + 8 * len(phrase))
-        return self._meaning(phrase)
-
-    def unread(self, phrase: Any) -> str:
-        """Why a line cannot be performed."""
-        group = self._groups.get(id(phrase))
-        hint = self.phrasebook.why_unread(group, phrase["text"]) if group else ""
-        return f'no phrase reads "{phrase["text"]}"' + (f". {hint}" if hint else "")
-
-    def _meaning(self, phrase: Any) -> Meaning:
-        name = phrase["phrase"]
-        if name == UNREAD and type(phrase.get("text")) is str:
-            return None, "", "", {}
+    def meaning(self, phrase: Any) -> tuple[str, str, dict[str, Any]]:
+        """The rule that declares a phrase, its name, and its slots."""
+        if id(phrase) not in self.held:
+            if type(phrase) not in MAPPINGS or type(phrase.get("phrase")) is not str:
+                raise wrong("perform()", "a phrase", phrase)
+            self._machine.charge(30 + 8 * len(phrase))
+        if (name := phrase["phrase"]) == UNREAD and type(phrase.get("text")) is str:
+            group = self._groups.get(id(phrase))
+            hint = self.phrasebook.why_unread(group, phrase["text"]) if group else ""
+            raise CannotJudge(f'no phrase reads "{phrase["text"]}"' + (f". {hint}" if hint else ""))
         if (rule := self.phrasebook.owner(name)) is None:
             raise Fault(f'no rule in force declares the phrase "{name[:80]}"')
         slots = {key: value for key, value in phrase.items() if key not in ("phrase", "text")}
-        return name, rule, f"{rule}:{name}", slots
+        return rule, name, slots
 
 
 def _value(entry: Entry) -> Any:

@@ -146,7 +146,9 @@ class Machine:
         items = Stored()
         items.level = level
         for item in value:
-            items.append(item if type(item) is str else self.copy(item, level + 1))
+            if type(item) is not str and not (type(item) is int and abs(item) < 1 << 29):
+                item = self.copy(item, level + 1)
+            items.append(item)
         return items
 
     def inside(self, holder: Any, value: Any) -> Any:

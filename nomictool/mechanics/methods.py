@@ -48,7 +48,7 @@ def pop(m: Machine, whole: Any, /, *args: Any) -> Any:
 
 
 def setdefault(m: Machine, whole: Any, key: Any, default: Any = None, /) -> Any:
-    if key not in (whole if type(whole) is dict else _mapping("setdefault", whole)):
+    if key not in (whole if type(whole) in MAPPINGS else _mapping("setdefault", whole)):
         m.put(default, whole, key)
     return whole[key]
 

@@ -139,7 +139,8 @@ class _Statements(Expressions):
         parameters = self.parameters(node.args, top and is_action(node))
         with self.scope(local_names(node, top), "_t"):
             body, steps = self._block(node.body)
-            if not all(isinstance(f, ast.Attribute) or self.given(f) for f in _called(node)):
+            called = (f for f in _called(node) if not isinstance(f, ast.Attribute))
+            if any(self.given(function) in (None, "perform") for function in called):
                 body = [
                     _halt_if(f"_depth >= {limits.CALL_DEPTH}"),
                     ready("_m.depth = _depth + 1"),

@@ -19,7 +19,7 @@ from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
 from nomictool.mechanics.machine import ABSENT, AS_THEY_ARE, Machine
 from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
-from nomictool.mechanics.program import Action, Program, Telling, Unit
+from nomictool.mechanics.program import Action, Program, Telling, Unit, with_slots
 from nomictool.mechanics.source import enforced, outlined_source
 from nomictool.mechanics.values import MAPPINGS, SCALARS, TEXT, Fixed, Loose, exported, wrong
 from nomictool.rulebook.model import Rule, Ruleset
@@ -101,7 +101,7 @@ class World:
             **{name: getattr(self, name) for name in WORLD},
             **{
                 f"_{f.__name__}": f
-                for f in (self.refuse, self.cannot_judge, self.say, self.renamed)
+                for f in (self.refuse, self.cannot_judge, self.say, self.renamed, self.performer)
             },
             **{"_m": m, "_log": m.undo.append, "_ABSENT": ABSENT, "_consulted": self.consulted},
             **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS, "_MAPPINGS": MAPPINGS},
@@ -293,22 +293,23 @@ class World:
                 m.depth = depth
 
     def perform(self, phrase: Any, /, *args: Any) -> Any:
+        return metered(self.machine, self.performer(phrase, len(args)), 0)(*args)
+
+    def performer(self, phrase: Any, given: int) -> Callable[..., Any]:
+        """What performs a phrase when it is called with so many values."""
+        return self.program.performers.get((id(phrase), given)) or self._performer(phrase, given)
+
+    def _performer(self, phrase: Any, given: int) -> Callable[..., Any]:
         if type(phrase) is int:  # where a phrase could have stood for the number
-            return phrase
-        name, rule, key, slots = self._catalogue.meanings.get(id(phrase)) or self._catalogue.meaning(phrase)
-        if name is None:
-            raise CannotJudge(self._catalogue.unread(phrase))
-        program, m = self.program, self.machine
+            return lambda *_: phrase
+        program, (rule, name, slots) = self.program, self._catalogue.meaning(phrase)
+        function = program.names.get(f"{rule}:{name}") or program.function(f":{name}")
         if rule in program.noted:
             self.consulted[rule] = None
-        function = program.names.get(key) or program.function(f":{name}")
-        if (depth := m.depth) >= limits.CALL_DEPTH:
-            m.halt()
-        m.depth = depth + 1
-        try:
-            return function(*args, **slots)
-        finally:
-            m.depth = depth
+        elif id(phrase) in self._catalogue.held:
+            function = program.performers[id(phrase), given] = with_slots(function, given, slots)
+            return function
+        return partial(function, **slots)
 
     def holding(self, name: Any, function: Any, /, *args: Any) -> None:
         if not callable(function):

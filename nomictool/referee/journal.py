@@ -38,6 +38,7 @@ _WRITTEN = re.compile(  # as `entry_line` does
 )
 _FIELD = re.compile(r"[^\sA-Z]+")
 _DASH = re.compile(r"( *)-\s")
+_MARK = re.compile(r"\n(?:---|\.\.\.)")  # of a document's start or end
 _ANCHOR = re.compile(r"[\s\[{,]&[^\s\[\]{},]")
 
 _Action = tuple[str, str, dict[str, Any], str | None]  # by, do, fields and id
@@ -63,9 +64,15 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
     entries: list[JournalEntry] = []
     problems: list[Problem] = []
     read = lru_cache(_REMEMBERED)(_action)  # entries that say the same share their fields
-    for piece, first, dashes in _pieces(text if text.endswith("\n") else text + "\n"):
+    text = text if text.endswith("\n") else text + "\n"
+    starts, dashes = _cuts(text)
+    first = text.count("\n", 0, starts[0]) + 1
+    for start, end in tracked([*pairwise([*starts, len(text)])], "Reading the journal"):
+        piece = text[start:end]
         with suppress(ValueError, KeyError, BadInput):
-            entries += _as_written(piece, first_event + len(entries), file, first, read)
+            plain = _as_written(piece, first_event + len(entries), file, first, read)
+            entries += plain
+            first += len(plain)
             continue
         for line, item in _items(piece, file, first, dashes):
             try:
@@ -77,6 +84,7 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
                 problems += error.problems
                 if len(problems) >= _MOST_PROBLEMS:
                     raise BadInput(*problems) from None
+        first += piece.count("\n")
     if problems:
         raise BadInput(*problems)
     return entries
@@ -86,10 +94,10 @@ def _as_written(
     text: str, event: int, file: str, line: int, read: Callable[[str], _Action]
 ) -> list[JournalEntry]:
     """Entries that are each a plain line. An error means that some need a closer look."""
-    found = _WRITTEN.findall(text)
-    if len(found) != text.count("\n"):
+    parts = _WRITTEN.split(text)
+    if any(parts[::3]):
         raise ValueError("another layout")
-    moments, rests = zip(*found, strict=True)
+    moments, rests = parts[1::3], parts[2::3]
     columns = (map(datetime.fromisoformat, moments), *zip(*map(read, rests), strict=True))
     rows = zip(*columns, count(event), repeat(file), count(line), strict=False)
     return [*map(tuple.__new__, repeat(JournalEntry), rows)]
@@ -174,25 +182,21 @@ def is_open_list(text: str) -> bool:
     """Whether more such text at its end would add entries, and change none of these."""
     preamble = _PREAMBLE.match(text)
     start = preamble.end() if preamble else 0
-    marked = text.startswith("---") or any(mark in text for mark in ("\n---", "\n..."))
+    marked = text.startswith("---") or _MARK.search(text)
     return text.startswith("- ", start) and text.endswith("\n") and not marked
 
 
-def _pieces(text: str) -> Iterator[tuple[str, int, re.Pattern[str] | None]]:
-    """Runs of whole items, each with its first line, and what finds its dashes if anything can."""
+def _cuts(text: str) -> tuple[list[int], re.Pattern[str] | None]:
+    """Where each run of whole items starts, and what finds their dashes if anything can."""
     preamble = _PREAMBLE.match(text)
     start = preamble.end() if preamble else 0
     dash = _DASH.match(text, start)
-    if not dash or _has_aliases(text) or text.find("\n---", start) >= 0 or "\n..." in text:
-        yield text, 1, None
-        return
+    if not dash or _has_aliases(text) or _MARK.search(text, start):
+        return [0], None
     dashes, starts = re.compile(rf"\n{dash[1]}-(?=\s)"), [start]
     while found := dashes.search(text, starts[-1] + _CHUNK):
         starts.append(found.start() + 1)
-    line = text.count("\n", 0, start) + 1
-    for start, end in tracked([*pairwise([*starts, len(text)])], "Reading the journal"):
-        yield text[start:end], line, dashes
-        line += text.count("\n", start, end)
+    return starts, dashes
 
 
 def _items(
