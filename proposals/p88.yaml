@@ -1039,6 +1039,7 @@ steps:
         there {:is} {bound:some} {things:count}: has_some
     mechanics: |
       SLOTS = [name.lower() for name in slot_names]
+      ROOM = {slot: SLOTS.count(slot) for slot in SLOTS}
 
       @on("seat")
       def start_with_empty_slots(seat):
@@ -1050,12 +1051,12 @@ steps:
 
       def put_in_play(seat, card):
           slot, scrap = field("slot"), field("scrap", None)
-          room = SLOTS.count(slot)
+          room = ROOM.get(slot)
           require(room, f"there is no slot called {slot}")
           require(slot in slots_for(card), f"{card.name} does not go in {slot}")
           held = seat.slots.get(slot, [])
           if scrap is None and len(held) >= room:
-              require(held.count(held[0]) == len(held), f"{slot} is full: name a card to scrap")
+              require(len(held) == 1 or held.count(held[0]) == len(held), f"{slot} is full: name a card to scrap")
               scrap = held[0]
           add_copies(seat.hand, card.name, -1)
           if scrap is not None:
@@ -1498,7 +1499,7 @@ steps:
 
       @on("leave-play")
       def forget_copy(seat, slot, card, copy):
-          paid = seat.paid.get(f"{slot}/{card}")
+          paid = seat.paid and seat.paid.get(f"{slot}/{card}")
           for ability, payments in paid.items() if paid else ():
               paid[ability] -= min(ap_uses, max(0, payments - copy * ap_uses))
 

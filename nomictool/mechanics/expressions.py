@@ -261,7 +261,7 @@ class Expressions:
             case ast.Call(_, [ast.GeneratorExp() as loop], []) if given in ("any", "all"):
                 return call(f"_{given}", self._comprehension(loop, lazy=True))
         args = [*map(self.expr, node.args)]
-        if given == "perform" and args and not node.keywords and _are_at_hand(node.args):
+        if given == "perform" and args and not node.keywords and are_at_hand(node.args):
             return ast.Call(call("_performer", args[0], len(args) - 1), args[1:], [])
         keywords = [
             ast.keyword(k.arg, self.expr(k.value) if k.arg else call("_spread", self.expr(k.value)))
@@ -378,7 +378,7 @@ class Expressions:
         )
 
 
-def _are_at_hand(args: list[ast.expr]) -> bool:
+def are_at_hand(args: list[ast.expr]) -> bool:
     """Whether all but the first are plain, so that it cannot matter when they are worked out."""
     plain = all(isinstance(arg, ast.Name | ast.Constant) for arg in args[1:])
     return plain and not isinstance(args[0], ast.Starred)

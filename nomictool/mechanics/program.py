@@ -68,6 +68,14 @@ def place_in(origin: Located, line: int) -> Place:
     return Place(origin.file, line if first is None else first + line - 1)
 
 
+def together(hooks: list[Callable[..., Any]]) -> Callable[..., Any]:
+    def run(*args: Any) -> None:
+        for hook in hooks:
+            hook(*args)
+
+    return hooks[0] if len(hooks) == 1 else run
+
+
 def with_slots(function: Any, given: int, slots: dict[str, Any]) -> Callable[..., Any]:
     """As `partial` gives, but where the slots fit, they are a copy's defaults, which is quicker."""
     if type(function) is FunctionType and slots:
@@ -100,7 +108,8 @@ class Program:
         self.unusable: dict[str, Fault] = {}  # actions
         self.hooks = Hooks()
         self.listeners: dict[str, list[Callable[..., Any]]] = {}  # by event, in order
-        self.before_actions: list[Callable[..., Any]] = []
+        self.emitters: dict[str, Callable[..., Any]] = {}  # each runs those of one event
+        self.before_action = together([])
         self.performers: dict[tuple[int, int], Callable[..., Any]] = {}  # see `World.performer`
         self.names: dict[str, Any] = {**given, **self.hooks.decorators(), "__builtins__": {}}
         self.names["_noted"] = self._noted
@@ -153,7 +162,8 @@ class Program:
             self.listeners[event] = [self._hook(hook.function) for hook in listed]
         for event, fault in self.hooks.unusable.items():
             self.listeners[event] = [failing(fault)]
-        self.before_actions = self.listeners.get("action", [])
+        self.emitters = {event: together(listed) for event, listed in self.listeners.items()}
+        self.before_action = self.emitters.get("action", self.before_action)
 
     def _asleep(self, node: ast.FunctionDef, setting: Surroundings) -> Callable[..., Any]:
         """A function that takes on its compiled code when it is first called, at no step's cost."""

@@ -15,6 +15,7 @@ from nomictool.mechanics.expressions import (
     STORE,
     Expressions,
     Surroundings,
+    are_at_hand,
     call,
     cost,
     guard,
@@ -140,7 +141,7 @@ class _Statements(Expressions):
         with self.scope(local_names(node, top), "_t"):
             body, steps = self._block(node.body)
             called = (f for f in _called(node) if not isinstance(f, ast.Attribute))
-            if any(self.given(function) in (None, "perform") for function in called):
+            if any(self.given(function) in (None, "perform", "emit") for function in called):
                 body = [
                     _halt_if(f"_depth >= {limits.CALL_DEPTH}"),
                     ready("_m.depth = _depth + 1"),
@@ -189,6 +190,11 @@ class _Statements(Expressions):
 
     def _simple(self, node: ast.stmt) -> list[ast.stmt]:
         match node:
+            case ast.Expr(ast.Call(function, [event, *args], []) as whole) if (
+                self.given(function) == "emit" and are_at_hand(whole.args)
+            ):
+                emitter = call("_emitter", self.expr(event))
+                return [ast.Expr(ast.Call(emitter, [*map(self.expr, args)], []))]
             case ast.Expr(value):
                 match made := self.expr(value):
                     case ast.IfExp(test, ast.Constant(), other):  # as a `require` is

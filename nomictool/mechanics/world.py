@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -19,13 +18,14 @@ from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
 from nomictool.mechanics.machine import ABSENT, AS_THEY_ARE, Machine
 from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
-from nomictool.mechanics.program import Action, Program, Telling, Unit, with_slots
+from nomictool.mechanics.program import Action, Program, Telling, Unit, together, with_slots
 from nomictool.mechanics.source import enforced, outlined_source
-from nomictool.mechanics.values import MAPPINGS, SCALARS, TEXT, Fixed, Loose, exported, wrong
+from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, exported, wrong
 from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.words import as_renamed
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_NO_HOOKS = together([])
 _SAY_STEPS = limits.STEPS // 4
 _METER = ("halt", "sized", "weighed", "each", "over", "each_item", "put", "delete", "key")
 _PYTHON = (type, int, str, dict, slice, len, any, all)
@@ -101,7 +101,7 @@ class World:
             **{name: getattr(self, name) for name in WORLD},
             **{
                 f"_{f.__name__}": f
-                for f in (self.refuse, self.cannot_judge, self.say, self.renamed, self.performer)
+                for f in (self.refuse, self.cannot_judge, self.say, self.renamed, self.performer, self.emitter)
             },
             **{"_m": m, "_log": m.undo.append, "_ABSENT": ABSENT, "_consulted": self.consulted},
             **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS, "_MAPPINGS": MAPPINGS},
@@ -189,8 +189,7 @@ class World:
     ) -> None:
         self.action, self.actor = action, actor
         self.fields, self.chance = fields, chance
-        for hook in self.program.before_actions:
-            hook(actor, action.name)
+        self.program.before_action(actor, action.name)
         if (shortcut := action.shortcut) is None:
             function = self.program.names.get(action.function)
             shortcut = plain_call(function, action.fields, self._catalogue.spellings)
@@ -223,9 +222,10 @@ class World:
         if type(options) in MAPPINGS:
             self.machine.charge(10 + 2 * len(options))
         else:
-            listed = self.machine.each(options, 6)
-            texts = TEXT.issuperset(map(type, listed))
-            options = Counter(listed if texts else map(self.machine.key, listed))
+            listed, options = self.machine.each(options, 6), {}
+            for option in listed:
+                count = options.get(option, 0) + 1
+                options[option if type(option) is str else self.machine.key(option)] = count
         return self._chance("pick").pick(options)
 
     def _chance(self, name: str) -> Chance:
@@ -279,18 +279,12 @@ class World:
         return self._proposal(self._text(name), bool(changes))
 
     def emit(self, event: Any, /, *args: Any) -> None:
+        metered(self.machine, self.emitter(event), 0)(*args)
+
+    def emitter(self, event: Any) -> Callable[..., Any]:
         if self.time is None:
             raise Fault("a constant cannot emit an event")
-        if hooks := self.program.listeners.get(event):
-            m = self.machine
-            if (depth := m.depth) >= limits.CALL_DEPTH:
-                m.halt()
-            m.depth = depth + 1
-            try:
-                for hook in hooks:
-                    hook(*args)
-            finally:
-                m.depth = depth
+        return self.program.emitters.get(event, _NO_HOOKS)
 
     def perform(self, phrase: Any, /, *args: Any) -> Any:
         return metered(self.machine, self.performer(phrase, len(args)), 0)(*args)

@@ -29,7 +29,7 @@ mechanics: |
       owner = card_player(by)
       require(set in owner.packs, f"{by} has no booster pack of {set}")
       add_copies(owner.packs, set, -1)
-      cards = cards_of(set)
+      cards = {card: 1 for card in cards_of(set)}
       found = [pick(cards) for each in range(pack_size)]
       for card in found:
           add_copies(owner.library, card, 1)
