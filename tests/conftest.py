@@ -132,7 +132,7 @@ def watch_play(monkeypatch):
 
     def watch():
         seen, play = [], Replay.play
-        monkeypatch.setattr(Replay, "skim", lambda run, entries, _: next(entries, None))
+        monkeypatch.setattr(Replay, "skim", lambda run, entries, *_: next(entries, None))
         monkeypatch.setattr(
             Replay, "play", lambda run, e, **how: seen.append(e) or play(run, e, **how)
         )

@@ -293,8 +293,11 @@ class Expressions:
             return ast.IfExp(self.expr(node.args[0]), nothing(), refuse)
         if which == "cannot_judge":
             return call("_cannot_judge", words, ref)
-        said = ast.Lambda(ast.arguments([], [], None, [], [], None, []), words)
-        return call("_say", said) if self.setting.telling else nothing()
+        if not self.setting.telling:
+            return nothing()
+        if self.setting.watched or ast.Call in map(type, ast.walk(node.args[0])):
+            words = call("_traceless", _later(words))
+        return call("_say", _later(words))
 
     def _message(self, node: ast.expr, inside: bool = False) -> ast.expr:
         """Only the rule's own words are renamed, never those that it quotes from a player."""
@@ -382,6 +385,10 @@ def are_at_hand(args: list[ast.expr]) -> bool:
     """Whether all but the first are plain, so that it cannot matter when they are worked out."""
     plain = all(isinstance(arg, ast.Name | ast.Constant) for arg in args[1:])
     return plain and not isinstance(args[0], ast.Starred)
+
+
+def _later(value: ast.expr) -> ast.expr:
+    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), value)
 
 
 def nothing() -> ast.expr:

@@ -28,6 +28,7 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _NO_HOOKS = together([])
 _SAY_STEPS = limits.STEPS // 4
 _METER = ("halt", "sized", "weighed", "each", "over", "each_item", "put", "delete", "key")
+_OWN = ("refuse", "cannot_judge", "say", "traceless", "renamed", "performer", "emitter")
 _PYTHON = (type, int, str, dict, slice, len, any, all)
 
 
@@ -99,10 +100,7 @@ class World:
             **{f"_{name}": getattr(m, name) for name in _METER},
             **{f"_{function.__name__}": function for function in _PYTHON},
             **{name: getattr(self, name) for name in WORLD},
-            **{
-                f"_{f.__name__}": f
-                for f in (self.refuse, self.cannot_judge, self.say, self.renamed, self.performer, self.emitter)
-            },
+            **{f"_{name}": getattr(self, name) for name in _OWN},
             **{"_m": m, "_log": m.undo.append, "_ABSENT": ABSENT, "_consulted": self.consulted},
             **{"_Fixed": Fixed, "_Loose": Loose, "_SCALARS": SCALARS, "_MAPPINGS": MAPPINGS},
             "_AS_THEY_ARE": AS_THEY_ARE,
@@ -326,23 +324,29 @@ class World:
         raise CannotJudge(self._text(message), rule)
 
     def say(self, message: Callable[[], Any]) -> None:
-        """Whether a line is shown must not matter, so it has its own steps and leaves no trace."""
+        """Whether a line is shown must not matter, so it has its own steps."""
         m = self.machine
         if self.say_steps < 0 or self.time is None or self._saying:
             return
-        steps, waived, consulted, mark = m.steps, self.waived, len(self.consulted), len(m.undo)
-        m.steps, self.waived, self._saying = self.say_steps - 100, None, True
+        steps, m.steps = m.steps, self.say_steps - 100
         try:
             self.said.append(line if type(line := message()) is str else text(m, line))
         except Exception as error:
             fault = self.program.fault(error)
             self.said.append(f"(a line of rule {fault.rule} cannot be shown: {fault.message})")
-        if len(m.undo) > mark:
-            m.roll_back(mark)
-        while len(self.consulted) > consulted:
-            self.consulted.popitem()
         self.say_steps, m.steps = m.steps, steps
-        self.waived, self._saying = waived, False
+
+    def traceless(self, message: Callable[[], Any]) -> str:
+        """A line that calls on other code, which must leave no trace."""
+        waived, consulted, mark = self.waived, len(self.consulted), len(self.machine.undo)
+        self.waived, self._saying = None, True
+        try:
+            return self._text(message())
+        finally:
+            self.machine.roll_back(mark)
+            while len(self.consulted) > consulted:
+                self.consulted.popitem()
+            self.waived, self._saying = waived, False
 
     def renamed(self, message: Any, rule: str) -> str:
         """A message that was made elsewhere, renamed around the words that the entry brought."""

@@ -102,9 +102,8 @@ class Referee(Timeline):
         ignored = () if action.takes.issuperset(fields) else tuple(_ignored(entry, action))
         waived = tuple({(w.rule, w.message): None for w in world.waived}) if world.waived else ()
         said = tuple(world.said) if program.telling and kind == "legal" else ()
-        told = said, consulted if program.telling == "all" else (), ()
-        found = kind, entry, version, rule, message, place, stale, ignored, waived, None
-        return tuple.__new__(Verdict, found + told)  # in a third of the time of Verdict()
+        found = kind, entry, version, rule, message, place, stale, ignored, waived
+        return Verdict(*found, said=said, consulted=consulted if program.telling == "all" else ())
 
     @contextmanager
     def attempt(

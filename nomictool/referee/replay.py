@@ -15,10 +15,12 @@ from nomictool.referee.entry import JournalEntry
 from nomictool.referee.followers import Followers
 from nomictool.referee.overrides import Rulings, kind_of, set_or_assert, undoing_of
 from nomictool.referee.referee import Referee
-from nomictool.referee.verdict import Override, Verdict, changes, entry_json, where
+from nomictool.referee.verdict import Override, Verdict, changes, entry_json, plainly_legal, where
 
 _MOST_NAMED = 5  # entries that a warning about many of them names
 _MOST_LISTED = 8
+
+Watch = Callable[[Referee, Verdict], None]
 
 
 @dataclass(frozen=True)
@@ -91,24 +93,29 @@ class Replay:
                 self.first_leaned.setdefault(rule, []).append(where(entry))
         return verdict
 
-    def skim(self, entries: Iterator[JournalEntry], until: datetime) -> JournalEntry | None:
-        """Play on, with no verdicts, while actions are legal and draw no remark, as most do.
+    def skim(
+        self, entries: Iterator[JournalEntry], until: datetime, watch: Watch | None = None
+    ) -> JournalEntry | None:
+        """Play on while actions are legal and draw no remark, as most do.
 
         Gives the first entry that is left for `play`, or that is not before `until`.
         """
         referee, world, followers = self.referee, self.referee.world, self.followers
         program, machine, ruled = world.program, world.machine, self.rulings.on
-        if program.telling or program.stale or program.unusable:
+        if program.telling == "all" or program.stale or program.unusable:
             return next(entries, None)
-        until, actions, undo = min(until, referee.next_due), program.actions, machine.undo
+        until, actions, version = min(until, referee.next_due), program.actions, referee.era.version
         world.begin(referee.time)
         for entry in entries:
             at, by, do, fields, _, event = entry[:6]
             action = actions.get(do)
             if at >= until or not action or event in ruled or not action.takes.issuperset(fields):
                 return entry
-            world.time, machine.steps = at, STEPS
-            undo.clear()
+            if program.telling:
+                world.begin(at)
+            else:
+                world.time, machine.steps = at, STEPS
+                machine.undo.clear()
             try:
                 world.act(action, by, fields, None)
             except Exception:
@@ -118,6 +125,8 @@ class Replay:
             self.events += 1
             if (by, do) in followers.attempted:
                 followers.mended(entry)
+            if watch:
+                watch(referee, plainly_legal(entry, version, action.rule, tuple(world.said)))
         return None
 
     def _lapsed(self, vote: JournalEntry) -> Verdict:

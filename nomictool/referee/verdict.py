@@ -72,6 +72,12 @@ class Verdict(NamedTuple):
         return data
 
 
+def plainly_legal(entry: JournalEntry, version: int, rule: str, said: tuple[str, ...]) -> Verdict:
+    """In a third of the time that `Verdict()` takes."""
+    parts = "legal", entry, version, rule, "", None, (), (), (), None, said, (), ()
+    return tuple.__new__(Verdict, parts)
+
+
 @dataclass(frozen=True)
 class Override:
     """An entry in which the keeper had the last word, and what came of it."""

@@ -29,7 +29,7 @@ from nomictool.referee.entry import JournalEntry
 from nomictool.referee.journal import SIZE_LIMIT, is_open_list, parse_journal, uncollected
 from nomictool.referee.overrides import Reach, gather, kind_of
 from nomictool.referee.referee import Referee
-from nomictool.referee.replay import Audit, Replay, rejudged, warn_of
+from nomictool.referee.replay import Audit, Replay, Watch, rejudged, warn_of
 from nomictool.referee.timeline import NEVER
 from nomictool.referee.verdict import Verdict, where
 from nomictool.rulebook.model import Era
@@ -39,8 +39,6 @@ if TYPE_CHECKING:
 LAG = 300  # entries; a checkpoint moves up once it is twice as far behind
 _MOST_LISTED = 8
 _ID = re.compile(r"""id["']?\s*:\s*["']?([^\s,}"']*)""")  # finds at least every entry's id
-
-Watch = Callable[[Referee, Verdict], None]
 
 
 class Batch(NamedTuple):
@@ -248,7 +246,7 @@ class Journal:
         def go(entries: Iterable[JournalEntry], size: int) -> bool:
             horizon = count_before(referee.time)
             rest = iter(tracked(islice(entries, size), "Judging the actions", size))
-            while entry := next(rest, None) if watch or play else run.skim(rest, horizon):
+            while entry := next(rest, None) if play else run.skim(rest, horizon, watch):
                 if entry.at >= horizon:
                     if entry.at > end or entry.event == before:
                         return False

@@ -56,10 +56,11 @@ def write_site(
     files = dict(site_files(contents, versions, printed))
     manifest = target / MANIFEST
     ours = set(manifest.read_text(encoding="utf-8").split()) if manifest.is_file() else set()
+    home = target.resolve()
     for name in (*files, MANIFEST):
         path = target / name
-        foreign = path.exists() and name not in ours and not name.startswith(".")
-        if foreign or not _lies_in(path, target):
+        foreign = name not in ours and not name.startswith(".") and path.exists()
+        if foreign or not path.resolve().is_relative_to(home):
             remedy = "Move it away, or name another folder."
             raise BadInput(Problem("was not written by this command", str(path), remedy=remedy))
     target.mkdir(parents=True, exist_ok=True)
@@ -68,15 +69,11 @@ def write_site(
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         (target / name).write_text(text, encoding="utf-8", newline="\n")
     for path in (target / name for name in ours - set(files)):
-        if path.suffix == ".html" and _lies_in(path, target):
+        if path.suffix == ".html" and path.resolve().is_relative_to(home):
             path.unlink(missing_ok=True)
     _list(manifest, set(files))
     pages = sum(name.endswith(".html") for name in files)
     return Site(target / "index.html", pages, len(printed), [*folder.unrecorded(), *doubts])
-
-
-def _lies_in(path: Path, folder: Path) -> bool:
-    return path.resolve().is_relative_to(folder.resolve())
 
 
 def _list(manifest: Path, names: set[str]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nomictool.files.node import Node
@@ -21,8 +22,6 @@ _NUMBERS = frozenset({int, float})
 
 _WIDTH, _HEIGHT = 420, 230
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, _WIDTH - 14, 12, _HEIGHT - 42
-
-Tick = tuple[float, str]
 
 
 @dataclass(frozen=True)
@@ -193,8 +192,8 @@ class Chart:
 
     title: str
     lines: dict[str, list[str]]  # by player, each point as x,y
-    across: list[Tick]
-    up: list[Tick]
+    across: list[tuple[str, str]]
+    up: list[tuple[float, str]]
     frame: tuple[int, ...] = (_WIDTH, _HEIGHT, _LEFT, _RIGHT, _BOTTOM)
 
 
@@ -209,20 +208,24 @@ def _chart(match: Match, title: str) -> Chart:
     high = max(math.ceil(max(0, *values) / step) * step, low + step)
     last = max(len(match.turns) - 1, 1)
 
-    def x(turn: int) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * turn / last, 1)
+    x = _places(last)
 
     def y(value: float) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low), 1)
 
     heights = {value: str(y(value)) for value in set(values)}
     lines: dict[str, list[str]] = {player: [] for player in match.players}
-    for number, turn in enumerate(match.turns):
-        along = f"{x(number)},"
+    for along, turn in zip(x, match.turns, strict=False):
         for player, value in turn.get(title, {}).items():
-            lines.setdefault(player, []).append(along + heights[value])
-    across = [(x(turn), str(turn)) for turn in range(0, last + 1, _step(last, 10))]
+            lines.setdefault(player, []).append(f"{along},{heights[value]}")
+    across = [(x[turn], str(turn)) for turn in range(0, last + 1, _step(last, 10))]
     return Chart(title, lines, across, [(y(v), f"{v:g}") for v in range(low, high + 1, step)])
+
+
+@lru_cache
+def _places(last: int) -> list[str]:
+    """How far along each turn lies."""
+    return [str(round(_LEFT + (_RIGHT - _LEFT) * turn / last, 1)) for turn in range(last + 1)]
 
 
 def _step(span: float, most: int) -> int:

@@ -135,9 +135,9 @@ def _log(match: Match, ruled: dict[int, list[Ruling]]) -> Iterator[tuple[int, st
                 continue
             lead, told = (said[0], said[1:]) if said else ("", move.changes)
             line = verdict, verdict.kind, event, when, lead, " · ".join(told), words
-            runs.append((Markup("".join(plain)), line))
+            runs.append((Markup("".join(plain)), [line]))
             plain = []
-        yield turn, match.whose[turn - 1] if turn else "", [*runs, (Markup("".join(plain)), None)]
+        yield turn, match.whose[turn - 1] if turn else "", [*runs, (Markup("".join(plain)), [])]
 
 
 @lru_cache(maxsize=10_000)

@@ -84,7 +84,7 @@ def test_the_cache_gives_the_same_bytes_as_a_cold_run(tolls, monkeypatch, seed):
         with monkeypatch.context() as cold:
             cold.setattr(checkpoint, "recall", lambda *_: None)
             cold.setattr(checkpoint, "keep", lambda *_: None)
-            cold.setattr(journals.Replay, "skim", lambda run, entries, _: next(entries, None))
+            cold.setattr(journals.Replay, "skim", lambda run, entries, *_: next(entries, None))
             assert warm == [run(c, "--json", game=tolls, status=None) for c in ("audit", "state")]
 
 
