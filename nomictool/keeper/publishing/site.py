@@ -53,7 +53,7 @@ def write_site(
     printed, doubts = print_run(
         contents.present.ruleset.catalogue, contents.report, printing or Printing()
     )
-    files = dict(site_files(contents, versions, printed))
+    files = {name: text.encode() for name, text in site_files(contents, versions, printed)}
     manifest = target / MANIFEST
     ours = set(manifest.read_text(encoding="utf-8").split()) if manifest.is_file() else set()
     home = target.resolve()
@@ -65,9 +65,10 @@ def write_site(
             raise BadInput(Problem("was not written by this command", str(path), remedy=remedy))
     target.mkdir(parents=True, exist_ok=True)
     _list(manifest, ours | set(files))  # first, so that a run that is cut short can be run again
-    for name, text in files.items():
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).write_text(text, encoding="utf-8", newline="\n")
+    for parent in {(target / name).parent for name in files}:
+        parent.mkdir(parents=True, exist_ok=True)
+    for name, raw in files.items():
+        (target / name).write_bytes(raw)
     for path in (target / name for name in ours - set(files)):
         if path.suffix == ".html" and path.resolve().is_relative_to(home):
             path.unlink(missing_ok=True)

@@ -82,6 +82,8 @@ class Match:
     moves: list[LoggedMove] = field(default_factory=list)
     over: bool = False
     players: dict[str, str] = field(default_factory=dict)  # each one's status
+    coming: str = ""  # whose turn has come, and has no move yet
+    held: Any = None  # the match in the state, which may come to drop it
 
 
 class Matches:
@@ -89,8 +91,6 @@ class Matches:
         self.layout = layout
         self._field, self._home = layout.at[-1][1:-1], layout.at[:-1]
         self.by_name: dict[str, Match] = {}
-        self._turn: dict[str, str] = {}  # whose it is now
-        self._held: dict[str, Any] = {}  # each match in the state, which may come to drop it
 
     def name_in(self, entry: JournalEntry) -> str:
         """The match that an action names, or in which the keeper sets a value."""
@@ -128,21 +128,21 @@ class Matches:
         elif numbers == match.numbers:
             numbers = match.numbers  # and so a long log holds them once
         keepers = kind_of(entry)
-        if not keepers and match.moves and (turn := self._turn.pop(name, "")):
-            match.whose.append(turn)
+        if match.coming and not keepers:
+            match.whose.append(match.coming)
             match.turns.append(numbers)
         if match.whose or keepers:
             match.turns[-1] = numbers
         turn = cell(value_at(held, self.layout.turn))
-        self._turn[name] = turn if [turn] != match.whose[-1:] else ""
+        match.coming = turn if [turn] != match.whose[-1:] else ""
         match.moves.append(LoggedMove(verdict, len(match.whose), match.numbers, numbers))
-        match.numbers, self._held[name] = numbers, held
+        match.numbers, match.held = numbers, held
 
     def finish(self, state: Mapping[str, Any]) -> None:
         """A proposal or the keeper may have ended a match since its last action."""
         for name, match in self.by_name.items():
             if (held := value_at(state, (*self._home, name))) is None:
-                self._settle(match, self._held[name])
+                self._settle(match, match.held)
                 match.over = True
             else:
                 match.turns[-1] = self._numbers(held)
