@@ -1063,7 +1063,10 @@ steps:
               require(scrap in held, f"{seat.player} has no {scrap} in {slot} to scrap")
               scrap_card(seat, slot, scrap)
           if seat.status == "playing":
-              seat.slots.setdefault(slot, []).append(card.name)
+              if slot in seat.slots:
+                  seat.slots[slot].append(card.name)
+              else:
+                  seat.slots[slot] = [card.name]
               say(f"{card.name} goes in {slot}")
               emit("enter-play", seat, slot, card)
 
