@@ -155,6 +155,8 @@ def _gap(old: str, new: str, exact: bool) -> list[Run]:
     def same(a: str, b: str) -> bool:
         return a == b or bool(not exact and a and b and (a.count("\n") > 1) == (b.count("\n") > 1))
 
+    if old == new and old.isspace():
+        return [Run("same", new)]
     head = tail = ""
     spaces = [text[: len(text) - len(text.lstrip())] for text in (old, new)]
     if same(*spaces):

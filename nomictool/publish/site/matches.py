@@ -164,7 +164,8 @@ class Matches:
         }
 
     def _numbers(self, held: Any) -> Numbers:
-        seats, numbers = children(value_at(held, self.layout.seats)).items(), Numbers()
+        seats = children(value_at(held, self.layout.seats)).items()
+        numbers: Numbers = {}
         if isinstance(paths := self.layout.numbers, tuple):
             titles = (title for _, seat in seats for title in children(value_at(seat, paths)))
             paths = {title: (*paths, title) for title in titles}

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-import html
 import json
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
-from itertools import groupby
-from operator import attrgetter
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -19,12 +16,12 @@ from markupsafe import Markup
 
 from nomictool.progress import tracked
 from nomictool.publish.catalogue import catalogue_csv, shelves
-from nomictool.publish.dialects.base import printable
 from nomictool.publish.html import html_templates
 from nomictool.publish.references import anchor, own_anchors, references
 from nomictool.publish.site.contents import Contents, story
 from nomictool.publish.site.faces import Face, faces
-from nomictool.publish.site.matches import Match, charts
+from nomictool.publish.site.log import log
+from nomictool.publish.site.matches import charts
 from nomictool.publish.site.prose import linked, markdown_html, plain_html, redline_html, unmarked
 from nomictool.publish.site.rulings import Ruling, Secrets, rulings
 from nomictool.publish.site.wikitext import Wikitext
@@ -114,36 +111,8 @@ def _play(contents: Contents) -> Iterator[Page]:
         for ruling in ruled:
             by_event.setdefault(ruling.about.event, []).append(ruling)
         for name, match in contents.matches.by_name.items():
-            values = {"match": match, "charts": charts(match), "log": _log(match, by_event)}
+            values = {"match": match, "charts": charts(match), "log": log(match, by_event)}
             yield match_path(name), "match.html", values | {"secrets": secrets}
-
-
-def _log(match: Match, ruled: dict[int, list[Ruling]]) -> Iterator[tuple[int, str, list[Any]]]:
-    """Each turn, whose it was, and its lines. What the rules said shows once the match is over.
-
-    Nearly all lines are plain. They are written here, in runs, and the template has the rest.
-    """
-    for turn, moves in groupby(match.moves, attrgetter("turn")):
-        runs, plain = [], []
-        for move in moves:
-            entry = (verdict := move.verdict).entry
-            event, when = entry.event, wording.moment(entry.at)
-            words = ruled.get(event, ())
-            said = verdict.said if match.over and not (words and "/" in entry.do) else ()
-            if said and said[0] and not words:
-                plain.append(f'<li id="event-{event}" title="{when}">{_as_html(said)}</li>\n')
-                continue
-            lead, told = (said[0], said[1:]) if said else ("", move.changes)
-            line = verdict, verdict.kind, event, when, lead, " · ".join(told), words
-            runs.append((Markup("".join(plain)), [line]))
-            plain = []
-        yield turn, match.whose[turn - 1] if turn else "", [*runs, (Markup("".join(plain)), [])]
-
-
-@lru_cache(maxsize=10_000)
-def _as_html(said: tuple[str, ...]) -> str:
-    lead, told = html.escape(printable(said[0])), html.escape(printable(" · ".join(said[1:])))
-    return f'{lead} <span class="told">{told}</span>' if told else lead
 
 
 def _others(contents: Contents) -> Iterator[Page]:
