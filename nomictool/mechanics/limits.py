@@ -8,6 +8,7 @@ from typing import NoReturn
 from nomictool.problems import NOWHERE, Place
 
 STEPS = 2_000_000  # for one action, hook or effect; a step is about one word of code
+SAY_STEPS = STEPS // 4  # apart from those, for all that it says
 CLOCK_STEPS = 50 * STEPS  # for all the hooks on the clock between two entries
 TICK_STEPS = 1000  # the least that one run of such a hook counts
 CALL_DEPTH = 250

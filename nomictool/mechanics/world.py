@@ -27,7 +27,6 @@ from nomictool.rulebook.words import as_renamed
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _NO_HOOKS = together([])
-_SAY_STEPS = limits.STEPS // 4
 _METER = ("halt", "sized", "weighed", "each", "over", "each_item", "put", "delete", "key")
 _OWN = ("refuse", "cannot_judge", "say", "traceless", "renamed", "performer", "emitter")
 _PYTHON = (type, int, str, dict, slice, len, any, all)
@@ -83,7 +82,7 @@ class World:
         self.offered: Callable[[Offer], None] | None = None
         self.said: list[str] = []
         self.holdings: list[Holding] = []
-        self.say_steps = _SAY_STEPS
+        self.say_steps = limits.SAY_STEPS
         self._saying = self._provisional = False
         self._export: Callable[[], Any] | None = None  # promised, and not yet made
         self._proposal = proposal
@@ -181,7 +180,7 @@ class World:
         if self.consulted:
             self.consulted.clear()
         if self.program.telling:
-            self.said, self.say_steps = [], _SAY_STEPS
+            self.said, self.say_steps = [], limits.SAY_STEPS
 
     def act(
         self, action: Action, actor: str, fields: Mapping[str, Any], chance: Chance | None

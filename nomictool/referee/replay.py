@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from nomictool.mechanics.limits import STEPS
+from nomictool.mechanics.limits import SAY_STEPS, STEPS
 from nomictool.mechanics.values import exported
 from nomictool.problems import Problem
 from nomictool.referee.ballots import CAST_ON, cast_on, unbound
@@ -111,11 +111,10 @@ class Replay:
             action = actions.get(do)
             if at >= until or not action or event in ruled or not action.takes.issuperset(fields):
                 return entry
+            world.time, machine.steps = at, STEPS
+            machine.undo.clear()
             if program.telling:
-                world.begin(at)
-            else:
-                world.time, machine.steps = at, STEPS
-                machine.undo.clear()
+                world.said, world.say_steps = [], SAY_STEPS
             try:
                 world.act(action, by, fields, None)
             except Exception:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from nomictool.files.node import Node
 from nomictool.files.yaml_read import spelling
@@ -57,7 +57,8 @@ class MatchLayout:
         return cls(at, seats, over, turn, status, numbers, node["public"].texts())
 
 
-class LoggedMove(NamedTuple):
+@dataclass(slots=True)
+class LoggedMove:
     verdict: Verdict
     turn: int
     before: Numbers  # the match's
