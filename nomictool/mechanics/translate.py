@@ -190,9 +190,9 @@ class _Statements(Expressions):
 
     def _simple(self, node: ast.stmt) -> list[ast.stmt]:
         match node:
-            case ast.Expr(ast.Call(function, [event, *args], []) as whole) if (
-                self.given(function) == "emit" and are_at_hand(whole.args)
-            ):
+            case ast.Expr(ast.Call(function, [event, *args], []) as whole) if self.given(
+                function
+            ) == "emit" and are_at_hand(whole.args):
                 emitter = call("_emitter", self.expr(event))
                 return [ast.Expr(ast.Call(emitter, [*map(self.expr, args)], []))]
             case ast.Expr(value):

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache, partial
 from operator import is_
-from sys import intern
 from types import MethodType
 from typing import Any, NamedTuple, Protocol
 
@@ -296,6 +295,8 @@ class World:
             return lambda *_: phrase
         program, (rule, name, slots) = self.program, self._catalogue.meaning(phrase)
         function = program.names.get(f"{rule}:{name}") or program.function(f":{name}")
+        if not callable(function):
+            raise wrong(f'the phrase "{name}"', "a function of that name", function)
         if rule in program.noted:
             self.consulted[rule] = None
         elif id(phrase) in self._catalogue.held:
@@ -330,7 +331,7 @@ class World:
             return
         steps, m.steps = m.steps, self.say_steps - 100
         try:
-            self.said.append(intern(line if type(line := message()) is str else text(m, line)))
+            self.said.append(line if type(line := message()) is str else text(m, line))
         except Exception as error:
             fault = self.program.fault(error)
             self.said.append(f"(a line of rule {fault.rule} cannot be shown: {fault.message})")

@@ -32,10 +32,12 @@ def wage():
 def join(by):
     require(by not in state.purse, "already in")
     state.purse[by] = 0
+    say(f"{by} joins")
 
 @action("pay")
 def pay(by, amount: count):
     state.purse[by] -= amount
+    say(f"{by} pays {amount}, of {sum(state.purse.values())}")
     require(state.purse[by] >= FLOOR, "too poor")
 
 @action("bet")
@@ -60,12 +62,14 @@ DEEDS = [
 PLAY = st.tuples(st.integers(0, 9), st.sampled_from(["Ada", "Bram"]), st.sampled_from(DEEDS))
 
 
-def replayed(entries, skimming):
+def replayed(entries, skimming, watch=None):
     run, rest = Replay(Referee(ERAS, {}), gather(entries, entries)), iter(entries)
-    played = 0
-    while left := run.skim(rest, NEVER) if skimming else next(rest, None):
-        run.play(left)
+    run.referee.telling, played = bool(watch), 0
+    while left := run.skim(rest, NEVER, watch) if skimming else next(rest, None):
+        verdict = run.play(left)
         played += 1
+        if watch:
+            watch(run.referee, verdict)
     audit = run.audit()
     return json.dumps([audit.as_json(), audit.state, str(run.referee.time)]), played
 
@@ -82,6 +86,17 @@ def journal(play):
 def test_skimming_gives_the_same_audit_and_state(play):
     entries = journal(play)
     assert replayed(entries, True)[0] == replayed(entries, False)[0]
+
+
+@examples(150)
+@given(st.lists(PLAY, max_size=30))
+def test_a_watcher_sees_the_same_verdicts_and_states(play):
+    def watched(skimming):
+        seen = []
+        replayed(journal(play), skimming, lambda r, v: seen.append((v, json.dumps(r.state))))
+        return seen
+
+    assert watched(True) == watched(False)
 
 
 def test_only_the_first_action_and_the_illegal_one_get_a_verdict():
