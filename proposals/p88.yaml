@@ -1086,7 +1086,7 @@ steps:
 
       def take_out(seat, slot, card, copy=0):
           held = seat.slots[slot]
-          if len(held) == 1:
+          if len(held) == 1 and held[0] == card:
               del seat.slots[slot]
           else:
               held.pop([place for place, name in enumerate(held) if name == card][copy])
