@@ -12,7 +12,6 @@ from nomictool.proposal.model import (
     Enact,
     Insert,
     Note,
-    Part,
     Replace,
     Retitle,
     Step,
@@ -21,7 +20,7 @@ from nomictool.reader import rule_steps, text_steps
 from nomictool.reader.context import Context
 from nomictool.reader.parts import trusted
 from nomictool.reader.phrases import Facts
-from nomictool.reader.references import Ref
+from nomictool.reader.references import Ref, quoted_ref
 from nomictool.reader.rule_steps import Built
 from nomictool.reader.source import Unclear
 
@@ -89,7 +88,7 @@ def meaning_of(
     if verb == "quote":
         if not context.names.has_words(trusted(found.get("text"))):
             raise Unclear("no rule has the words that it quotes, so they may be a new text")
-        context = context.narrowed(Ref(parts=(Part("quote", text=trusted(found.get("text"))),)))
+        context = context.narrowed(quoted_ref(found.get("text")))
         context = replace(context, it=context.scope)
     elif verb not in ("open", "stop", "depend"):
         if verb == "repeat":

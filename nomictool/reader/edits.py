@@ -20,7 +20,6 @@ from nomictool.reader.parts import (
     READING,
     UNIT,
     WORDING,
-    trusted,
 )
 from nomictool.reader.phrases import (
     COMMA,
@@ -39,7 +38,7 @@ from nomictool.reader.phrases import (
     unless,
 )
 from nomictool.reader.quoting import QUOTED, Quotation
-from nomictool.reader.references import BARE_RULE, OF, REF, REFS, Ref, within
+from nomictool.reader.references import BARE_RULE, OF, ONE_REF, REF, REFS, Ref, quoted_ref, within
 from nomictool.reader.unmarked import TEXT
 
 Words = Callable[..., Parser]  # `say` where a sentence may start, and `link` within one
@@ -52,7 +51,6 @@ class Swap:
     old: list[Ref]
     new: Quotation
     scope: Ref | None = None
-    unit: str | None = None
 
 
 IN_ORDER = (
@@ -137,8 +135,7 @@ _WHERE = any_order(COMMA + _EVERYWHERE, _SCOPE)
 
 
 def _deferred(found: Facts) -> list[Ref] | None:
-    quote = Ref(parts=(Part("quote", text=trusted(found.get("text"))),))
-    ref = within(quote, found.get("ref"))
+    ref = within(quoted_ref(found.get("text")), found.get("ref"))
     return [ref] if ref else None
 
 
@@ -149,7 +146,7 @@ _DEFERRED = (CALLED + OF + REF + maybe(COMMA + (READING | link("that says"))) + 
 
 
 def _present(found: Facts) -> list[Ref]:
-    return [Ref(parts=(Part("quote", text=trusted(found.get("text"))),))]
+    return [quoted_ref(found.get("text"))]
 
 
 _MORE = link(r"[,;]\s*and|and|[,;]")
@@ -195,7 +192,7 @@ def counted_text(found: Facts) -> Quotation:
 def _swap(found: Facts) -> list[Swap] | None:
     if len(found.all("scope")) > 1:
         return None
-    return [Swap(objects(found), counted_text(found), found.get("scope"), found.get("unit"))]
+    return [Swap(objects(found), counted_text(found), found.get("scope"))]
 
 
 def _refigured(found: Facts) -> list[Swap] | None:
@@ -261,7 +258,7 @@ _SED = say(r"s/(?P<old>[\w\s,'-]+)/(?P<new>[\w,'-]+([^\S\n][\w,'-]+)*)(/(?P<ever
         )
     ],
 )
-_THE_SUBJECT = Parser(lambda _, at: [(at, (("refs", [Ref(back="it")]),))])
+_THE_SUBJECT = NOTHING.means(refs=[Ref(back="it")])
 # "Edit rule 5:" with nothing but a quoted block under it.
 _SET_OFF = ahead(say(r":-?\s*\n\s*>")) + TEXT.gives(
     "text", lambda found: None if signs.gives_orders(found.get("text").text) else found.get("text")
@@ -273,7 +270,7 @@ _VALUE = QUOTED | say(r"(?P<figure>\d+(\.\d+)?%?)").gives(
 
 def _from_to(found: Facts) -> list[Swap]:
     old, new = found.all("text")
-    return [Swap([Ref(parts=(Part("quote", text=trusted(old)),))], new, found.get("scope"))]
+    return [Swap([quoted_ref(old)], new, found.get("scope"))]
 
 
 # "Raise the toll in rule 1 from 2 to 3": the old value must stand there just once.
@@ -304,20 +301,18 @@ REPLACING = either(
     say(v.REPLACE) + _swaps(_QUOTATION, link("to") | TO_READ),
     _FROM_TO,
     (say(v.AMEND) | say(v.REPLACE) + ahead(say("the (text|body|contents?) of")))
-    + (REF.gives("refs", lambda f: [f.get("ref")]) + _SET_OFF).gives("swaps", _swap),
+    + (ONE_REF + _SET_OFF).gives("swaps", _swap),
     say(v.AMEND) + (_swaps(_QUOTATION, _WITH) | _swaps(_FROM, link("to") | TO_READ)),
     _swaps(_QUOTATION, _ARROW | link('becomes|should (be|read|say)(?= ["“`])')),
     say(f"{v.verbs('swap')} out") + _swaps(_QUOTATION, link("for|with")),
     link("so( that)?") + _swaps(OBJECTS, link(rf"(now |instead )?(reads?|says?){IN_FULL}")),
     say(v.verbs("reword rewrite restate")) + _swaps(_SUBJECT, link("as( follows)?")),
-    _DELETE + (OBJECTS + _IN_PLACE_OF + NEW_TEXT + _WHERE).gives("swaps", _swap),
-    (_DELETE + OBJECTS + _AND_THEN + say(v.INSERT) + NEW_TEXT + _IN_ITS_PLACE).gives(
-        "swaps", _swap
-    ),
-    (say(v.verbs("substitute")) + NEW_TEXT + link("for") + OBJECTS + _WHERE).gives("swaps", _swap),
-    (say(v.INSERT) + NEW_TEXT + link("in (place|lieu) of|instead of") + OBJECTS).gives(
-        "swaps", _swap
-    ),
+    either(
+        _DELETE + OBJECTS + _IN_PLACE_OF + NEW_TEXT + _WHERE,
+        _DELETE + OBJECTS + _AND_THEN + say(v.INSERT) + NEW_TEXT + _IN_ITS_PLACE,
+        say(v.verbs("substitute")) + NEW_TEXT + link("for") + OBJECTS + _WHERE,
+        say(v.INSERT) + NEW_TEXT + link("in (place|lieu) of|instead of") + OBJECTS,
+    ).gives("swaps", _swap),
     say(v.verbs("set")) + ahead(say("(the|its) text")) + _swaps(OBJECTS, link("to")),
     ahead(link("its text")) + _swaps(OBJECTS, link("to")),
     _swaps(OBJECTS, link(f"{v.IS} replaced") + _WITH),

@@ -173,13 +173,11 @@ ENACTING = (
         _NEW_RULE + link(f"{v.IS} (enacted|created|added|adopted)"),
     )
     + any_order(
-        *(
-            _TITLED,
-            SAME_PARAGRAPH + maybe(link("(the )?tag(ged)?")) + TAG,
-            _NUMBERED,
-            _HAVING_POWER,
-            _HAVING,
-        ),
+        _TITLED,
+        SAME_PARAGRAPH + maybe(link("(the )?tag(ged)?")) + TAG,
+        _NUMBERED,
+        _HAVING_POWER,
+        _HAVING,
         *(_HOME | say(r"\(") + _HOME + say(r"\)"), _BESIDE, _BESIDE),
         say(r"\(") + DEPENDING + say(r"\)"),
         between=_BETWEEN,

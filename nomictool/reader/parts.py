@@ -137,8 +137,12 @@ READING = link(
 )
 
 
-def _label(text: str) -> str:
-    return text.strip("().")
+def _label(label: str) -> str:
+    return label.strip("().")
+
+
+def _run(kind: str, first: int, last: int) -> Part:
+    return Part(kind, nth=first, through=Part(kind, nth=last))
 
 
 def _described(found: Facts) -> Parts | None:
@@ -156,8 +160,7 @@ def _described(found: Facts) -> Parts | None:
     if count > 1:
         if nth not in (1, -1) or part != Part(kind, nth=nth):
             return None
-        first, last = (1, count) if nth == 1 else (-count, -1)
-        return (Part(kind, nth=first, through=Part(kind, nth=last)),)
+        return (_run(kind, 1, count) if nth == 1 else _run(kind, -count, -1),)
     if found.has("plural") and not part.every:
         return None
     if nth and (part.beginning or part.ending) and found.has("aside"):
@@ -185,16 +188,17 @@ _DESCRIBED = either(
 ).gives("parts", _described)
 
 
-def _numbered(found: Facts) -> Parts | None:
+def _by_label(kind: str, label: str) -> Part:
     """ "Paragraph 4" counts paragraphs; "item 4" and "paragraph (b)" go by their labels."""
-    parts = []
-    for label in found.all("label"):
-        counted = label.casefold() in ONE_TO_TWELVE or (label.isdigit() and label[0] != "0")
-        if counted and (found.get("kind") != "item" or not label.isdigit()):
-            parts.append(Part(found.get("kind"), nth=v.number(label)))
-        else:
-            parts.append(Part("item", text=_label(label)))
-    return (replace(parts[0], through=parts[1]) if len(parts) > 1 else parts[0],)
+    counted = label.casefold() in ONE_TO_TWELVE or (label.isdigit() and label[0] != "0")
+    if counted and (kind != "item" or not label.isdigit()):
+        return Part(kind, nth=v.number(label))
+    return Part("item", text=_label(label))
+
+
+def _numbered(found: Facts) -> Parts:
+    first, *last = (_by_label(found.get("kind"), label) for label in found.all("label"))
+    return (replace(first, through=last[0]) if last else first,)
 
 
 LABEL = say(
@@ -207,12 +211,9 @@ _THROUGH = link("through|thru|to|[-–]")
 _NUMBERED = (_THE + _LABELLED + LABEL + maybe(_THROUGH + LABEL)).gives("parts", _numbered)
 
 
-def _range(found: Facts) -> Parts:
-    first, last = (Part(found.get("kind"), nth=nth) for nth in found.all("nth"))
-    return (replace(first, through=last),)
-
-
-_RANGE = (_THE + NTH + _THROUGH + maybe("the") + NTH + UNIT).gives("parts", _range)
+_RANGE = (_THE + NTH + _THROUGH + maybe("the") + NTH + UNIT).gives(
+    "parts", lambda found: (_run(found.get("kind"), *found.all("nth")),)
+)
 
 
 def _quote(found: Facts) -> Parts | None:
@@ -267,7 +268,8 @@ _QUOTED_PART = _CONFIRMED.gives(
 
 def _beside(found: Facts) -> Parts | None:
     """ "The paragraph after X" is the second of those from X to the end."""
-    kind, (*outer, anchor) = found.get("kind"), found.get("parts")
+    kind = found.get("kind")
+    *outer, anchor = found.get("parts") or [Part(kind, text=found.get("words"))]
     if anchor.kind != kind or anchor.through or anchor.every or kind == "item":
         return None
     if found.has("after"):
@@ -275,24 +277,15 @@ def _beside(found: Facts) -> Parts | None:
     return (*outer, Part(kind, nth=1, through=anchor), Part(kind, nth=-2))
 
 
-def _beside_words(found: Facts) -> Parts | None:
-    anchor = Part(found.get("kind"), text=found.get("words"))
-    return _beside(Facts((*found, ("parts", (anchor,)))))
-
-
 _SIDE = link("(immediately )?(after|following)").means(after=True) | link(
     "(immediately )?(before|preceding)"
 )
-_BESIDE = either(
-    (say("the") + UNIT + _SIDE + _DESCRIBED).gives("parts", _beside),
-    (say("the") + UNIT + _SIDE + _QUOTED_WORDS).gives("parts", _beside_words),
-)
+_BESIDE = (say("the") + UNIT + _SIDE + (_DESCRIBED | _QUOTED_WORDS)).gives("parts", _beside)
 
 
 def _all_but(found: Facts) -> Parts:
     kind, count = found.get("kind"), v.number(found.get("count", "one"))
-    first, last = (count + 1, -1) if found.has("first") else (1, -count - 1)
-    return (Part(kind, nth=first, through=Part(kind, nth=last)),)
+    return (_run(kind, count + 1, -1) if found.has("first") else _run(kind, 1, -count - 1),)
 
 
 _ALL_BUT = (
@@ -306,7 +299,7 @@ def _all_after(found: Facts) -> Parts | None:
     kind, nth = found.get("kind"), found.get("nth")
     if nth < 0 or len(set(found.all("kind"))) != 1:
         return None
-    return (Part(kind, nth=nth + 1, through=Part(kind, nth=-1)),)
+    return (_run(kind, nth + 1, -1),)
 
 
 _ALL_AFTER = (
@@ -320,8 +313,7 @@ _ALL_AFTER = (
 def _both_ways(found: Facts) -> Parts:
     """ "The third and last paragraph" is one paragraph, if the third is the last."""
     kind = found.get("kind")
-    rest = Part(kind, nth=found.get("nth"), through=Part(kind, nth=-1))
-    return (rest, Part(kind))
+    return (_run(kind, found.get("nth"), -1), Part(kind))
 
 
 _NTH_AND_LAST = (
@@ -411,12 +403,12 @@ _INSTANCES = either(
 
 def _each(found: Facts) -> list[Parts] | None:
     kind = found.get("kind")
-    parts = [
+    parts: list[Parts] = [
         *((Part(kind, nth=nth),) for nth in found.all("nth")),
         *((Part(kind, beginning=words),) for words in found.all("words")),
         *((Part(kind, containing=words, every=True),) for words in found.all("any")),
         *((Part(kind, defining=term),) for term in found.all("term")),
-        *(_numbered(Facts((("kind", kind), ("label", x)))) or () for x in found.all("label")),
+        *((_by_label(kind, label),) for label in found.all("label")),
     ]
     return parts if len(parts) > 1 else None
 

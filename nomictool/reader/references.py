@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, replace
 
 from nomictool.proposal.model import Address, Part
 from nomictool.reader import vocabulary as v
-from nomictool.reader.parts import CALLED, GLOSS, PART, POSITIONAL, SEVERAL, Parts
+from nomictool.reader.parts import CALLED, GLOSS, PART, POSITIONAL, SEVERAL, Parts, trusted
 from nomictool.reader.phrases import (
     COMMA,
     SAME_LINE,
@@ -26,7 +26,7 @@ from nomictool.reader.phrases import (
     say,
     unless,
 )
-from nomictool.reader.quoting import EMPHASISED, NAME, QUOTED
+from nomictool.reader.quoting import EMPHASISED, NAME, QUOTED, Quotation
 from nomictool.reader.source import Post
 from nomictool.reader.vocabulary import worded
 from nomictool.rulebook.labels import BARE_LABEL, BULLET, NUMERAL
@@ -99,6 +99,10 @@ def titled_ref(title: str) -> Ref:
     return Ref((Address(title=title),))
 
 
+def quoted_ref(quotation: Quotation) -> Ref:
+    return Ref(parts=(Part("quote", text=trusted(quotation)),))
+
+
 def as_title(ref: Ref) -> Ref:
     return titled_ref(" ".join((ref.parts[0].text or "").split()).rstrip(",."))
 
@@ -135,19 +139,17 @@ def _known(source: Post, at: int) -> Iterator[Parse]:
         yield end, (("name", title), ("is_rule", bool(source.names.titled(title))))
 
 
-def _known_id(source: Post, at: int) -> Iterator[Parse]:
-    found = worded(v.RULE_ID).match(source.text, source.skip(at))
-    if found and found[0] in source.names.ids and not re.fullmatch(r"[\d.]+", found[0]):
-        yield found.end(), (("id", found[0]),)
+def _id_in_force(pattern: str, *, other_than: str) -> Parser:
+    """Words that are taken for an id only if the rulebook has it."""
+
+    def is_id(source: Post, found: Facts) -> bool:
+        return found.get("id") in source.names.ids and not re.fullmatch(other_than, found.get("id"))
+
+    return say(f"(?P<id>{pattern})").where(is_id)
 
 
-def _odd_id(source: Post, at: int) -> Iterator[Parse]:
-    """An id such as "2.a" or "12ab", which is taken for one only if the rulebook has it."""
-    found = worded(r"(?=[\w.-]{0,20}\d)\w+(?:[-.]\w+)*").match(source.text, source.skip(at))
-    if found and found[0] in source.names.ids and not re.fullmatch(v.RULE_ID, found[0]):
-        yield found.end(), (("id", found[0]),)
-
-
+_KNOWN_ID = _id_in_force(v.RULE_ID, other_than=r"[\d.]+")
+_ODD_ID = _id_in_force(r"(?=[\w.-]{0,20}\d)\w+(?:[-.]\w+)*", other_than=v.RULE_ID)  # "2.a", "12ab"
 CAPITALISED = Parser(_capitalised)
 KNOWN = Parser(_known)
 _ASIDE = (
@@ -223,7 +225,7 @@ def _rule(found: Facts) -> Ref:
 
 
 _CITED = either(
-    _RULE + (_NUMBER | Parser(_odd_id)),
+    _RULE + (_NUMBER | _ODD_ID),
     _SHORT_ID,
     _ARTICLE + maybe(COMMA + _OF_ARTICLE),
     _OF_ARTICLE + link("of") + _ARTICLE,
@@ -248,7 +250,7 @@ RULE = (
         maybe(_RULE + maybe(_NAMED_AS)) + TITLE + say(r"\(") + (_CITED | _NUMBER) + say(r"\)"),
         _TAGGED + maybe(SAME_PARAGRAPH + _BRACKETED),
         maybe(_RULE + maybe(_NAMED_AS)) + NAME + COMMA + TAG,
-        Parser(_known_id),
+        _KNOWN_ID,
         EMPHASISED.where(lambda source, found: bool(source.names.titled(found.get("name")))),
     )
     + _POINTER
@@ -430,19 +432,19 @@ OF = COMMA + (
 )
 
 
-def _nested(found: Facts) -> Ref | None:
-    *inner, ref = found.all("ref")
-    for piece in reversed(inner):
+def _nested(pieces: list[Ref]) -> Ref | None:
+    ref: Ref | None = pieces[-1]
+    for piece in reversed(pieces[:-1]):
         if ref is None or (ref.back == "it" and piece.targets):
             return None
         ref = within(piece, ref)
-    return ref if isinstance(ref, Ref) else None
+    return ref
 
 
 _THEN_ITS = link(",|['’]s") | SAME_PARAGRAPH + ahead(link(r"(sub)?section|paragraph|item|clause"))
 _OUTER = repeated(OF + _PIECE, most=4)
 REF = either(
-    (_PIECE + _OUTER).gives("ref", _nested),
+    (_PIECE + _OUTER).gives("ref", lambda found: _nested(found.all("ref"))),
     # From the outside in: "Rule 5, paragraph 2" and "rule 5's last sentence".
     (maybe(_WHOLE) + RULE + _THEN_ITS + unless(NAME) + (Parser(_loose) | _SECTION)).gives(
         "ref", lambda found: within(*found.all("ref")[::-1])
@@ -451,11 +453,9 @@ REF = either(
 
 
 def _several(found: Facts) -> list[Ref] | None:
-    outer = [("ref", ref) for ref in found.all("ref")]
-    refs = [_nested(Facts((("ref", Ref(parts=parts)), *outer))) for parts in found.get("several")]
+    refs = [_nested([Ref(parts=parts), *found.all("ref")]) for parts in found.get("several")]
     return list(filter(None, refs)) if all(refs) else None
 
 
-REFS = REF.gives("refs", lambda found: [found.get("ref")]) | (SEVERAL + _OUTER).gives(
-    "refs", _several
-)
+ONE_REF = REF.gives("refs", lambda found: [found.get("ref")])
+REFS = ONE_REF | (SEVERAL + _OUTER).gives("refs", _several)
