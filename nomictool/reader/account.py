@@ -39,15 +39,17 @@ class Account:
 
     def add(self, steps: list[Step], at: int, conditions: tuple[Condition, ...] = ()) -> None:
         origin = Place(self.file, self.source.line(at))
-        for step in steps:
-            every = tuple(dict.fromkeys([*conditions, *step.conditions]))
-            self.steps.append(replace(step, conditions=every, origin=origin))
+        self.steps += [replace(conditioned(step, conditions), origin=origin) for step in steps]
 
     def warn(self, at: int, warning: str) -> None:
         self.warnings.append(f"line {self.source.line(at)}: {warning}")
 
     def changes_rules(self) -> bool:
         return not all(isinstance(step, Note) for step in self.steps)
+
+
+def conditioned(step: Step, conditions: tuple[Condition, ...]) -> Step:
+    return replace(step, conditions=tuple(dict.fromkeys((*conditions, *step.conditions))))
 
 
 def unread(text: str, why: str, readings: tuple[StepReading, ...] = ()) -> Unread:

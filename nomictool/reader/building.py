@@ -17,6 +17,7 @@ from nomictool.proposal.model import (
     Step,
 )
 from nomictool.reader import rule_steps, text_steps
+from nomictool.reader.account import conditioned
 from nomictool.reader.context import Context
 from nomictool.reader.parts import trusted
 from nomictool.reader.phrases import Facts
@@ -71,11 +72,7 @@ class ClauseMeaning:
 
     def under(self, conditions: tuple[Condition, ...]) -> tuple[Step, ...]:
         """Its steps, each with these conditions and the clause's own."""
-        every = (*conditions, *self.conditions)
-        return tuple(
-            replace(step, conditions=tuple(dict.fromkeys((*every, *step.conditions))))
-            for step in self.steps
-        )
+        return tuple(conditioned(step, (*conditions, *self.conditions)) for step in self.steps)
 
 
 def meaning_of(

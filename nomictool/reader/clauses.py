@@ -182,6 +182,7 @@ _GOES_ON = (
     r"[,;]?\s*(\.\.\.|…)?\s*((and|then|as well as|plus)\b|&)|[,;]\s*(by )?"
     rf"({v.EDIT}|to (read|be|have))"
 )
+_LISTS_RULES = r"(?:the following|these) (?:\w+ )?rules?|repeal\W[^:]{0,30}the following"
 _ADDING = ("insert", "copy", "enact")
 _PLACES = ("into", "before", "after", "between", "edge")
 _STOP = re.compile(r"[.!](?![.\w])")
@@ -213,21 +214,13 @@ def _boundary(source: Post, end: int) -> int | None:
     return end if lines or (closed and text[start].isupper()) else None
 
 
-def _lists_rules(clause: str) -> bool:
-    return bool(
-        worded(r"(?:the following|these) (?:\w+ )?rules?|repeal\W[^:]{0,30}the following").search(
-            clause
-        )
-    )
-
-
 def readings(source: Post, at: int) -> Iterator[tuple[int, Facts]]:
     """The longest readings of the clause at `at`, each with the start of the next statement."""
     source.parses, source.effort = {}, 0
     longest = None
     for end, found in sorted(CLAUSE(source, at), key=lambda reading: -reading[0]):
         facts = Facts(found)
-        if facts.has("below") and not _lists_rules(source.text[at:end]):
+        if facts.has("below") and not worded(_LISTS_RULES).search(source.text[at:end]):
             continue
         if facts.get("verb") not in _ADDING and any(map(facts.has, _PLACES)):
             continue  # a place that the edit has no use for would be passed over

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 
 from nomictool import times
 from nomictool.inbox.blocks import DIVIDER, heading_words
@@ -53,10 +53,9 @@ def divided(source: Post, lines: list[Line]) -> list[list[Line]]:
     covered = [bisect_right(offsets, found.start()) - 1 for found in coverings(source.text)]
     for starts in (covered, _titled(rows, outside), _braced(rows, outside)):
         starts = [n for n in starts if n in outside]
-        ends = [*starts[1:], len(rows)]
-        starts = [a for a, b in zip(starts, ends, strict=False) if _orders(rows[a + 1 : b])]
+        starts = [a for a, b in pairwise([*starts, len(rows)]) if _orders(rows[a + 1 : b])]
         if len(starts) > 1:
-            return [lines[a:b] for a, b in zip([0, *starts[1:]], [*starts[1:], None], strict=True)]
+            return [lines[a:b] for a, b in pairwise([0, *starts[1:], len(rows)])]
     return [lines]
 
 
@@ -99,7 +98,7 @@ def _numbered(rows: list[str], outside: set[int]) -> list[int]:
     # A list of contents has headings with nothing under them.
     return [
         start
-        for start, end in zip(starts, [*starts[1:], len(rows)], strict=False)
+        for start, end in pairwise([*starts, len(rows)])
         if (gives_orders(rows[start].partition(":")[2]) and rows[start].rstrip().endswith("."))
         or any(
             row.strip() and not DIVIDER.fullmatch(row) and not NUMBERED.fullmatch(row.strip())
@@ -149,7 +148,7 @@ def _distributed(lines: list[Line], starts: list[int]) -> list[list[Line]]:
     divider, pieces = _divider_above(rows, starts[-1]), []
     if _orders([row for row in rows[: starts[0]] if "  " not in row.strip()]):
         pieces.append(lines[: starts[0]])  # not a table of contents, nor a greeting
-    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+    for start, end in pairwise([*starts, len(rows)]):
         last = max((n for n in range(start, end) if rows[n].strip() == divider), default=end)
         pieces.append(lines[start : end if _orders(rows[last:end]) else last])
     return pieces
@@ -171,10 +170,8 @@ def tallied(lines: Sequence[Line], subject: str) -> tuple[dict[str, Proposal], l
             taken.update(range(n, len(rows)))
             break
         if result:
-            title = result["title"].strip(' ,:-()"')
-            found[f"p{result['id']}"] = _decided(
-                Proposal(id=f"p{result['id']}", title=title), result
-            )
+            name, title = f"p{result['id']}", result["title"].strip(' ,:-()"')
+            found[name] = _decided(Proposal(id=name, title=title), result)
             taken.add(n)
         elif head := _result_head(row):
             end = next((m for m in range(n + 2, len(rows)) if not rows[m]), len(rows))

@@ -23,7 +23,7 @@ from nomictool.reader import signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import Account, excerpt, unread
 from nomictool.reader.names import Names
-from nomictool.reader.quoting import laid_out
+from nomictool.reader.quoting import UNENDED, laid_out
 from nomictool.reader.source import Post, Unclear
 from nomictool.reader.unmarked import chat_starts
 
@@ -103,8 +103,7 @@ def _read_rule(account: Account, kind: str, start: int, first: int, end: int) ->
             )
             for each, steps in zip(ends, readings, strict=True)
         )
-        why = "nothing marks where its text ends"
-        account.add([unread(source.text[account.reached : end], why, choices)], start)
+        account.add([unread(source.text[account.reached : end], UNENDED, choices)], start)
         account.claim("unread", end)
         return
     if kind == "edit" and isinstance(readings[0][0], Enact):

@@ -203,7 +203,7 @@ class Instructions:
         account.claim("step", meaning.end)
 
     def _is_quoted(self, at: int) -> bool:
-        return self.source.text[at - 1 : at] in ('"', "“", "`") and at > 0
+        return self.source.text[at - 1 : at] in ('"', "“", "`")
 
     def _check_powers(self, ref: Ref, at: int) -> None:
         for rule_id, power in ref.powers:
@@ -249,22 +249,15 @@ class Instructions:
             refuse_mixed_readings(self.previous, steps, unplaced=_is_unplaced(found))
 
     def _context_for(self, found: Facts, joined: bool) -> Context:
-        if found.has("head") or any(ref.targets for ref in found.all("in")):
+        last, outer = self.context, self.groups[-1].context.scope if self.groups else None
+        if found.has("head"):
+            scope = None if found.get("head").targets else outer
+        elif any(ref.targets for ref in found.all("in")):
             scope = None
-        elif joined and self.context.scope:
-            scope = self.context.scope
         else:
-            scope = self.groups[-1].context.scope if self.groups else None
-        if found.has("head") and not found.get("head").targets:
-            scope = self.groups[-1].context.scope if self.groups else None
-        before = self.context.joined
-        return replace(
-            self.context,
-            scope=scope,
-            joined=joined,
-            joined_before=before,
-            it=scope or self.context.it,
-        )
+            scope = last.scope if joined and last.scope else outer
+        it = scope or last.it
+        return replace(last, scope=scope, it=it, joined=joined, joined_before=last.joined)
 
     def _inherited(self, found: Facts, joined: bool) -> tuple[Condition, ...]:
         if not found.has("otherwise"):

@@ -14,6 +14,7 @@ from nomictool.reader.vocabulary import ITEM_MARK
 from nomictool.rulebook.spans import margin_of
 
 LONGEST_QUOTATION = 50_000  # characters between quotation marks; braces have no limit
+UNENDED = "nothing marks where its text ends"
 
 _DOUBLE = re.compile('["“”„«»]')
 _SINGLE_CLOSER = re.compile(r"['’`](?!\w)")
@@ -47,7 +48,7 @@ class Quotation:
 
 class Unended(Unclear):
     def __init__(self, ends: tuple[int, ...]) -> None:
-        super().__init__("nothing marks where its text ends")
+        super().__init__(UNENDED)
         self.ends = ends
 
 

@@ -98,7 +98,7 @@ def _handed_in(message: Message, lines: list[Line], file: str, names: Names) -> 
     if not starts:
         return None
     found, done = Parted([]), 0
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+    for start, end in pairwise([*starts, len(text)]):
         if start < done:
             continue
         found.rest += _between(lines, done, start)

@@ -268,14 +268,10 @@ def swapping(found: Facts, context: Context) -> Built:
 
 
 def _destination(found: Facts, context: Context, unit: str | None) -> tuple[str, Ref]:
+    """Where the text goes: "before" or "after" a part, or at its "start" or "end"."""
     outside_in = [*reversed(found.all("scope")), *found.all("into")]
     for ref in sorted(outside_in, key=lambda ref: not ref.targets):
         context = context.narrowed(ref)
-    return _place(found, context, unit)
-
-
-def _place(found: Facts, context: Context, unit: str | None) -> tuple[str, Ref]:
-    """Where the text goes: "before" or "after" a part, or at its "start" or "end"."""
     anchors = [(where, ref) for where in ("before", "after") for ref in found.all(where)]
     if found.has("between"):
         anchors.append(("after", _between([ref for refs in found.all("between") for ref in refs])))

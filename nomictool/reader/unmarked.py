@@ -10,7 +10,7 @@ from nomictool.reader import moods, prose, signs
 from nomictool.reader import vocabulary as v
 from nomictool.reader.account import excerpt
 from nomictool.reader.phrases import Facts, Parse, Parser, link
-from nomictool.reader.quoting import NAME, Quotation, delimited, laid_out
+from nomictool.reader.quoting import NAME, UNENDED, Quotation, delimited, laid_out
 from nomictool.reader.source import MAIL_WIDTH, Post
 from nomictool.reader.vocabulary import worded
 from nomictool.rulebook.sentences import is_finished
@@ -30,7 +30,6 @@ _TAGS = re.compile(
     r"\A`?(?:\[\w+(?:=.*?)?\]|<\w+(?: \w+=.*?)?>)|[\[<]/\w+[\]>]|\[(?i:end)\]|wrote:\n>"
 )
 _ITEM = re.compile(rf"{v.ITEM_MARK}|\*(?=\w)")
-_WHERE_IT_ENDS = "nothing marks where its text ends"
 
 
 def _text(source: Post, at: int) -> Iterator[Parse]:
@@ -156,7 +155,7 @@ def _goes_on(source: Post, line: int, indent: int) -> str:
         and not (_interrupts(source, line) or signs.starts_order(text, line))
         and not worded(_NOT_RULE_TEXT).match(text, line)
     ):
-        return _WHERE_IT_ENDS
+        return UNENDED
     return ""
 
 
@@ -211,7 +210,7 @@ def _stops(source: Post, end: int, line: int, *, gap: bool) -> bool:
         return True
     if not (gap or _ends_sentence(source, end)):
         return False
-    if _ITEM.match(text, line) and not signs.starts_cited_order(text, line) and not gap:
+    if _ITEM.match(text, line) and not gap:
         return False
     otherwise = worded(r"otherwise\s*:").match(text, line)
     return bool(otherwise) or signs.resumes_order(text, line) or signs.starts_order(text, line)
