@@ -129,7 +129,7 @@ def _runs_on(page: BookPage, index: int, label: str, above: str) -> bool:
 def parse_history(line: str) -> HistoryLine:
     """The line is kept as a note, unless the other fields say all that it does."""
     verb = _VERB.match(line)
-    found = _RENDERED.fullmatch(line[:1000]) if len(line) <= 1000 else None
+    found = _RENDERED.fullmatch(line) if len(line) <= 1000 else None
     if found and (found["date"] or re.fullmatch(r"p\d+", found["by"] or "")):
         by = found["by"] or ""
         if " " not in by or not _PROPOSAL.search(by):

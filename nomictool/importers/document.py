@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nomictool.importers import Imported, about
-from nomictool.importers.furniture import skip_contents, skip_furniture
+from nomictool.importers.furniture import BY_HAND, skip_contents, skip_furniture
 from nomictool.importers.headings import RENDERED_MARGIN, drawn_headings, rendered_headings
 from nomictool.importers.labels import is_sentence, is_short, titled
 from nomictool.importers.openers import with_openers
@@ -197,7 +197,7 @@ def _book(page: BookPage, pieces: list[Piece], branches: list[Branch]) -> Book:
     for piece in pieces:
         if isinstance(piece.part, Section) and lists_repealed(piece.part) and piece.rows:
             message = "the text above the repealed rules was not imported"
-            page.warn(min(piece.rows), message, "Add it to the rulebook's text if it is needed.")
+            page.warn(min(piece.rows), message, BY_HAND)
     front = pieces[0].part
     assert isinstance(front, Book)
     numbers = [

@@ -16,7 +16,7 @@ _LEADER = re.compile(r"(?:\s?\.){3}[\s.]*+\d*$|[\s=#]+$")
 _SWITCH = re.compile(r"(?i)(?:__[A-Z]+__\s*|\{\{\s*TOC[^{}]*\}\}\s*)+")
 _CATEGORY = re.compile(r"(?i)(?:\[\[Category:[^][]*\]\]\s*)+")
 _EDITION = re.compile(r"Version \d+(?:, in force from [^,]+)?\.")
-_BY_HAND = "Add it to the rulebook's text if it is needed."
+BY_HAND = "Add it to the rulebook's text if it is needed."
 _REPEALED = "the list of repealed rules"
 _AS_JSON = "Import the rulebook as JSON to keep them."
 
@@ -30,13 +30,13 @@ def skip_furniture(page: BookPage) -> None:
         page.skipped.update(i for i, line in enumerate(page.lines) if _SWITCH.fullmatch(line))
         categories = [i for i, line in enumerate(page.lines) if _CATEGORY.fullmatch(line)]
         for index in categories:
-            page.leave_out([index], "a wiki category", _BY_HAND)
+            page.leave_out([index], "a wiki category", BY_HAND)
     elif page[1].startswith(THICK):  # the title as `render` underlines it
         if _EDITION.fullmatch(page[2]):
             page.skipped.add(2)
         for index in page.open_lines()[1:]:
             if (page[index], page[index + 1]) == ("Catalogue", page[1]):
-                page.leave_out(range(index, len(page.lines)), "the catalogue", _BY_HAND)
+                page.leave_out(range(index, len(page.lines)), "the catalogue", BY_HAND)
             elif (page[index - 1], page[index]) == (page[1], "Repealed rules"):
                 end = page.following(index + 1)
                 if page.indent(end):
@@ -56,14 +56,14 @@ def _skip_generated(page: BookPage) -> None:
             if name == "Repealed rules":
                 page.leave_out(range(opened + 1, index), _REPEALED, _AS_JSON)
             elif name == "Catalogue":
-                page.leave_out(range(opened + 1, index), "the catalogue", _BY_HAND)
+                page.leave_out(range(opened + 1, index), "the catalogue", BY_HAND)
             page.skipped.update(range(opened, index + 1))
             opened = None
 
 
 def _skip_front_matter(page: BookPage) -> None:
     if page[0] == "---" and re.match(r"\w+:", page[1]) and "---" in page.lines[2:40]:
-        page.leave_out(range(page.lines.index("---", 2) + 1), "the front matter", _BY_HAND)
+        page.leave_out(range(page.lines.index("---", 2) + 1), "the front matter", BY_HAND)
 
 
 def skip_contents(page: BookPage) -> dict[str, str]:
@@ -84,12 +84,8 @@ def skip_contents(page: BookPage) -> dict[str, str]:
         if ruled_off or len(entry.title.split()) > 14:
             break
         entries[index] = entry
-    later = {
-        _name(label)
-        for i in lines
-        if i > max(entries, default=start)
-        for label in [_entry(page, i)]
-    }
+    below = max(entries, default=start)
+    later = {_name(_entry(page, index)) for index in lines if index > below}
     listed = [index for index, entry in entries.items() if _name(entry) in later]
     if len(entries) < 2 or 2 * len(listed) < len(entries):
         return {}

@@ -63,12 +63,8 @@ def _is_formal(page: BookPage, heading: BookHeading) -> bool:
     marked = (
         marked or label.title[:1] == "(" or ("." in (label.id or "") and label.title[:1].isupper())
     )
-    return bool(marked or not label.title or is_title_case(label.title) or _is_revised(heading))
-
-
-def _is_revised(heading: BookHeading) -> bool:
-    label = heading.label
-    return label.revision is not None and (is_short(label.title) or not label.title)
+    revised = label.revision is not None and is_short(label.title)
+    return bool(marked or not label.title or is_title_case(label.title) or revised)
 
 
 def _rules(
@@ -76,19 +72,19 @@ def _rules(
 ) -> list[BookHeading]:
     """The lines that are laid out as this file's rules are, not lines of a rule's text."""
     found = [heading for heading in found if _is_formal(page, heading)]
-    above = taken | {heading.line for heading in others if heading.style not in (RULE, NUMBER)}
-    set_off = {h.line: page.set_off(h.line) or h.line - 1 in above for h in found}
     if not found:
         return []
-    column = min(page.indent(h.line) for h in found if set_off[h.line] or h is found[0])
+    above = taken | {heading.line for heading in others if heading.style not in (RULE, NUMBER)}
+    set_off = {h.line: h is found[0] or page.set_off(h.line) or h.line - 1 in above for h in found}
+    column = min(page.indent(h.line) for h in found if set_off[h.line])
     flush = [heading for heading in found if page.indent(heading.line) <= column]
     if all(page.is_ruled(heading.line - 1) for heading in flush):
         return [replace(heading, level=_RULE_LEVEL) for heading in flush]
     revised = 2 * sum(heading.label.revision is not None for heading in found) >= len(found)
-    spaced = most([set_off[heading.line] or heading is found[0] for heading in found])
+    spaced = most(set_off.values())
 
     def is_heading(heading: BookHeading) -> bool:
-        apart = set_off[heading.line] or heading is found[0] or _is_bold(page, heading)
+        apart = set_off[heading.line] or _is_bold(page, heading)
         in_column, sentence = page.indent(heading.line) <= column, is_sentence(heading.label.title)
         if heading.label.revision is not None:
             return apart or (in_column and not (spaced and sentence))

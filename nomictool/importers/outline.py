@@ -58,7 +58,7 @@ def outline(
         for branch in branches:
             branch.role = _role_beside_rules(branch)
     else:
-        numbered = most([b.heading.label.id for b in branches if b.has_text] or [0])
+        numbered = most([b.heading.label.id for b in branches if b.has_text])
         numbered = numbered or any(b.heading.style.startswith("number") for b in branches)
         with_text = most([root.has_text for root in roots])
         roots_are_rules = with_text and any(root.has_text and not root.below for root in roots)
@@ -141,7 +141,7 @@ def _role_beside_rules(branch: Branch) -> str:
         return "rule"
     if not above or above.role == "section":
         return "section"
-    nested = above.role == "rule" and _extends(label.id, above.id or above.heading.label.id)
+    nested = above.role == "rule" and _extends(label.id, above.heading.label.id)
     return "rule" if nested else "text"
 
 
@@ -169,7 +169,7 @@ def _number(branches: list[Branch], numbers: Mapping[str, str]) -> None:
     """A heading with no number takes its position, and numbers that start again are qualified."""
     written = Counter(b.heading.label.id for b in branches if b.role == "rule")
     by_position = None in written
-    restarting = _restarting(branches)
+    restarting = _restarting(branches, written)
     counts: Counter[Branch | None] = Counter()
     taken = set(written)
     for branch in branches:
@@ -186,7 +186,7 @@ def _number(branches: list[Branch], numbers: Mapping[str, str]) -> None:
             taken.add(branch.id)
 
 
-def _restarting(branches: list[Branch]) -> set[str]:
+def _restarting(branches: list[Branch], written: Counter[str | None]) -> set[str]:
     """The styles of heading whose numbers begin again in each section or rule."""
     firsts: dict[tuple[str, Branch | None], str] = {}
     for branch in branches:
@@ -194,10 +194,6 @@ def _restarting(branches: list[Branch]) -> set[str]:
             firsts.setdefault((branch.heading.style, branch.above), branch.heading.label.id)
     repeats = Counter((style, first) for (style, _), first in firsts.items())
     styles = {style for (style, _), count in repeats.items() if count > 1}
-    ids = Counter(b.heading.label.id for b in branches if b.role == "rule")
-    clashing = {style for (style, above), first in firsts.items() if above and ids[first] > 1}
-    return styles | {style for style in clashing if _is_first(style, firsts)}
-
-
-def _is_first(style: str, firsts: Mapping[tuple[str, Branch | None], str]) -> bool:
-    return all(first == "1" for (other, _), first in firsts.items() if other == style)
+    clashing = {style for (style, above), first in firsts.items() if above and written[first] > 1}
+    counting_on = {style for (style, _), first in firsts.items() if first != "1"}
+    return styles | (clashing - counting_on)

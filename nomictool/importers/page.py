@@ -130,7 +130,7 @@ class BookPage:
         self.skipped.update(indexes)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Piece:
     """The lines of one rule, of one section's heading and text, or of the rulebook's front."""
 

@@ -6,7 +6,7 @@ import codecs
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
@@ -73,32 +73,32 @@ def _renew_contents(lines: list[Line], page: BookPage, before: Book, after: Book
 
 def _lines(source: Original, printer: Reprinter, before: Book, after: Book) -> list[Line]:
     page, pieces = source.page, source.pieces
-    gaps = {id(a): range(a.end, b.start) for a, b in pairwise(pieces)}
-    follows = {id(b): a for a, b in pairwise(pieces)}
+    gaps = {(a, b): range(a.end, b.start) for a, b in pairwise(pieces)}
     usual: dict[object, list[Line]] = {}  # the spacing between two kinds of piece
-    for a, b in pairwise(pieces):
-        if not page.skipped.intersection(gaps[id(a)]):
-            usual.setdefault((type(a.part), type(b.part)), list(gaps[id(a)]))
-            usual[type(b.part)] = list(gaps[id(a)])
+    for (a, b), gap in gaps.items():
+        if not page.skipped.intersection(gap):
+            usual.setdefault((type(a.part), type(b.part)), list(gap))
+            usual[type(b.part)] = list(gap)
     placed = list(_placed(source, printer, before, after))
-    kept = {(id(a), id(b)) for (a, _, _), (b, _, _) in pairwise(placed)}
+    order = [piece for piece, _, _ in placed]
+    present, kept = set(order), set(pairwise(order))
     # What was set aside between two pieces stays, though they are no longer neighbours.
-    aside: dict[int, list[Line]] = {}
-    present, holder = {id(piece) for piece, _, _ in placed}, pieces[0]
-    for a, b in pairwise(pieces):
-        holder = a if id(a) in present else holder
-        filled = [i for i in gaps[id(a)] if i in page.skipped and page.lines[i]]
-        if filled and (id(a), id(b)) not in kept:
-            aside.setdefault(id(holder), []).extend(range(a.end, filled[-1] + 1))
+    aside: dict[Piece | None, list[Line]] = {}
+    holder = pieces[0]
+    for (a, b), gap in gaps.items():
+        holder = a if a in present else holder
+        filled = [i for i in gap if i in page.skipped and page.lines[i]]
+        if filled and (a, b) not in kept:
+            aside.setdefault(holder, []).extend(range(a.end, filled[-1] + 1))
     lines = placed[0][2]
     for (above, above_kind, _), (piece, kind, own) in pairwise(placed):
-        if above and piece and follows.get(id(piece)) is above:
-            lines += gaps[id(above)]
+        if above and piece and (above, piece) in gaps:
+            lines += gaps[above, piece]
         else:
             spacing = usual.get((above_kind, kind), usual.get(kind, [""]))
-            lines += [*aside.get(id(above), ()), *(spacing if lines else ())]
+            lines += [*aside.get(above, ()), *(spacing if lines else ())]
         lines += own
-    return [*lines, *aside.get(id(placed[-1][0]), ()), *range(pieces[-1].end, len(page.lines))]
+    return [*lines, *aside.get(order[-1], ()), *range(pieces[-1].end, len(page.lines))]
 
 
 def _placed(source: Original, printer: Reprinter, before: Book, after: Book) -> Iterator[Placed]:
@@ -115,7 +115,7 @@ def _placed(source: Original, printer: Reprinter, before: Book, after: Book) -> 
         unmatched = [other for other in unmatched if other is not old]
         if piece := drawn.get(id(old)):
             if gone and gone[0].start < piece.start:
-                yield from _repealed(source, printer, gone.pop(), after)
+                yield from _repealed(rules, printer, gone.pop(), after)
             yield piece, Section, printer.changed(piece, section, False)
         elif headed and (section.id or section.title):
             yield None, Section, printer.heading(headed[-1], section)
@@ -132,15 +132,14 @@ def _placed(source: Original, printer: Reprinter, before: Book, after: Book) -> 
             deeper = depth(rule, after) - depth(model.part, before)
             yield None, Rule, printer.new(model, rule, immutable, deeper)
     if gone:
-        yield from _repealed(source, printer, gone[0], after)
+        yield from _repealed(rules, printer, gone[0], after)
 
 
 def _repealed(
-    source: Original, printer: Reprinter, section: Piece, after: Book
+    rules: Mapping[str, Piece], printer: Reprinter, section: Piece, after: Book
 ) -> Iterator[Placed]:
     """The file's own list of repealed rules, which those that were in force now join."""
     yield section, Section, list(range(section.start, section.end))
-    rules = {piece.part.id: piece for piece in source.pieces if isinstance(piece.part, Rule)}
     model = next((p for p in rules.values() if p.start > section.start), next(iter(rules.values())))
     for rule in after.repealed:
         if own := rules.get(rule.id):
