@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -110,33 +110,28 @@ def _posts(page: str, file: str) -> list[Message]:
     Each later post answers the first. There are none if the page shows no authors.
     """
     root = parse_html(page, file)
-    found: set[Element] = set()
+    authors: dict[Element, Element] = {}  # by post
     for element in reversed(list(root.within())):  # the innermost first
-        if (element.tag == "article" or element.named(_POST)) and _author(element, found):
-            found.add(element)
+        is_post = element.tag == "article" or element.named(_POST)
+        if is_post and (author := _author(_own(element, authors))):
+            authors[element] = author
     headings = [e for tag in ("h1", "title") for e in root.within() if e.tag == tag]
     messages: list[Message] = []
-    for post in (element for element in root.within() if element in found):
-        own = list(post.within(lambda e: e in found or e.tag == "blockquote"))
+    for post, author in reversed(authors.items()):
+        own = _own(post, authors)
         title = next((e for e in own if e.tag in ("h1", "h2", "h3") and not e.named(_AUTHOR)), None)
         subject = next((e.text for e in (title, *headings) if e), "")
-        author = _author(post, found)
-        bodies = [e for e in own if e.named(_BODY) and author not in [e, *e.within()]]
+        body = next((e for e in own if e.named(_BODY) and author not in [e, *e.within()]), post)
         about = {author, title, *(e for e in own if e.tag == "time" or e.named(_TIME))}
-        unsaid = {e for e in post.within() if e in found or e in about or e.named(_NOT_SAID)}
-        html = (bodies[0] if bodies else post).html(unsaid, _as_said)
-        start = (bodies[0] if bodies else post).line
-        lines = plain_lines(numbered_lines(html, start), file, html=True)
-        name = re.sub(
-            r"(?i)^(?:posted )?by |:$| (?:says|said|wrote):?$", "", author.text if author else ""
-        )
+        unsaid = {e for e in post.within() if e in authors or e in about or e.named(_NOT_SAID)}
+        lines = plain_lines(numbered_lines(body.html(unsaid, _as_said), body.line), file, html=True)
         messages.append(
             Message(
                 "\n".join(line.text for line in lines),
                 tuple(lines),
                 subject=f"Re: {messages[0].subject}" if messages else subject,
-                sender=name,
-                sent=_sent([e for e in own if e not in bodies[:1]]),
+                sender=re.sub(r"(?i)^(?:posted )?by |:$| (?:says|said|wrote):?$", "", author.text),
+                sent=_sent([e for e in own if e is not body]),
                 threaded=True,
             )
         )
@@ -153,16 +148,15 @@ def _as_said(element: Element, inner: str) -> str:
     return tagged(Element("s" if struck else tag), inner)
 
 
-def _author(post: Element, others: set[Element]) -> Element | None:
-    own = post.within(lambda e: e in others or e.tag == "blockquote")
-    named = [e for e in own if e.named(_AUTHOR) and e.text]
-    inner = [
-        e
-        for e in named[:1]
-        for e in e.within()
-        if e.named(_AUTHOR) or e.tag in ("a", "strong", "b", "cite")
-    ]
-    return next((e for e in (*inner, *named) if e.text), None)
+def _own(post: Element, posts: Container[Element]) -> list[Element]:
+    return list(post.within(lambda e: e in posts or e.tag == "blockquote"))
+
+
+def _author(own: list[Element]) -> Element | None:
+    named = next((e for e in own if e.named(_AUTHOR) and e.text), None)
+    within = named.within() if named else ()
+    inner = (e for e in within if e.named(_AUTHOR) or e.tag in ("a", "strong", "b", "cite"))
+    return next((e for e in inner if e.text), named)
 
 
 def _sent(elements: list[Element]) -> datetime | None:

@@ -126,9 +126,8 @@ class _Page:
             self.lead = self._bullet() if opens else ""
         elif name in _HEADINGS or name in _PARAGRAPHS or name == "hr":
             self.new_paragraph()
-            self.lead = (
-                f"{'#' * max(int(name[1]), 2)} " if name in _HEADINGS and opens else self.lead
-            )
+            if name in _HEADINGS and opens:
+                self.lead = f"{'#' * max(int(name[1]), 2)} "
         elif name in _ROWS:
             self.new_line()
         elif name in _STRUCK:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from io import BytesIO
@@ -55,9 +55,7 @@ def read_messages(content: str | bytes, file: str) -> list[Message]:
     blank = len(raw) - len(raw.lstrip(b"\n"))
     if not is_mail(raw[blank:]):
         text = raw.decode() if decoded else decode(raw, file)
-        body = _Body(file)
-        body.add(numbered_lines(text.replace("\xa0", " "), 1), html=False)
-        return [Message(body.text, tuple(body.lines))]
+        return [_joined([(numbered_lines(text.replace("\xa0", " "), 1), False)], file)]
     raw = raw[blank:]
     mails = cut_mbox(BytesIO(raw)) if raw.startswith(b"From ") else [(1, raw)]
     return [_Mail(mail, blank + first, file, decoded).message() for first, mail in mails]
@@ -92,22 +90,19 @@ def _at_each_from(lines: Iterable[bytes]) -> Iterator[bytes]:
     yield b"".join(piece)
 
 
-@dataclass
-class _Body:
-    file: str
-    text: str = ""
-    lines: list[Line] = field(default_factory=list)
-
-    def add(self, lines: list[Line], *, html: bool) -> None:
+def _joined(parts: Iterable[tuple[list[Line], bool]], file: str) -> Message:
+    """A message whose body is these parts, each given with whether it is HTML."""
+    text = ""
+    plain: list[Line] = []
+    for lines, html in parts:
         written = "\n".join(line.text for line in lines)
-        self.text = f"{self.text.rstrip()}\n\n{written}" if self.text else written
-        if len(self.text) > LONGEST:
-            cause = f"has {len(self.text):,} characters, and the limit is {LONGEST:,}"
-            raise BadInput(
-                Problem(cause, self.file, remedy="Give each proposal a file of its own.")
-            )
-        self.lines += [Line("", lines[0].number)] if self.lines else []
-        self.lines += plain_lines(lines, self.file, html=html)
+        text = f"{text.rstrip()}\n\n{written}" if text else written
+        if len(text) > LONGEST:
+            cause = f"has {len(text):,} characters, and the limit is {LONGEST:,}"
+            raise BadInput(Problem(cause, file, remedy="Give each proposal a file of its own."))
+        plain += [Line("", lines[0].number)] if plain else []
+        plain += plain_lines(lines, file, html=html)
+    return Message(text, tuple(plain))
 
 
 @dataclass
@@ -124,10 +119,9 @@ class _Mail:
 
         try:
             mail = email.message_from_bytes(self.raw, policy=_policy())
-            body = _Body(self.file)
-            for part in self._text_parts(mail, 0):
-                body.add(self._lines(part), html=part.get_content_subtype() == "html")
-            return Message(body.text, tuple(body.lines), unread=tuple(self.unread), **_about(mail))
+            parts = self._text_parts(mail, 0)
+            texts = ((self._lines(part), part.get_content_subtype() == "html") for part in parts)
+            return replace(_joined(texts, self.file), unread=tuple(self.unread), **_about(mail))
         except RecursionError:
             raise self._bad(f"its parts are more than {DEEPEST} deep") from None
         except (LookupError, ValueError, AttributeError, email.errors.MessageError) as error:

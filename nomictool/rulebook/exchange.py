@@ -57,17 +57,6 @@ def rule_json(rule: Rule) -> dict[str, Any]:
     )
 
 
-def book_from_json(node: Node, book_id: str) -> Book:
-    if "rulebooks" in node:
-        remedy = "Import one at a time: `render BOOK --format json` writes a single rulebook."
-        raise node["rulebooks"].bad("holds a whole ruleset, not one rulebook", remedy)
-    node.only("format", "id", "title", "text", "markup", "highest_rule", "sections", "repealed")
-    if not node["sections"].given:
-        remedy = 'Write {"sections": [{"rules": [{"id": "1", "text": "..."}]}]}.'
-        raise node.bad('a rulebook needs "sections"', remedy)
-    return read_outline(book_id, node, lambda rules: tuple(map(_rule, rules.items())))
-
-
 def check_ids(book: Book) -> None:
     """Refuse a rulebook in which two rules share an id, naming every such rule."""
     first: dict[str, Rule] = {}
@@ -96,7 +85,15 @@ def is_json(text: str, file: str) -> bool:
 
 
 def read_json(text: str, file: str, book_id: str) -> Book:
-    return book_from_json(root_of(_JsonDocument(text, file)), book_id)
+    node = root_of(_JsonDocument(text, file))
+    if "rulebooks" in node:
+        remedy = "Import one at a time: `render BOOK --format json` writes a single rulebook."
+        raise node["rulebooks"].bad("holds a whole ruleset, not one rulebook", remedy)
+    node.only("format", "id", "title", "text", "markup", "highest_rule", "sections", "repealed")
+    if not node["sections"].given:
+        remedy = 'Write {"sections": [{"rules": [{"id": "1", "text": "..."}]}]}.'
+        raise node.bad('a rulebook needs "sections"', remedy)
+    return read_outline(book_id, node, lambda rules: tuple(map(_rule, rules.items())))
 
 
 class _JsonDocument(Document):

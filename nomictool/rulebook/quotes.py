@@ -75,11 +75,9 @@ def nearest_text(text: str, quote: str) -> tuple[float, str]:
         return 0.0, ""
     wanted, best = "".join(want), (0.0, "")
     for start, end in _likely_runs(have, want):
-        if len(want) > 12:
-            likeness = difflib.SequenceMatcher(None, have[start:end], want).ratio()
-        else:
+        likeness = by_word = difflib.SequenceMatcher(None, have[start:end], want).ratio()
+        if len(want) <= 12:
             by_letter = difflib.SequenceMatcher(None, "".join(have[start:end]), wanted).ratio()
-            by_word = difflib.SequenceMatcher(None, have[start:end], want).ratio()
             likeness = by_letter if len(want) == 1 else (by_letter + by_word) / 2
             likeness -= 0.4 * abs(end - start - len(want)) / len(want)
         if likeness > best[0]:
