@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 from nomictool.rulebook.model import Rule, Ruleset
@@ -70,14 +70,8 @@ class Names:
         return any(
             above.id == outer or _key(above.title) == _key(outer)
             for rule in self.titled(title)
-            for above in self._above(rule)
+            for above in rule.above(self.ids).values()
         )
-
-    def _above(self, rule: Rule) -> Iterable[Rule]:
-        seen: dict[str, Rule] = {}
-        while rule.parent in self.ids and rule.parent not in seen:
-            rule = seen[rule.parent] = self.ids[rule.parent]
-        return seen.values()
 
     def ends(self, text: str, at: int) -> Iterator[int]:
         """Where a rule's or a section's title that starts at `at` ends."""

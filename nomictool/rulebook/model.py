@@ -73,6 +73,15 @@ class Rule:
         """What an amendment can change."""
         return self.title, self.text, self.attributes
 
+    def above(self, rules: Mapping[str, Rule]) -> dict[str, Rule]:
+        """Its parent among `rules`, that rule's parent and so on, by id. Each comes once."""
+        found: dict[str, Rule] = {}
+        parent = self.parent
+        while parent and parent in rules and parent not in found:
+            found[parent] = rules[parent]
+            parent = rules[parent].parent
+        return found
+
 
 @dataclass(frozen=True)
 class Section:

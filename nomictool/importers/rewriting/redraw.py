@@ -134,11 +134,7 @@ class _Entry:
 
 
 def depth(rule: Rule, book: Book) -> int:
-    above = [rule.id]
-    while rule.parent and rule.parent in book.rules and rule.parent not in above:
-        rule = book.rules[rule.parent]
-        above.append(rule.id)
-    return len(above)
+    return len({rule.id, *rule.above(book.rules)})
 
 
 def _entries(book: Book) -> Iterator[_Entry]:
