@@ -368,7 +368,7 @@ def places(word: Words) -> Parser:
         loosely(word(f"{_DIRECTLY}under(neath)?")) + REF.named("after"),
         word(f"{_DIRECTLY}(before|preceding|above|prior to|in front of|ahead of)")
         + REF.named("before"),
-        word("between") + OBJECTS.named("between"),
+        word("between") + OBJECTS.where(lambda _, f: not f.has("if_present")).named("between"),
         word("to|into|onto") + REF.named("into"),
     )
 

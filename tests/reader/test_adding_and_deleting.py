@@ -1,5 +1,5 @@
 import pytest
-from reader.reading import FERRIES, LAMPS, TOLLS, WAGES, applied, changes, edited, table
+from reader.reading import FERRIES, LAMPS, TOLLS, WAGES, applied, changes, edited, table, unread
 
 
 @pytest.mark.parametrize(
@@ -197,3 +197,7 @@ def test_a_paragraph_break_and_a_mark_can_be_inserted():
         ' after "lit".'
     )
     assert applied(proposal).rule("roads/4").text == "A lamp burns oil.\n\nA lamp is lit, at dusk."
+
+
+def test_a_place_between_words_that_may_be_absent_is_unread():
+    assert unread('In rule 4, insert "whale" between the text, if present, "burns".')
