@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 from nomictool.problems import Problem
 from nomictool.rulebook.words import counted
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from nomictool.history.folder import Folder
 
 Json = dict[str, Any]
+_P = ParamSpec("_P")
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,11 @@ class Base:
 
         return changing(self.folder)
 
-    def _change(self, job: Callable[[Folder], Any]) -> Json:
+    def _change(
+        self, job: Callable[Concatenate[Folder, _P], Any], /, *args: _P.args, **named: _P.kwargs
+    ) -> Json:
         with self._changing() as folder:
-            result = job(folder)
+            result = job(folder, *args, **named)
         return self._done(result)
 
     def _done(

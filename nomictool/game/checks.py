@@ -21,8 +21,7 @@ class Checking(Base):
     def silence(self, rule: str, check: str, *, why: str, undo: bool = False) -> Json:
         from nomictool.keeper.rules.correct import silence
 
-        why = reason(why)
-        return self._change(lambda folder: silence(folder, rule, check, why, undo=undo))
+        return self._change(silence, rule, check, reason(why), undo=undo)
 
     def test(self, *rules: str) -> Json:
         from nomictool.keeper.checks import try_rules

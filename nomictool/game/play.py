@@ -30,12 +30,7 @@ class Playing(Base):
         from nomictool.keeper.play.record import record
 
         given = (fields or {}) if read_files else as_text(fields or {})
-        when = time(at)
-        return self._change(
-            lambda folder: record(
-                folder, by, action, given, at=when, anyway=anyway, dry_run=dry_run
-            )
-        )
+        return self._change(record, by, action, given, at=time(at), anyway=anyway, dry_run=dry_run)
 
     def actions(self, *, at: Time | None = None, wordings: bool = False) -> Json:
         from nomictool.keeper.play.record import list_actions
@@ -50,9 +45,8 @@ class Playing(Base):
         from nomictool.keeper.play.balances import load_balances
         from nomictool.keeper.play.fields import player_name
 
-        name, when = player_name(by), time(at)
         return self._change(
-            lambda folder: load_balances(folder, Path(file), name, at=when, dry_run=dry_run)
+            load_balances, Path(file), player_name(by), at=time(at), dry_run=dry_run
         )
 
     def audit(
@@ -87,10 +81,14 @@ class Playing(Base):
         return self._done((folder, play.version, state), state, warnings=warnings)
 
     def void(self, entry: str, *, why: str, by: str | None = None, dry_run: bool = False) -> Json:
-        return self._rule_on_entry("void", entry, why, by, dry_run)
+        from nomictool.keeper.play.overrule import rule_on_entry
+
+        return self._change(rule_on_entry, "void", entry, reason(why), by=by, dry_run=dry_run)
 
     def uphold(self, entry: str, *, why: str, by: str | None = None, dry_run: bool = False) -> Json:
-        return self._rule_on_entry("uphold", entry, why, by, dry_run)
+        from nomictool.keeper.play.overrule import rule_on_entry
+
+        return self._change(rule_on_entry, "uphold", entry, reason(why), by=by, dry_run=dry_run)
 
     def set(
         self,
@@ -102,7 +100,11 @@ class Playing(Base):
         at: Time | None = None,
         dry_run: bool = False,
     ) -> Json:
-        return self._rule_on_state("set", path, value, reason(why), by, at, False, dry_run)
+        from nomictool.keeper.play.overrule import rule_on_state
+
+        return self._change(
+            rule_on_state, "set", path, value, reason(why), by, time(at), dry_run=dry_run
+        )
 
     def assert_(
         self,
@@ -115,35 +117,9 @@ class Playing(Base):
         anyway: bool = False,
         dry_run: bool = False,
     ) -> Json:
+        from nomictool.keeper.play.overrule import rule_on_state
+
         why = reason(why, needed=False)
-        return self._rule_on_state("assert", path, value, why, by, at, anyway, dry_run)
-
-    def _rule_on_entry(
-        self, kind: str, entry: str, why: str, by: str | None, dry_run: bool
-    ) -> Json:
-        from nomictool.keeper.play.overrule import KEEPER, rule_on_entry
-
-        why, name = reason(why), KEEPER if by is None else by
         return self._change(
-            lambda folder: rule_on_entry(folder, kind, entry, why, by=name, dry_run=dry_run)
-        )
-
-    def _rule_on_state(
-        self,
-        kind: str,
-        path: str | list[str],
-        value: Any,
-        why: str,
-        by: str | None,
-        at: Time | None,
-        anyway: bool,
-        dry_run: bool,
-    ) -> Json:
-        from nomictool.keeper.play.overrule import KEEPER, rule_on_state
-
-        name, when = KEEPER if by is None else by, time(at)
-        return self._change(
-            lambda folder: rule_on_state(
-                folder, kind, path, value, why, by=name, at=when, anyway=anyway, dry_run=dry_run
-            )
+            rule_on_state, "assert", path, value, why, by, time(at), anyway=anyway, dry_run=dry_run
         )

@@ -90,14 +90,7 @@ class Proposing(Base):
         format = format and format.lower()
         with self._changing() as folder:
             done = resolve(
-                folder,
-                typed,
-                due=due,
-                at=time(at),
-                ruled=ruled,
-                why=why,
-                format=format,
-                dry_run=dry_run,
+                folder, typed, time(at), ruled=ruled, why=why, format=format, dry_run=dry_run
             )
         if not more and [each.proposal for each in done.resolved] == [proposal_id(proposal)]:
             return self._done(

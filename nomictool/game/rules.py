@@ -14,7 +14,7 @@ class Amending(Base):
         """`file` may be the name of a rulebook that comes with nomictool, which needs no `book`."""
         from nomictool.keeper.start import import_rulebook
 
-        return self._change(lambda folder: import_rulebook(folder, Path(file), book, time(at)))
+        return self._change(import_rulebook, Path(file), book, time(at))
 
     def apply(
         self,
@@ -29,21 +29,12 @@ class Amending(Base):
 
         A range such as "p7-p12", like `due`, takes those that are adopted and not yet in force.
         """
-        from nomictool.keeper.proposals.choosing import to_apply
         from nomictool.keeper.rules.apply import apply_proposals
 
         require(proposals or due, "no proposal is named", "Name one, or give --due.")
         require(not (proposals and due), "Name the proposals, or give --due, not both.")
-        when, assumed = time(at), outcomes(assume)
         return self._change(
-            lambda folder: apply_proposals(
-                folder,
-                to_apply(folder, proposals, due),
-                at=when,
-                assume=assumed,
-                drop=drop,
-                dry_run=dry_run,
-            )
+            apply_proposals, proposals, time(at), outcomes(assume), drop=drop, dry_run=dry_run
         )
 
     def revoke(
@@ -51,10 +42,7 @@ class Amending(Base):
     ) -> Json:
         from nomictool.keeper.rules.apply import revoke
 
-        why = reason(why)
-        return self._change(
-            lambda folder: revoke(folder, proposal, why, drop=drop, dry_run=dry_run)
-        )
+        return self._change(revoke, proposal, reason(why), drop=drop, dry_run=dry_run)
 
     def reapply(
         self,
@@ -68,11 +56,8 @@ class Amending(Base):
     ) -> Json:
         from nomictool.keeper.rules.apply import reapply
 
-        why, when, assumed = reason(why), time(at), outcomes(assume)
         return self._change(
-            lambda folder: reapply(
-                folder, proposal, why, at=when, assume=assumed, drop=drop, dry_run=dry_run
-            )
+            reapply, proposal, reason(why), time(at), outcomes(assume), drop=drop, dry_run=dry_run
         )
 
     def reconcile(self, *, dry_run: bool = False) -> Json:
@@ -98,18 +83,15 @@ class Amending(Base):
         from nomictool.keeper.rules.correct import correct
 
         require(at is None or since is None, "Give --at or --since, not both.")
-        why, when = reason(why), time(at)
         return self._change(
-            lambda folder: correct(
-                folder, why, at=when, since=since, confirm=confirm, drop=drop, dry_run=dry_run
-            )
+            correct, reason(why), time(at), since=since, confirm=confirm, drop=drop, dry_run=dry_run
         )
 
     def confirm(self, *rules: str, every: bool = False, why: str = "") -> Json:
         from nomictool.keeper.rules.correct import confirm
 
         require(every != bool(rules), "Name the rules, or give --all.")
-        return self._change(lambda folder: confirm(folder, rules, reason(why, needed=False)))
+        return self._change(confirm, rules, reason(why, needed=False))
 
     def enforce(
         self,
@@ -123,11 +105,8 @@ class Amending(Base):
     ) -> Json:
         from nomictool.keeper.rules.correct import enforce
 
-        why = reason(why)
         return self._change(
-            lambda folder: enforce(
-                folder, rule, Path(file), why, since=since, drop=drop, dry_run=dry_run
-            )
+            enforce, rule, Path(file), reason(why), since=since, drop=drop, dry_run=dry_run
         )
 
     def whatif(

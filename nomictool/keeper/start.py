@@ -234,7 +234,7 @@ def run_demo(root: Path) -> Demo:
     script = starter.manifest["demo"].only("apply", "at", "play", "simulate", "games", "try")
     start_game(root, starter.name)
     with changing(root) as folder:
-        applied = apply_proposals(folder, [script["apply"].text()], at=script["at"].time())
+        applied = apply_proposals(folder, [script["apply"].text()], script["at"].time(), {})
     with changing(root) as folder:
         play = read_text(starter.folder / script["play"].text())
         folder.commit({PLAY: play, ".gitignore": "/published/\n"}, "Record play")

@@ -20,8 +20,6 @@ from nomictool.referee.entry import JournalEntry
 from nomictool.referee.overrides import PREFIX, check_override, gather, kind_of, set_or_assert
 from nomictool.referee.verdict import Override, changes, shown, where
 
-KEEPER = "keeper"
-
 
 @dataclass(frozen=True)
 class Overruled:
@@ -35,7 +33,7 @@ class Overruled:
 
 
 def rule_on_entry(
-    folder: Folder, kind: str, typed: str, why: str, *, by: str = KEEPER, dry_run: bool = False
+    folder: Folder, kind: str, typed: str, why: str, *, by: str | None, dry_run: bool = False
 ) -> Overruled:
     """Void or uphold an entry, as `kind` says."""
     journal = Journal(folder)
@@ -44,9 +42,7 @@ def rule_on_entry(
     _require_needed(journal, kind, target, standing)
     # The latest word stands, so this must not come before what it rules on.
     at = max(present(folder), target.at, (standing or target).at)
-    fields = {**_naming(target, entries), "why": why}
-    entry = JournalEntry(at, player_name(by), PREFIX + kind, fields, new_id())
-    check_override(entry)
+    entry = _ruling(at, by, kind, {**_naming(target, entries), "why": why})
     _, audit, warnings, _ = journal.judge([entry])
     override = next(o for o in audit.overrides if o.entry.id == entry.id)
     if not override.ok:
@@ -61,17 +57,15 @@ def rule_on_state(
     path: str | list[str],
     value: Any,
     why: str,
+    by: str | None,
+    at: datetime | None,
     *,
-    by: str = KEEPER,
-    at: datetime | None = None,
     anyway: bool = False,
     dry_run: bool = False,
 ) -> Overruled:
     """Set or assert a value, as `kind` says. An assertion that fails is written only `anyway`."""
     at = at or present(folder)
-    fields = {"path": path, "value": value} | ({"why": why} if why else {})
-    entry = JournalEntry(at, player_name(by), PREFIX + kind, fields, new_id())
-    check_override(entry)
+    entry = _ruling(at, by, kind, {"path": path, "value": value} | ({"why": why} if why else {}))
     journal = Journal(folder)
     referee = journal.at(at)
     before = exported(referee.state)
@@ -83,6 +77,13 @@ def rule_on_state(
     if kind == "set" and any(other.at > at for other in journal.since(at)):
         warnings += journal.judge([entry]).warnings
     return _written(journal, Override(entry, kind, why, message, ok), warnings, dry_run)
+
+
+def _ruling(at: datetime, by: str | None, kind: str, fields: dict[str, Any]) -> JournalEntry:
+    name = "keeper" if by is None else player_name(by)
+    entry = JournalEntry(at, name, PREFIX + kind, fields, new_id())
+    check_override(entry)
+    return entry
 
 
 def _require_needed(

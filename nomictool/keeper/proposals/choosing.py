@@ -42,9 +42,9 @@ def unapplied(folder: Folder, status: str) -> list[str]:
     ]
 
 
-def to_apply(folder: Folder, typed: Sequence[str], due: bool) -> list[str]:
-    """A range, like `due`, takes only those that are on record as adopted."""
-    if due:
+def to_apply(folder: Folder, typed: Sequence[str]) -> list[str]:
+    """Those on record as adopted, if none is typed. A range too takes only those."""
+    if not typed:
         return unapplied(folder, "adopted")
     named = {proposal_id(word) for word in typed}
     picked = chosen(folder, typed, ["adopted"])

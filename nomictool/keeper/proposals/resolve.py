@@ -68,9 +68,8 @@ class Resolution:
 def resolve(
     folder: Folder,
     typed: Sequence[str],
+    at: datetime | None,
     *,
-    due: bool = False,
-    at: datetime | None = None,
     ruled: str | None = None,
     why: str = "",
     format: str | None = None,
@@ -78,10 +77,10 @@ def resolve(
 ) -> Resolution:
     """Count the votes and record the outcomes, or else the status `ruled`, for the reason `why`.
 
-    It is one commit, or none if any is refused. A proposal that is already decided is counted
-    again, as at the time of its decision.
+    With none `typed`, it takes those that are due. It is one commit, or none if any is refused. A
+    proposal that is already decided is counted again, as at the time of its decision.
     """
-    now = at or present(folder, deciding=True)
+    now, due = at or present(folder, deciding=True), not typed
     names = unapplied(folder, "pending") if due else chosen(folder, typed, _VOTABLE)
     proposals = [folder.proposals[name] for name in names]
     proposals = [p for p in proposals if not due or (p.submitted or now) <= now]

@@ -12,6 +12,7 @@ from nomictool.history.store import Edits
 from nomictool.history.version import Version
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
+from nomictool.keeper.proposals.choosing import to_apply
 from nomictool.keeper.proposals.milestones import Entered, decision, entered, finish, has_milestones
 from nomictool.keeper.proposals.votes import require_passed
 from nomictool.keeper.rules.enact import Outcomes
@@ -24,20 +25,20 @@ from nomictool.times import format_time
 
 def apply_proposals(
     folder: Folder,
-    names: Sequence[str],
+    typed: Sequence[str],
+    at: datetime | None,
+    assume: Mapping[str, bool],
     *,
-    at: datetime | None = None,
-    assume: Mapping[str, bool] | None = None,
     drop: Collection[int] = (),
     dry_run: bool = False,
 ) -> Outcome:
-    """Apply them in order, all at one time. If one is refused, none is applied."""
-    if not (proposals := [folder.proposals.find(name) for name in names]):
+    """Apply those named, or else those due, in order and at one time. One refusal stops all."""
+    if not (proposals := [folder.proposals[name] for name in to_apply(folder, typed)]):
         return Outcome((), folder.ruleset, folder.ruleset, ())
     for proposal in proposals:
         require_open(folder, proposal)
     folder.require_settled()
-    at, assume = at or present(folder, deciding=True), assume or {}
+    at = at or present(folder, deciding=True)
     of_votes = require_passed(folder, proposals, at)
     plan = plan_proposals(folder, proposals, at, assume, drop)
     plan.warnings += of_votes
@@ -145,14 +146,14 @@ def reapply(
     folder: Folder,
     name: str,
     why: str,
+    at: datetime | None,
+    assume: Mapping[str, bool],
     *,
-    at: datetime | None = None,
-    assume: Mapping[str, bool] | None = None,
     drop: Collection[int] = (),
     dry_run: bool = False,
 ) -> Outcome:
     folder.require_settled()
-    plan = plan_again(folder, name, why, at, assume or {}, drop)
+    plan = plan_again(folder, name, why, at, assume, drop)
     if dry_run:
         return plan.outcome()
     return plan.outcome(plan.commit(f"Apply {folder.proposals.find(name).id} again: {why}"))

@@ -163,8 +163,8 @@ _MEND = "To change the mechanics that a rule had earlier, use: nomictool enforce
 def correct(
     folder: Folder,
     why: str,
+    at: datetime | None,
     *,
-    at: datetime | None = None,
     since: int | None = None,
     confirm: bool = False,
     drop: Collection[int] = (),

@@ -70,9 +70,7 @@ class _Play(NamedTuple):
     warnings: list[Problem]
 
 
-def what_if(
-    folder: Folder, name: str, at: datetime | None = None, assume: Mapping[str, bool] | None = None
-) -> Forecast:
+def what_if(folder: Folder, name: str, at: datetime | None, assume: Mapping[str, bool]) -> Forecast:
     """As if the proposal took effect now or at `at`, even if it is applied at another time."""
     proposal = folder.proposals.find(name)
     applied = folder.versions.applying(proposal.id)
@@ -80,9 +78,9 @@ def what_if(
         require_open(folder, proposal)
     at = at or present(folder, deciding=True)
     if applied:
-        plan = plan_again(folder, name, "", at, assume or {}, trial=True)
+        plan = plan_again(folder, name, "", at, assume, trial=True)
     else:
-        plan = plan_proposals(folder, [proposal], at, assume or {}, trial=True)
+        plan = plan_proposals(folder, [proposal], at, assume, trial=True)
     return _forecast(plan, proposal.id)
 
 
