@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from nomictool.amend.parts import ManyPlacesError
 from nomictool.amend.result import AmbiguousError, StepError
-from nomictool.amend.run import rehearse
 from nomictool.amend.targets import names_rule, rule_name
-from nomictool.proposal.model import Address, Proposal, Step
-from nomictool.rulebook.model import Ruleset
+from nomictool.proposal.model import Address, Step
 from nomictool.rulebook.quotes import name_key
 
 EVERY = 0  # in place of a match's number
@@ -42,8 +40,10 @@ def on_match(step: Step, depth: int, match: int) -> Step:
     return replace(step, at=replace(step.at, parts=tuple(parts)))
 
 
-def narrowings(step: Step, error: AmbiguousError) -> list[Narrowing]:
-    """The ways to settle an ambiguity. Each has been tried on the rules that the step met."""
+def narrowings(
+    step: Step, error: AmbiguousError, failure: Callable[[Step], StepError | None]
+) -> list[Narrowing]:
+    """The ways to settle an ambiguity. `failure` tries each on the rules that the step met."""
     found: list[Narrowing] = []
     for way in _candidates(step, error):
         tried = replace(step, conditions=())
@@ -51,15 +51,11 @@ def narrowings(step: Step, error: AmbiguousError) -> list[Narrowing]:
         tried = on_rule(tried, way.rule) if way.rule else tried
         if isinstance(error, ManyPlacesError) and way.match is not None:
             tried = on_match(tried, error.depth, way.match)
-        if _is_settled(error, _failure(error.ruleset, tried)):
+        if _is_settled(error, failure(tried)):
             found.append(way)
         if len(found) > _MOST:
             break
     return found
-
-
-def _failure(ruleset: Ruleset, step: Step) -> StepError | None:
-    return rehearse(ruleset, Proposal(id="", steps=(step,)), {})[1].get(1)
 
 
 def _is_settled(error: AmbiguousError, left: StepError | None) -> bool:

@@ -1,6 +1,7 @@
 """The starter `classic`, kept as a keeper keeps it: `read`, `resolve` and `apply`."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from itertools import count
@@ -13,6 +14,7 @@ from nomictool.history.folder import Folder
 from nomictool.keeper.rules.enact import enact
 from nomictool.mechanics.reads import pattern_problems
 from nomictool.problems import Refusal
+from nomictool.proposal.model import Address, Part, Proposal, Replace
 from nomictool.reader import read_proposals
 from nomictool.referee.chance import RandomChance
 from nomictool.referee.referee import Referee
@@ -573,3 +575,18 @@ def test_the_keepers_own_posts_come_back_in_the_mail_and_add_nothing(table):
     posts += [table.game.report("text")]
     found = table.read(*(("Keeper", post) for post in posts), subject="Resolution and report")
     assert found["proposals"] + found["entries"] + found["questions"] == []
+
+
+def test_a_refusal_offers_the_choices_that_the_games_own_immutability_allows(ruleset):
+    def choices(rules):
+        step = Replace(at=Address(rule="116", parts=(Part("quote", text="a rule"),)), text="a law")
+        said = refusal_of(enact, rules, Proposal(id="p301", steps=(step,)), START, {})
+        return re.findall(r"--match (\w+)", said)
+
+    def reworded(rules, ref, text):
+        return rules.with_rule(ref, replace(rules.rule(ref), text=text))
+
+    closed = reworded(ruleset, "rules/116", "What a rule allows is allowed, if a rule says so.")
+    assert choices(closed) == []
+    opened = reworded(closed, "rules/103", "An immutable rule may only be transmuted or amended.")
+    assert choices(opened) == ["1", "2", "every"]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 
 from nomictool.amend.conditions import UndecidedError
 from nomictool.amend.narrowing import EVERY, Narrowing, narrowings
@@ -15,6 +16,7 @@ from nomictool.amend.run import refused
 from nomictool.amend.targets import names_entry, names_rule
 from nomictool.problems import Problem
 from nomictool.proposal.model import Proposal, Step, Unread
+from nomictool.rulebook.model import Ruleset
 from nomictool.rulebook.quotes import straightened
 from nomictool.rulebook.redline import word_diff
 from nomictool.times import format_time
@@ -50,13 +52,13 @@ class Occasion:
             command = ["nomictool", "mend", proposal.id, str(number)]
             tried = self.options if self.on_record else []
             lines = [error.remedy] if _fits(proposal, step, error) else []
-            for does, words in self._ways(step, error):
+            for does, words in self._ways(proposal, step, error):
                 words = [*words, *of, *([] if words == ["--void"] else tried)]
                 lines.append(f'{does}: {shlex.join([*command, *words])} --why "REASON"')
             problems.append(refused(proposal, number, error, _more(step, error), "\n".join(lines)))
         return problems
 
-    def _ways(self, step: Step, error: StepError) -> Iterator[Way]:
+    def _ways(self, proposal: Proposal, step: Step, error: StepError) -> Iterator[Way]:
         if isinstance(error, UndecidedError):
             yield "Or skip it", ["--void"]
             return
@@ -68,7 +70,8 @@ class Occasion:
             yield "Take the nearest text", words
         elif isinstance(error, AmbiguousError):
             inner = isinstance(error, ManyPlacesError) and error.depth < len(step.at.parts) - 1
-            ways = narrowings(step, error) if self.on_record or not inner else []
+            failure = partial(_failure_alone, error.ruleset, proposal)
+            ways = narrowings(step, error, failure) if self.on_record or not inner else []
             yield from ((way.says, _options(way)) for way in ways)
             if error.about_rule and not ways:
                 yield "Name its rule", ["--rule", "RULE"]
@@ -84,6 +87,12 @@ class Occasion:
         if isinstance(step, Unread):
             yield "Keep it as a note", ["--note"]
         yield "Skip it", ["--void"]
+
+
+def _failure_alone(ruleset: Ruleset, proposal: Proposal, step: Step) -> StepError | None:
+    from nomictool.keeper.rules.procedure import rehearsed  # `amend` need not wait for it
+
+    return rehearsed(ruleset, replace(proposal, steps=(step,)), {})[1].get(1)
 
 
 def _options(way: Narrowing) -> list[str]:
