@@ -37,7 +37,6 @@ json_format_option = click.option("--json", "as_json", is_flag=True, help="As --
 @click.argument("book", required=False)
 @click.option(
     "--format",
-    "format",
     metavar="FORMAT",
     help="mediawiki (the default), moin, markdown, text, json, imported; csv for the catalogue.",
 )
@@ -102,7 +101,6 @@ def _show_comparison(done: Comparison) -> None:
 @click.command("report")
 @click.option(
     "--format",
-    "format",
     metavar="FORMAT",
     help="text (the default), mediawiki, moin, markdown or json.",
 )

@@ -21,6 +21,7 @@ class Publishing(Base):
         catalogue: bool = False,
         proposal: str | None = None,
     ) -> str:
+        from nomictool.history.log import version_at
         from nomictool.keeper.publishing import text
         from nomictool.publish.render import FORMATS
 
@@ -30,23 +31,21 @@ class Publishing(Base):
         require(format != "csv" or catalogue, "Only the catalogue can be csv: add --catalogue.")
         folder = self._reading()
         if format == "imported":
-            from nomictool.history.log import version_at
-            from nomictool.keeper.publishing.imported import render_imported
-
             plain = not (short or catalogue or proposal)
             require(plain, "--format imported prints a whole rulebook, as its file had it.")
-            chosen = version_at(folder, version, when)
-            written, doubts = render_imported(folder, chosen, book, when)
-            return self._written(written, [*doubts, *folder.unrecorded()])
-        if proposal is not None:
+        elif proposal is not None:
             require(version is None and not at, "--version and --at choose rules, not a proposal.")
             return self._written(text.proposal_page(folder, format, proposal), ())
+        chosen = version_at(folder, version, when)
+        if format == "imported":
+            from nomictool.keeper.publishing.imported import render_imported
+
+            written, doubts = render_imported(folder, chosen, book, when)
+            return self._written(written, [*doubts, *folder.unrecorded()])
         if catalogue:
-            written = text.catalogue_page(folder, format, version=version, at=when)
+            written = text.catalogue_page(folder, format, chosen)
         else:
-            written = text.render_game(
-                folder, format, book=book, version=version, at=when, short=short
-            )
+            written = text.render_game(folder, format, chosen, book=book, at=when, short=short)
         return self._written(written, folder.unrecorded() if version is None else ())
 
     def compare(

@@ -240,8 +240,9 @@ def run_demo(root: Path) -> Demo:
         folder.commit({PLAY: play, ".gitignore": "/published/\n"}, "Record play")
     folder = reading(root)
     (root / WIKI).parent.mkdir()
-    (root / WIKI).write_text(render_game(folder, "mediawiki"), encoding="utf-8")
-    write_site(folder, root / SITE, versions=folder.versions.latest.number)
+    latest = folder.versions.latest
+    (root / WIKI).write_text(render_game(folder, "mediawiki", latest), encoding="utf-8")
+    write_site(folder, root / SITE, versions=latest.number)
     known = set(folder.proposals)
     with changing(root) as folder:
         propose(folder, starter.folder / script["simulate"].text())

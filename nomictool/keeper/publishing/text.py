@@ -10,13 +10,12 @@ from tempfile import TemporaryDirectory
 
 from nomictool import times
 from nomictool.history.folder import Folder
-from nomictool.history.log import version_at
 from nomictool.history.repository import Repository
+from nomictool.history.version import Version
 from nomictool.keeper.play.clock import present
 from nomictool.keeper.play.journal import Journal
 from nomictool.problems import BadInput, NomicWarning, Problem, Refusal
 from nomictool.publish import render as writing
-from nomictool.publish.render import render_report
 from nomictool.publish.tables import State, Table, state_changes, state_tables
 from nomictool.rulebook.redline import redline
 from nomictool.rulebook.wording import edition, moment
@@ -27,39 +26,35 @@ TEMPLATES = "templates"
 def render_game(
     folder: Folder,
     format: str,
+    version: Version,
     *,
     book: str | None = None,
-    version: int | None = None,
     at: datetime | None = None,
     short: bool = False,
 ) -> str:
-    """One rulebook, or all of them with the catalogue: by default, of the latest version."""
-    chosen = version_at(folder, version, at)
-    ruleset = folder.ruleset_at(chosen)
-    if format != "json" and chosen.number > 1 and any(each.text for each in ruleset.books):
+    """One rulebook, or all of them with the catalogue. `at` dates an imported header."""
+    ruleset = folder.ruleset_at(version)
+    if format != "json" and version.number > 1 and any(each.text for each in ruleset.books):
         from nomictool.keeper.publishing.imported import with_current_headers
 
-        ruleset = with_current_headers(folder, chosen, at)
+        ruleset = with_current_headers(folder, version, at)
     return writing.render(
         ruleset,
         format,
         book=book,
         title=folder.settings.title,
-        version=chosen.number,
-        effective=chosen.effective,
+        version=version.number,
+        effective=version.effective,
         templates=folder.root / TEMPLATES,
         short=short,
     )
 
 
-def catalogue_page(
-    folder: Folder, format: str, *, version: int | None = None, at: datetime | None = None
-) -> str:
-    chosen = version_at(folder, version, at)
+def catalogue_page(folder: Folder, format: str, version: Version) -> str:
     return writing.render_catalogue(
-        folder.ruleset_at(chosen),
+        folder.ruleset_at(version),
         format,
-        edition=edition(chosen.number, chosen.effective),
+        edition=edition(version.number, version.effective),
         templates=folder.root / TEMPLATES,
     )
 
@@ -116,7 +111,7 @@ def report_game(
     }
     notes += [f"{label}: {count:,}." for label, count in counts.items() if count]
     title = f"{folder.settings.title}: report" if folder.settings.title else "Report"
-    text = render_report(
+    text = writing.render_report(
         tables, format, title=title, notes=notes, templates=folder.root / TEMPLATES
     )
     return Report(text, len(play.unjudged))
