@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import shutil
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -29,8 +28,6 @@ from nomictool.history.store import (
     rule_edits,
     yaml_files,
 )
-from nomictool.history.version import Version
-from nomictool.importers import Imported
 from nomictool.importers.sources import read_book_source
 from nomictool.keeper.play.audit import GameAudit, audit_game
 from nomictool.keeper.play.clock import present
@@ -46,7 +43,6 @@ from nomictool.keeper.rules.shipped import (
     shipped_names,
 )
 from nomictool.problems import BadInput, Problem, Refusal, did_you_mean
-from nomictool.rulebook.model import Book
 from nomictool.rulebook.stored import filled
 
 if TYPE_CHECKING:
@@ -97,7 +93,8 @@ def start_game(folder: Path, source: str | Path, book: str = "rules") -> tuple[P
         if source in shipped_names():
             remedy = f"It is a rulebook. Start from blank, and then run: nomictool import {source}"
         raise BadInput(Problem(f'"{source}" is neither a starter nor a file', remedy=remedy))
-    imported, basics = read_rulebook(path, book), "basics" if book != "basics" else "keeping"
+    _require_book_id(book)
+    imported, basics = read_book_source(path, book), "basics" if book != "basics" else "keeping"
     settings = filled(
         format=FORMAT,
         title=imported.book.title,
@@ -142,11 +139,6 @@ def _create(folder: Path, files: Edits, message: str) -> None:
         raise
 
 
-def read_rulebook(path: Path, book: str) -> Imported:
-    _require_book_id(book)
-    return read_book_source(path, book)
-
-
 def _require_book_id(book: str) -> None:
     if not is_book_id(book):
         raise BadInput(Problem(f'"{book}" cannot name a rulebook', remedy=BOOK_ID_REMEDY))
@@ -170,9 +162,11 @@ def import_rulebook(
         remedy = did_you_mean(name, shipped) or f"Those are: {', '.join(shipped)}."
         message = f'"{path}" is neither a file nor a rulebook that comes with nomictool'
         raise BadInput(Problem(message, remedy=remedy))
-    imported = read_rulebook(path, book)
+    _require_book_id(book)
+    imported = read_book_source(path, book)
     plan = _plan_import(folder, book, at)
-    _add_book(plan, imported.book, path.name, at, imported.warnings)
+    after = plan.ruleset.with_book(imported.book)
+    plan.add_edit(after, at, f"{path.name} as {book}", imported.warnings, cause="import")
     edits = layout_edits(imported)
     if (highest := imported.highest_proposal) > folder.settings.highest_proposal:
         node = folder.settings.node
@@ -187,7 +181,8 @@ def _import_shipped(folder: Folder, name: str, book: str, at: datetime | None) -
     added, plan = shipped_book(name, book), _plan_import(folder, book, at)
     for ruleset in (plan.ruleset, *map(folder.ruleset_at, plan.later)):
         require_no_clash(name, added, ruleset)
-    _add_book(plan, added, name, at, new_troubles(plan.ruleset, plan.ruleset.with_book(added)))
+    after = plan.ruleset.with_book(added)
+    plan.add_edit(after, at, f"{name} as {book}", new_troubles(plan.ruleset, after), cause="import")
     return plan.outcome(plan.commit(f"Import {name} as {book}", report_edits(name, folder)))
 
 
@@ -197,14 +192,6 @@ def _plan_import(folder: Folder, book: str, at: datetime | None) -> Plan:
         remedy = "Choose another name with --as, or amend it by proposal."
         raise Refusal(Problem(f'the game already has a rulebook "{book}"', remedy=remedy))
     return Plan.at(folder, at) if at else Plan(folder)
-
-
-def _add_book(
-    plan: Plan, book: Book, source: str, at: datetime | None, warnings: Iterable[Problem]
-) -> None:
-    version = Version(effective=at, cause="import", why=f"{source} as {book.id}")
-    plan.add(version, plan.ruleset.with_book(book), warnings=warnings)
-    plan.redo_later()
 
 
 PLAY = "gamestate/later-play.yaml"

@@ -41,7 +41,7 @@ def confirm(folder: Folder, typed: Sequence[str], why: str = "") -> Outcome:
         due = [ref for ref in refs if since[ref].number == number]
         after = _confirmed(plan.ruleset, due)
         reason = ": ".join(filter(None, [", ".join(due), why]))
-        _edit(plan, after, plan.tip.effective, reason, cause="confirmation", through=following)
+        plan.add_edit(after, plan.tip.effective, reason, cause="confirmation", through=following)
     plan.warnings += pattern_problems(plan.ruleset)
     return plan.outcome(plan.commit(f"Confirm the mechanics of {', '.join(refs)}"))
 
@@ -71,7 +71,7 @@ def enforce(
         warnings = new_troubles(plan.ruleset, after)
         if any(version.cause == "import" for version in plan.later):
             warnings = []  # it may bring the names that they lack: the outcome has what is left
-        _edit(plan, after, plan.start.effective, f"{ref}: {why}", warnings)
+        plan.add_edit(after, plan.start.effective, f"{ref}: {why}", warnings)
         if dry_run:
             return plan.outcome()
         return plan.outcome(plan.commit(f"Replace the mechanics of {ref}: {why}"))
@@ -105,23 +105,8 @@ def silence(folder: Folder, typed: str, check: str, why: str, *, undo: bool = Fa
         raise Refusal(Problem(message, remedy="There is nothing to change."))
     said = f"{'Restore' if undo else 'Silence'} {check} in {ref}"
     after = plan.ruleset.with_rule(ref, replace(rule, silenced=silenced))
-    _edit(plan, after, at, f"{said}: {why}")
+    plan.add_edit(after, at, f"{said}: {why}")
     return plan.outcome(plan.commit(said))
-
-
-def _edit(
-    plan: Plan,
-    after: Ruleset,
-    at: datetime | None,
-    why: str,
-    warnings: Iterable[Problem] = (),
-    *,
-    cause: str = "correction",
-    through: int | None = None,
-) -> None:
-    """Every change here: the edited rules become a version, and the later ones are made again."""
-    plan.add(Version(effective=at, cause=cause, why=why), after, warnings=warnings)
-    plan.redo_later(through)
 
 
 def _from_file(rule: Rule, file: Path) -> Mechanics:
@@ -191,9 +176,9 @@ def correct(
     warnings = new_troubles(recorded, edited)
     plan.drop(drop)
     if not plan.later and not drop:
-        _edit(plan, edited, at, why, warnings)
+        plan.add_edit(edited, at, why, warnings)
     else:
-        _edit(plan, _back_dated(recorded, edited, plan.ruleset, at), at, why, warnings)
+        plan.add_edit(_back_dated(recorded, edited, plan.ruleset, at), at, why, warnings)
         _require_kept(recorded, edited, plan.ruleset)
     if dry_run:
         return plan.outcome()

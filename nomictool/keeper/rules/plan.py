@@ -102,10 +102,9 @@ class Plan:
         self.warnings: list[Problem] = []
         self.known: dict[str, bool] = {}  # outcomes that this plan itself decides
         self.later: list[Version] = []
-        self._supersedes: tuple[int, ...] = ()
         if self.start != self.latest:
             self.later = [v for v in folder.versions.line() if v.number > self.start.number]
-            self._supersedes = tuple(version.number for version in self.later)
+        self._supersedes = tuple(version.number for version in self.later)
 
     @classmethod
     def at(cls, folder: Folder, time: datetime, trial: bool = False) -> Plan:
@@ -130,6 +129,20 @@ class Plan:
         )
         self.made.append(Made(self.tip, self.ruleset, after, amended, tuple(warnings), redoes))
         self.ruleset = after
+
+    def add_edit(
+        self,
+        after: Ruleset,
+        at: datetime | None,
+        why: str,
+        warnings: Iterable[Problem] = (),
+        *,
+        cause: str = "correction",
+        through: int | None = None,
+    ) -> None:
+        """The keeper's own change becomes a version, and the later ones are made again."""
+        self.add(Version(effective=at, cause=cause, why=why), after, warnings=warnings)
+        self.redo_later(through)
 
     def add_proposal(
         self,
@@ -230,21 +243,16 @@ class Plan:
         found += drift.stale_warnings(self.ruleset)
         if self._supersedes:
             found += new_troubles(before, self.ruleset)
-        found = self._at_rule_files(found)
-        warnings = {(w.file, w.message, w.detail): w for w in found}
+        warnings = {(w.file, w.message, w.detail): w for w in map(self._at_rule_file, found)}
         return Outcome(tuple(self.made), before, self.ruleset, tuple(warnings.values()), commits)
 
-    def _at_rule_files(self, problems: list[Problem]) -> list[Problem]:
+    def _at_rule_file(self, problem: Problem) -> Problem:
         """A warning about a rule points to the rule's own file, as no version file is edited."""
-        placed = []
-        for problem in problems:
-            named = re.match(r"rule (\S+?/\S+?):? ", problem.message)
-            if named and (problem.file or "").startswith(FOLDER):
-                node = self.folder.files.nodes.get(("rules", named[1]))
-                placed.append(replace(problem, file=node.file if node else None, line=None))
-            else:
-                placed.append(problem)
-        return placed
+        named = re.match(r"rule (\S+?/\S+?):? ", problem.message)
+        if named and (problem.file or "").startswith(FOLDER):
+            node = self.folder.files.nodes.get(("rules", named[1]))
+            return replace(problem, file=node.file if node else None, line=None)
+        return problem
 
     def _occasion(self, name: str, at: datetime, assumed: Mapping[str, bool]) -> Occasion:
         usual = version_met(self.folder, name, None) == self.start
