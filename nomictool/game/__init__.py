@@ -30,8 +30,16 @@ class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing, Test
     @classmethod
     def init(cls, folder: File, starter: File = "blank", *, book: str = "rules") -> Game:
         """Start a game from a starter's name, or from a rulebook's file that becomes `book`."""
-        cls(Path(folder))._start(starter, book)
-        return cls.open(folder)
+        from nomictool.keeper.start import start_game
+
+        game, source = cls(Path(folder)), starter if isinstance(starter, str) else Path(starter)
+        warnings = start_game(game.folder, source, book)
+        started = game._reading()
+        books = [each.id for each in started.ruleset.books if each.printed]
+        data: Json = {"folder": str(started.root), "books": books}
+        data["warnings"] = [warning.as_json() for warning in warnings]
+        game._done(started.ruleset.books, data, warnings=warnings)
+        return cls(started.root)
 
     @classmethod
     def open(cls, folder: File = ".") -> Game:
@@ -52,14 +60,3 @@ class Game(Proposing, Amending, LookingBack, Playing, Checking, Publishing, Test
 
         done = amend_file(Path(rulebook), Path(proposal), outcomes(assume))
         return cls(Path())._done(done, warnings=())
-
-    def _start(self, starter: File, book: str) -> None:
-        from nomictool.keeper.start import start_game
-
-        source = starter if isinstance(starter, str) else Path(starter)
-        warnings = start_game(self.folder, source, book)
-        folder = self._reading()
-        books = [book.id for book in folder.ruleset.books if book.printed]
-        data: Json = {"folder": str(folder.root), "books": books}
-        data["warnings"] = [warning.as_json() for warning in warnings]
-        self._done(folder.ruleset.books, data, warnings=warnings)

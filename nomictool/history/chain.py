@@ -27,7 +27,7 @@ def broken_links(folder: Folder, cached: bool = True) -> list[Problem]:
     if cached and not faults and sound != marks:
         keep(folder.root, _SLOT, {"sound": marks})
     problems = [Problem(f"version {v.number} {what}", v.file, remedy=RESTORE) for v, what in faults]
-    for name, version in folder.versions.applied().items():
+    for name, version in folder.versions.applied.items():
         if name not in folder.proposals:
             message = f"version {version.number} applies {name}, whose file is gone"
             problems.append(Problem(message, version.file, remedy="Restore that file from git."))

@@ -82,23 +82,20 @@ class Versions:
     def applying(self, proposal: str) -> Version | None:
         """The version in force that applied a proposal."""
         unread = len(self._heads) < self.stored
-        return None if unread and not self._naming(proposal) else self._applied.get(proposal)
+        return None if unread and not self._naming(proposal) else self.applied.get(proposal)
 
     def last_naming(self, proposal: str) -> Version | None:
         """The last version that applied a proposal, even if it was superseded."""
         return next(reversed(self._naming(proposal)), None)
 
+    @cached_property
     def applied(self) -> Mapping[str, Version]:
-        return self._applied
+        return {version.proposal: version for version in self.line() if version.proposal}
 
     def revoked(self) -> dict[str, str]:
         """The proposals that were taken back and not applied again, each with the reason."""
         taken = ((version.revokes, version.why) for version in self.all())
-        return {name: why for name, why in taken if name and name not in self._applied}
-
-    @cached_property
-    def _applied(self) -> dict[str, Version]:
-        return {version.proposal: version for version in self.line() if version.proposal}
+        return {name: why for name, why in taken if name and name not in self.applied}
 
     def ruleset(self, number: int) -> Ruleset:
         ruleset = Ruleset()

@@ -108,17 +108,13 @@ def _read_one_part(node: Node) -> Part:
 def _read_part(kind: str, node: Node) -> Part:
     if isinstance(node.value, dict):
         node.only("nth", *TESTS, "through", "every")
-        text, defining, beginning, ending, containing = (node[key].optional_text() for key in TESTS)
+        tests: Data = {key: node[key].optional_text() for key in TESTS}
         return Part(
             kind,
             nth=_read_nth(node["nth"]) if "nth" in node else None,
-            text=text,
-            defining=defining,
-            beginning=beginning,
-            ending=ending,
-            containing=containing,
             through=_read_one_part(node["through"]) if "through" in node else None,
             every=node["every"].flag(),
+            **tests,
         )
     word = node.text()
     if kind in ("heading", "quote") or (kind == "item" and _is_label(word)):

@@ -37,7 +37,7 @@ class Docket:
         self._distributed = {_known_by(p) for p in numbered if p.title}
         numbers = map(proposal_number, [*self.all, *(proposal.id for proposal in numbered)])
         self._highest = max([numbers_used(folder), *numbers])
-        self._ends = {name: v.effective for name, v in folder.versions.applied().items()}
+        self._ends = {name: v.effective for name, v in folder.versions.applied.items()}
         given = {_known_by(p): p.id for p in numbered if p.title and p.steps}
         kept = {(_known_by(p), p.id) for p in numbered}
         self._due = {

@@ -139,14 +139,13 @@ def record(
         do = listed.pop("do")
     action = referee.actions.get(do)
     fields = listed | _read(fields, action, referee.era.ruleset)
-    if action and not anyway:
-        _require_known(action, fields)
-    entry = JournalEntry(at, by, do, fields, new_id())
+    drawn = entry = JournalEntry(at, by, do, fields, new_id())
     warnings = [*_doubts(referee, entry, now), *folder.unrecorded()]
     if action and not anyway:
+        _require_known(action, fields)
         entry = filled_in(referee, action, entry)
+        drawn = with_drawn(folder, referee, entry)
     filled = {name: value for name, value in entry.fields.items() if name not in fields}
-    drawn = with_drawn(folder, referee, entry) if action and not anyway else entry
     referee.refusal = None
     verdict = _judged(referee, drawn)
     if verdict.kind != "legal":
@@ -160,11 +159,10 @@ def record(
     if verdict.kind == "legal" and any(other.at > at for other in journal.since(at)):
         warnings += journal.judge([verdict.entry]).warnings
     subject = " ".join(f"Record {by}'s {do}".split())
-    typed = entry
-    (entry,), commit = journal.write([verdict.entry], subject, dry_run)
-    if commit and drawn is not typed:
-        forget_drawn(folder, entry)
-    return Recorded(verdict._replace(entry=entry), tuple(warnings), commit, filled)
+    (written,), commit = journal.write([verdict.entry], subject, dry_run)
+    if commit and drawn is not entry:
+        forget_drawn(folder, written)
+    return Recorded(verdict._replace(entry=written), tuple(warnings), commit, filled)
 
 
 def _read(typed: Mapping[str, Any], action: Action | None, ruleset: Ruleset) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def chosen(folder: Folder, typed: Iterable[str], statuses: Iterable[str]) -> lis
 
 
 def unapplied(folder: Folder, status: str) -> list[str]:
-    applied = folder.versions.applied()
+    applied = folder.versions.applied
     return [
         n for n in folder.proposals if n not in applied and folder.proposals[n].status == status
     ]
@@ -48,7 +48,7 @@ def to_apply(folder: Folder, typed: Sequence[str]) -> list[str]:
         return unapplied(folder, "adopted")
     named = {proposal_id(word) for word in typed}
     picked = chosen(folder, typed, ["adopted"])
-    if not (names := [n for n in picked if n in named or n not in folder.versions.applied()]):
+    if not (names := [n for n in picked if n in named or n not in folder.versions.applied]):
         remedy = "Decide them first with: nomictool resolve"
         raise Refusal(Problem("none is on record as adopted and not yet in force", remedy=remedy))
     return names

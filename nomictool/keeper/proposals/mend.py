@@ -34,7 +34,7 @@ from nomictool.proposal.stored import mend_data, step_data
 from nomictool.rulebook.quotes import name_key
 from nomictool.rulebook.words import counted
 
-Way = Callable[[mending.Rehearsal], mending.Mending]
+Way = Callable[[Rehearsal], Mending]
 
 _ONE_WAY = (
     "give one of --as, --note, --choose, --nearest, --quote, --edit, --text and --void, "
@@ -112,13 +112,7 @@ class Mended:
 
 
 def mend(
-    folder: Folder,
-    name: str,
-    number: int,
-    way: Callable[[Rehearsal], Mending],
-    why: str,
-    occasion: Occasion,
-    of: int | None = None,
+    folder: Folder, name: str, number: int, way: Way, why: str, occasion: Occasion, of: int | None
 ) -> Mended:
     """`of` is how many steps the proposal had when `number` was counted."""
     proposal = folder.proposals.find(name)

@@ -109,7 +109,7 @@ def resolve(
         found = [replace(each, commit=commit) if each.changed else each for each in found]
     warnings += dict.fromkeys(warning for each in found for warning in each.warnings)
     warnings += play.warnings
-    applied = folder.versions.applied()
+    applied = folder.versions.applied
     waiting = (e.proposal for e in found if e.status == "adopted" and e.proposal not in applied)
     return Resolution(tuple(found), tuple(warnings), tuple(waiting), text, tuple(play.said))
 
@@ -232,7 +232,7 @@ def _by_count(folder: Folder, proposal: Proposal, tally: Tally | None) -> str:
 def _older_pending(folder: Folder, proposal: Proposal, together: Container[str]) -> list[Problem]:
     """Older by time of submission where both have one, and otherwise by number."""
     place = {name: number for number, name in enumerate(folder.proposals)}
-    applied = folder.versions.applied()
+    applied = folder.versions.applied
     older = [
         other.id
         for other in (folder.proposals[name] for name in place if name not in applied)

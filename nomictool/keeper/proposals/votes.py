@@ -107,7 +107,7 @@ def without_majority(journal: Journal) -> list[Problem]:
 
 def in_force_by_vote(folder: Folder) -> dict[str, datetime]:
     """When each is counted."""
-    applied = (folder.proposals[p] for p in folder.versions.applied() if p in folder.proposals)
+    applied = (folder.proposals[p] for p in folder.versions.applied if p in folder.proposals)
     by_vote = (proposal for proposal in applied if OVERRULED not in proposal.attributes)
     return {p.id: at for p in by_vote if (at := counted_at(folder, p))}
 
@@ -202,7 +202,7 @@ def standings(
     journal: Journal | None = None,
     at: datetime | None = None,
 ) -> list[Standing]:
-    applied, revoked = folder.versions.applied(), folder.versions.revoked()
+    applied, revoked = folder.versions.applied, folder.versions.revoked()
 
     def is_open(proposal: Proposal) -> bool:
         return proposal.status in _OPEN and proposal.id not in applied

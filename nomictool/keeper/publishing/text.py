@@ -62,7 +62,7 @@ def catalogue_page(folder: Folder, format: str, version: Version) -> str:
 def proposal_page(folder: Folder, format: str, name: str) -> str:
     """A proposal as it was submitted and, once it is applied, what it changed."""
     proposal = folder.proposals.find(name)
-    made = folder.versions.applied().get(proposal.id)
+    made = folder.versions.applied.get(proposal.id)
     changes = []
     if made and made.follows:
         changes = redline(folder.versions.ruleset(made.follows), folder.ruleset_at(made))
