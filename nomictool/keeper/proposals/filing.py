@@ -203,7 +203,7 @@ def _file_text(proposal: Proposal, node: Node | None) -> str:
     was = proposal_data(typed)
     changed = {key: value for key, value in data.items() if value != was.get(key)}
     if "steps" in changed:
-        as_typed = zip(typed.steps, proposal.steps, node.value["steps"], strict=False)
+        as_typed = zip(typed.steps, proposal.steps, node["steps"].value or (), strict=False)
         for index, (before, after, value) in enumerate(as_typed):
             if before == after:
                 changed["steps"][index] = value

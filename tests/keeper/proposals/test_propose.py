@@ -104,3 +104,10 @@ def test_a_step_that_cannot_be_mended_is_left_alone(filed):
         ran = run("mend", "p7", step, "--nearest", "--why", "So.", game=filed, status=status)
         assert said in ran.err
     assert files_of(filed) == before
+
+
+def test_a_revision_with_no_steps_of_its_own_takes_over_a_step_of_rulings(filed):
+    first = "id: p8\nsteps:\n  - {enforce: roads/1, rulings: [A goose may join.]}\n"
+    run("propose", write(filed.parent / "first.yaml", first), game=filed)
+    run("propose", "--replace", write(filed.parent / "second.yaml", "id: p8\n"), game=filed)
+    assert "A goose may join." in (filed / "proposals/p8.yaml").read_text()
