@@ -189,11 +189,8 @@ def _above(ruleset: Ruleset, ref: str) -> list[Section | Rule]:
     book, rule = ruleset.book(ref.partition("/")[0]), ruleset.rule(ref)
     if book is None or rule is None:
         return []
-    above: list[Section | Rule] = []
     section = next(section for section in book.sections if rule in section.rules)
-    while rule.parent and rule.parent in book.rules and len(above) < len(book.rules):
-        above.append(rule := book.rules[rule.parent])
-    return [section, *reversed(above)]
+    return [section, *reversed(rule.above(book.rules).values())]
 
 
 def _is_called(outer: Section | Rule, name: str) -> bool:
