@@ -820,7 +820,8 @@ steps:
 
       @on("setup-phase")
       def drop_guard(seat):
-          seat.guard = 0
+          if seat.guard:
+              seat.guard = 0
 
       @on("end-phase")
       def settle_damage(race):
@@ -847,7 +848,7 @@ steps:
               f"{slot}/{card}"
               for slot, cards in seat.slots.items()
               for card in cards
-              if type_of(card_named(card)) == "upgrade"
+              if type_of(CARDS[card]) == "upgrade"
           ]
           others = [name for name in still_in(race) if name != seat.player]
           if upgrades:
@@ -1327,7 +1328,7 @@ steps:
               require(line.phrase == "ability_line", f"line {ability} of {card} is static, and cannot be used")
           require(works_in(line, slot), f"line {ability} of {card} works only in {line.slot}")
           say(f"{by} uses {card}: {line.text}")
-          this = {"owner": by, "slot": slot, "card": card, "copy": 0, "gone": False}
+          this = {"owner": by, "slot": slot, "card": card, "copy": 0, "gone": False, "done": []}
           if "only" in line:
               require(holds(seat, this, line.only), f"line {ability} of {card} works only if {line.only.text}")
           for cost in line.costs:
@@ -1491,7 +1492,11 @@ steps:
               seat.paid = {}
 
       def next_unpaid_copy(seat, slot, card, ability):
-          paid, line = seat.paid.setdefault(f"{slot}/{card}", {}), f"{ability}"
+          key, line = f"{slot}/{card}", f"{ability}"
+          if key not in seat.paid and ap_uses > 0:
+              seat.paid[key] = {line: 1}
+              return 0
+          paid = seat.paid.setdefault(key, {})
           payments = paid.get(line, 0)
           require(
               payments < ap_uses or payments < ap_uses * seat.slots[slot].count(card),
@@ -1508,13 +1513,20 @@ steps:
 
       STATIC = {phrase: lines("card", "text", phrase) for phrase in ("setup_ep", "reduce_some", "reduce_all")}
 
+      # The slots in which no line of the phrase works.
+      IDLE = {
+          phrase: {slot: True for slot in SLOTS if not any([works_in(line, slot) for some in having.values() for line in some])}
+          for phrase, having in STATIC.items()
+      }
+
       # The numbers in the static lines of one phrase that work for a player now.
       def statics(seat, phrase):
-          having = STATIC[phrase]
+          having, idle = STATIC[phrase], IDLE[phrase]
           return [
               line.n
-              for slot, cards in seat.slots.items()
-              for card in cards
+              for slot in seat.slots
+              if slot not in idle
+              for card in seat.slots[slot]
               if card in having
               for line in having[card]
               if works_in(line, slot)

@@ -69,7 +69,7 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
     first = text.count("\n", 0, starts[0]) + 1
     for start, end in tracked([*pairwise([*starts, len(text)])], "Reading the journal"):
         piece = text[start:end]
-        with suppress(ValueError, KeyError, BadInput):
+        with suppress(ValueError, BadInput):
             plain = _as_written(piece, first_event + len(entries), file, first, read)
             entries += plain
             first += len(plain)
@@ -104,13 +104,21 @@ def _as_written(
 
 
 def _action(text: str) -> _Action:
-    fields = _LINES.mapping(text)
-    by, do, entry_id = fields.pop("by"), fields.pop("do"), fields.pop("id", None)
-    if not (type(by) is type(do) is str and by and do) or "at" in fields:
+    first, second, *rest = text.split(", ", 2)
+    (who, by), (what, do) = _LINES[first], _LINES[second]
+    if not (who == "by" and what == "do" and type(by) is type(do) is str and by and do):
         raise ValueError("an unusual name")
-    if entry_id is not None and type(entry_id) is not str:
+    return by, do, *_fields(*rest)
+
+
+@lru_cache(_REMEMBERED)
+def _fields(text: str | None = None) -> tuple[dict[str, Any], str | None]:
+    fields = {} if text is None else _LINES.mapping(text)
+    if "at" in fields or "by" in fields or "do" in fields:
+        raise ValueError("duplicate key")
+    if (entry_id := fields.pop("id", None)) is not None and type(entry_id) is not str:
         entry_id = _name({"id": entry_id}, "id", NOWHERE)
-    return by, do, {**fields} if fields else {}, entry_id
+    return fields, entry_id
 
 
 def entry_line(entry: JournalEntry) -> str:

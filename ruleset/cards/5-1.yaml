@@ -529,7 +529,7 @@ mechanics: |
   TRIGGERED = {name: True for name in lines("card", "text", "triggered_line")}
 
   def read_out(seat, card):
-      this = {"owner": seat.player, "card": card.name, "slot": None}
+      this = {"owner": seat.player, "card": card.name, "slot": None, "done": []}
       for line in require_one_off(card):
           in_order(seat, this, line.effects)
 

@@ -64,7 +64,8 @@ class Entries:
         waiting = sorted(new, key=_at)
         for place, (_, held) in enumerate(pieces, 1):
             waiting += _unpacked(held)
-            waiting.sort(key=attrgetter("event"))
+            if new or place > 1:
+                waiting.sort(key=attrgetter("event"))
             waiting.sort(key=_at)
             following = pieces[place][0] if place < len(pieces) else NEVER
             due = bisect_left(waiting, following, key=_at)
