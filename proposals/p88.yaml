@@ -66,9 +66,9 @@ steps:
           return kind
 
       def slots_for(card):
-          if type_of(card) == "freight":
-              return [freight_slot.lower()]
-          return SUBTYPES[card.name]
+          if TYPES[card.name] == "upgrade" or type_of(card) == "action":
+              return SUBTYPES[card.name]
+          return [freight_slot.lower()]
 
       def is_upgrade(name):
           return type_of(card_named(name)) == "upgrade"
@@ -610,9 +610,10 @@ steps:
 
       def pay_points(seat, unit, cost):
           held = seat[unit]
-          require(cost <= held, f"{seat.player} needs {cost} {unit}, and has {held}")
-          seat[unit] = held - cost
-          say(f"{seat.player}'s {unit}: {held} → {held - cost}")
+          left = held - cost
+          require(left >= 0, f"{seat.player} needs {cost} {unit}, and has {held}")
+          seat[unit] = left
+          say(f"{seat.player}'s {unit}: {held} → {left}")
 
       PLAYING = "play.card"  # the field by which `simulate` counts a card as played
 
@@ -1368,7 +1369,9 @@ steps:
           return paid
 
       def pay_fixed(seat, this, n, unit):
-          if "what" in unit:
+          if unit.phrase in ("ap", "ep"):
+              pay_points(seat, unit.phrase, n)
+          elif "what" in unit:
               spend_on(seat, this, n, unit.what)
           else:
               pay_points(seat, unit_paid(unit), n)

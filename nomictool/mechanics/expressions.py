@@ -343,7 +343,7 @@ class Expressions:
                 return ast.IfExp(self.expr(test), *either)
             case ast.Tuple(), ast.Call(ast.Attribute(holder, "items"), [], []):
                 return placed(call("_each_item", self.expr(holder), steps), over)
-        return placed(call("_over", self.expr(over), steps), over)
+        return placed(call("_each", self.expr(over), steps), over)
 
     def target(self, node: ast.expr) -> ast.expr:
         match node:

@@ -93,22 +93,12 @@ class Machine:
     def each(self, value: Any, cost: int = 1) -> list[Any]:
         """The items to loop over, as they stand now, paid for in advance."""
         try:
-            self.steps -= len(value) * cost
-        except TypeError:
-            raise wrong("a loop", "a list, a mapping or text", value) from None
-        if self.steps < 0:
-            raise Fault(limits.TOO_LONG)
-        return [*value]
-
-    def over(self, value: Any, cost: int) -> Any:
-        """Likewise for a loop, which needs no copy of a list that cannot change."""
-        try:
             left = self.steps = self.steps - len(value) * cost
         except TypeError:
-            return self.each(value)
+            raise wrong("a loop", "a list, a mapping or text", value) from None
         if left < 0:
             raise Fault(limits.TOO_LONG)
-        return value if type(value) is Fixed else [*value]
+        return [*value]
 
     def each_item(self, value: Any, cost: int) -> list[Any]:
         """For a loop that unpacks `items()` at once, so that the pairs need no wrapping."""

@@ -26,7 +26,7 @@ from nomictool.rulebook.words import as_renamed
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _NO_HOOKS = together([])
-_METER = ("halt", "sized", "weighed", "each", "over", "each_item", "put", "delete", "key")
+_METER = ("halt", "sized", "weighed", "each", "each_item", "put", "delete", "key")
 _OWN = ("refuse", "cannot_judge", "say", "traceless", "renamed", "performer", "emitter")
 _PYTHON = (type, int, str, dict, slice, len, any, all)
 

@@ -22,4 +22,5 @@ def html_templates(folder: Path, finalize: Callable[[object], object] = html_saf
         finalize=finalize,
         trim_blocks=True,
         lstrip_blocks=True,
+        optimized=False,  # folding constants takes longer than it saves
     )

@@ -40,6 +40,8 @@ class RecordedChance:
         return result
 
     def finish(self) -> None:
+        if "rolls" not in self._given and self._given.get("picks") == self.picks:
+            return
         for name, used in (("rolls", self.rolls), ("picks", self.picks)):
             if name in self._given and (given := len(self._list(name))) > len(used):
                 raise Illegal(f"too many {name}: {given} given, and the rules call for {len(used)}")

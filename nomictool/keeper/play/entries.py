@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import pickle
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -35,11 +35,12 @@ class Entries:
         if entries:
             now, moments = times.now(), [*map(_at, entries)]
             self.size += len(entries)
-            self.past += sum(map(now.__ge__, moments))
+            moments.sort()
+            self.past += bisect_right(moments, now)
             self.overrides += [entry for entry in entries if "/" in entry.do]
             # These bytes never leave the process.
             held = pickle.dumps([*zip(*entries, strict=True)]) if packed else entries
-            self._pieces.append((min(moments), held))
+            self._pieces.append((moments[0], held))
 
     def read(self, text: str, file: str, packed: bool) -> None:
         """Add a file's entries. If its pieces cannot be read alone, it is read whole."""
