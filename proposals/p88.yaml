@@ -1502,7 +1502,7 @@ steps:
           paid = seat.paid.setdefault(key, {})
           payments = paid.get(line, 0)
           require(
-              payments < ap_uses or payments < ap_uses * seat.slots[slot].count(card),
+              payments < ap_uses * seat.slots[slot].count(card),
               f"{seat.player} has already paid ap for line {ability} of {card} this turn",
           )
           paid[line] = payments + 1

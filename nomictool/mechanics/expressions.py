@@ -104,6 +104,13 @@ class Expressions:
             return None
         return node.id if node.id in GIVEN else None
 
+    def calls_directly(self, node: ast.Call, builtin: str) -> bool:
+        """Only if the values after the first are plain, so that their order cannot matter."""
+        if self.given(node.func) != builtin or node.keywords or not node.args:
+            return False
+        plain = all(isinstance(arg, ast.Name | ast.Constant) for arg in node.args[1:])
+        return plain and not isinstance(node.args[0], ast.Starred)
+
     def expr(self, node: ast.expr) -> ast.expr:
         return placed(self._name(node.id) if type(node) is ast.Name else self._expr(node), node)
 
@@ -261,7 +268,7 @@ class Expressions:
             case ast.Call(_, [ast.GeneratorExp() as loop], []) if given in ("any", "all"):
                 return call(f"_{given}", self._comprehension(loop, lazy=True))
         args = [*map(self.expr, node.args)]
-        if given == "perform" and args and not node.keywords and are_at_hand(node.args):
+        if self.calls_directly(node, "perform"):
             return ast.Call(call("_performer", args[0], len(args) - 1), args[1:], [])
         keywords = [
             ast.keyword(k.arg, self.expr(k.value) if k.arg else call("_spread", self.expr(k.value)))
@@ -379,12 +386,6 @@ class Expressions:
             kw_defaults=[value and default(value) for _, value in named],
             defaults=[*map(default, args.defaults)],
         )
-
-
-def are_at_hand(args: list[ast.expr]) -> bool:
-    """Whether all but the first are plain, so that it cannot matter when they are worked out."""
-    plain = all(isinstance(arg, ast.Name | ast.Constant) for arg in args[1:])
-    return plain and not isinstance(args[0], ast.Starred)
 
 
 def _later(value: ast.expr) -> ast.expr:

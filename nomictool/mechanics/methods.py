@@ -133,8 +133,9 @@ def reverse(m: Machine, whole: Any, /) -> None:
 
 
 def join(m: Machine, glue: Any, parts: Any, /) -> Any:
-    if not TEXT.issuperset(map(type, texts := m.each(parts, 6))):
-        texts = [_text("join", part) for part in texts]
+    texts = m.each(parts, 6)
+    if not TEXT.issuperset(map(type, texts)):
+        raise wrong("join()", "text", next(part for part in texts if type(part) is not str))
     if sum(map(len, texts)) + len(_text("join", glue)) * (len(texts) - 1) > limits.TEXT_LENGTH:
         raise Fault(limits.TOO_WORDY)
     return m.sized(glue.join(texts))

@@ -76,6 +76,9 @@ def together(hooks: list[Callable[..., Any]]) -> Callable[..., Any]:
     return hooks[0] if len(hooks) == 1 else run
 
 
+NO_HOOKS = together([])
+
+
 def with_slots(function: Any, given: int, slots: dict[str, Any]) -> Callable[..., Any]:
     """As `partial` gives, but where the slots fit, they are a copy's defaults, which is quicker."""
     if type(function) is FunctionType and slots:
@@ -109,7 +112,7 @@ class Program:
         self.hooks = Hooks()
         self.listeners: dict[str, list[Callable[..., Any]]] = {}  # by event, in order
         self.emitters: dict[str, Callable[..., Any]] = {}  # each runs those of one event
-        self.before_action = together([])
+        self.before_action = NO_HOOKS
         self.performers: dict[tuple[int, int], Callable[..., Any]] = {}  # see `World.performer`
         self.names: dict[str, Any] = {**given, **self.hooks.decorators(), "__builtins__": {}}
         self.names["_noted"] = self._noted
@@ -163,7 +166,7 @@ class Program:
         for event, fault in self.hooks.unusable.items():
             self.listeners[event] = [failing(fault)]
         self.emitters = {event: together(listed) for event, listed in self.listeners.items()}
-        self.before_action = self.emitters.get("action", self.before_action)
+        self.before_action = self.emitters.get("action", NO_HOOKS)
 
     def _asleep(self, node: ast.FunctionDef, setting: Surroundings) -> Callable[..., Any]:
         """A function that takes on its compiled code when it is first called, at no step's cost."""

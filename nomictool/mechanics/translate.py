@@ -15,7 +15,6 @@ from nomictool.mechanics.expressions import (
     STORE,
     Expressions,
     Surroundings,
-    are_at_hand,
     call,
     cost,
     guard,
@@ -190,11 +189,9 @@ class _Statements(Expressions):
 
     def _simple(self, node: ast.stmt) -> list[ast.stmt]:
         match node:
-            case ast.Expr(ast.Call(function, [event, *args], []) as whole) if self.given(
-                function
-            ) == "emit" and are_at_hand(whole.args):
-                emitter = call("_emitter", self.expr(event))
-                return [ast.Expr(ast.Call(emitter, [*map(self.expr, args)], []))]
+            case ast.Expr(ast.Call() as emit) if self.calls_directly(emit, "emit"):
+                event, *args = map(self.expr, emit.args)
+                return [ast.Expr(ast.Call(call("_emitter", event), args, []))]
             case ast.Expr(value):
                 match made := self.expr(value):
                     case ast.IfExp(test, ast.Constant(), other):  # as a `require` is

@@ -18,14 +18,13 @@ from nomictool.mechanics.limits import CannotJudge, Fault, Illegal
 from nomictool.mechanics.machine import ABSENT, AS_THEY_ARE, Machine
 from nomictool.mechanics.methods import METHODS
 from nomictool.mechanics.operators import OPERATORS, metered, text
-from nomictool.mechanics.program import Action, Program, Telling, Unit, together, with_slots
+from nomictool.mechanics.program import NO_HOOKS, Action, Program, Telling, Unit, with_slots
 from nomictool.mechanics.source import enforced, outlined_source
 from nomictool.mechanics.values import MAPPINGS, SCALARS, Fixed, Loose, exported, wrong
 from nomictool.rulebook.model import Rule, Ruleset
 from nomictool.rulebook.words import as_renamed
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_NO_HOOKS = together([])
 _METER = ("halt", "sized", "weighed", "each", "each_item", "put", "delete", "key")
 _OWN = ("refuse", "cannot_judge", "say", "traceless", "renamed", "performer", "emitter")
 _PYTHON = (type, int, str, dict, slice, len, any, all)
@@ -281,7 +280,7 @@ class World:
     def emitter(self, event: Any) -> Callable[..., Any]:
         if self.time is None:
             raise Fault("a constant cannot emit an event")
-        return self.program.emitters.get(event, _NO_HOOKS)
+        return self.program.emitters.get(event, NO_HOOKS)
 
     def perform(self, phrase: Any, /, *args: Any) -> Any:
         return metered(self.machine, self.performer(phrase, len(args)), 0)(*args)

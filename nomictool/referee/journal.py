@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import gc
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import lru_cache
@@ -63,14 +63,13 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
     """The entries of one file. All that cannot be read are reported together."""
     entries: list[JournalEntry] = []
     problems: list[Problem] = []
-    read = lru_cache(_REMEMBERED)(_action)  # entries that say the same share their fields
     text = text if text.endswith("\n") else text + "\n"
     starts, dashes = _cuts(text)
     first = text.count("\n", 0, starts[0]) + 1
     for start, end in tracked([*pairwise([*starts, len(text)])], "Reading the journal"):
         piece = text[start:end]
         with suppress(ValueError, BadInput):
-            plain = _as_written(piece, first_event + len(entries), file, first, read)
+            plain = _as_written(piece, first_event + len(entries), file, first)
             entries += plain
             first += len(plain)
             continue
@@ -90,19 +89,18 @@ def parse_journal(text: str, file: str, first_event: int = 1) -> list[JournalEnt
     return entries
 
 
-def _as_written(
-    text: str, event: int, file: str, line: int, read: Callable[[str], _Action]
-) -> list[JournalEntry]:
+def _as_written(text: str, event: int, file: str, line: int) -> list[JournalEntry]:
     """Entries that are each a plain line. An error means that some need a closer look."""
     parts = _WRITTEN.split(text)
     if any(parts[::3]):
         raise ValueError("another layout")
     moments, rests = parts[1::3], parts[2::3]
-    columns = (map(datetime.fromisoformat, moments), *zip(*map(read, rests), strict=True))
+    columns = (map(datetime.fromisoformat, moments), *zip(*map(_action, rests), strict=True))
     rows = zip(*columns, count(event), repeat(file), count(line), strict=False)
     return [*map(tuple.__new__, repeat(JournalEntry), rows)]
 
 
+@lru_cache(_REMEMBERED)
 def _action(text: str) -> _Action:
     first, second, *rest = text.split(", ", 2)
     (who, by), (what, do) = _LINES[first], _LINES[second]
@@ -113,6 +111,7 @@ def _action(text: str) -> _Action:
 
 @lru_cache(_REMEMBERED)
 def _fields(text: str | None = None) -> tuple[dict[str, Any], str | None]:
+    """With the id. Entries that say the same share their fields."""
     fields = {} if text is None else _LINES.mapping(text)
     if "at" in fields or "by" in fields or "do" in fields:
         raise ValueError("duplicate key")

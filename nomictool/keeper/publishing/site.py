@@ -57,10 +57,14 @@ def write_site(
     manifest = target / MANIFEST
     ours = set(manifest.read_text(encoding="utf-8").split()) if manifest.is_file() else set()
     home = target.resolve()
+
+    def lies_within(path: Path) -> bool:
+        return path.resolve().is_relative_to(home)
+
     for name in (*files, MANIFEST):
         path = target / name
         foreign = name not in ours and not name.startswith(".") and path.exists()
-        if foreign or not path.resolve().is_relative_to(home):
+        if foreign or not lies_within(path):
             remedy = "Move it away, or name another folder."
             raise BadInput(Problem("was not written by this command", str(path), remedy=remedy))
     target.mkdir(parents=True, exist_ok=True)
@@ -70,7 +74,7 @@ def write_site(
     for name, raw in files.items():
         (target / name).write_bytes(raw)
     for path in (target / name for name in ours - set(files)):
-        if path.suffix == ".html" and path.resolve().is_relative_to(home):
+        if path.suffix == ".html" and lies_within(path):
             path.unlink(missing_ok=True)
     _list(manifest, set(files))
     pages = sum(name.endswith(".html") for name in files)
